@@ -1,0 +1,2 @@
+runtime: nodejs
+description: Stops provider mistakes before they replace or wedge infrastructure.

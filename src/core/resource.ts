@@ -1,0 +1,23 @@
+/** Stands wherever the engine does not know a value yet. Reading it never throws. */
+export const UNKNOWN: unique symbol = Symbol("unknown");
+
+/** Plain data, with `UNKNOWN` anywhere in it. Secrets arrive decrypted and unmarked, so no value may be printed. */
+export type Properties = Readonly<Record<string, unknown>>;
+
+export interface ProviderReference {
+  readonly urn: string;
+  readonly type: string;
+  readonly name: string;
+  readonly props: Properties;
+}
+
+/** A resource as the engine shows it. `props` holds its inputs. */
+export interface Resource extends ProviderReference {
+  readonly provider?: ProviderReference;
+}
+
+/** A resource as a stack policy sees it. `props` holds its outputs. */
+export interface StackResource extends Resource {
+  /** For each input, the resources whose outputs went into it. */
+  readonly propertyDependencies: Readonly<Record<string, readonly StackResource[]>>;
+}

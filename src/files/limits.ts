@@ -1,0 +1,16 @@
+const MEGABYTE = 1024 * 1024;
+
+/** What we are willing to read. Each is well above what real projects bring; docs/limits.md lists them. */
+export const LIMITS = {
+  sourceBytes: 2 * MEGABYTE,
+  /** Project files, stack files, policy config and manifests such as package.json. */
+  configBytes: 4 * MEGABYTE,
+  lockBytes: 64 * MEGABYTE,
+  baselineBytes: 16 * MEGABYTE,
+  /** Levels in a source file's syntax tree. */
+  sourceNesting: 1000,
+  /** Levels in a YAML, JSON, TOML or XML document. */
+  dataNesting: 200,
+  /** Values that a YAML document's aliases may expand to. */
+  yamlAliases: 10_000,
+} as const;
