@@ -44,17 +44,10 @@ function readBytes(file: string, maxBytes: number): Buffer {
   }
 }
 
+/** TextDecoder drops the BOM that tells the encoding. */
 function decode(bytes: Buffer): string {
-  const [first, second, third, fourth] = bytes;
-  const littleEndian = (first === 0xff && second === 0xfe) || (!!first && second === 0 && !!third && fourth === 0);
-  const bigEndian = (first === 0xfe && second === 0xff) || (first === 0 && !!second && third === 0 && !!fourth);
-  const pairs = (): Buffer => bytes.subarray(0, bytes.length & ~1);
-  const text = littleEndian
-    ? pairs().toString("utf16le")
-    : bigEndian
-      ? pairs().swap16().toString("utf16le")
-      : bytes.toString("utf8");
-  return text.startsWith("\uFEFF") ? text.slice(1) : text;
+  const mark = bytes.toString("hex", 0, 2);
+  return new TextDecoder(mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8").decode(bytes);
 }
 
 /** Text may hold a stray control character, or Latin-1 letters that do not decode. Binary data is full of both. */
