@@ -1,0 +1,54 @@
+const fs = require("node:fs");
+const path = require("node:path");
+const { findBundled } = require("./tools");
+
+/** All that passes from the caller's shell: no region, credential, proxy or Pulumi setting may sway a result. */
+const INHERITED =
+  /^(HOME|USER|TMPDIR|LANG|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|npm_config_(cache|registry|userconfig))$/i;
+
+const STAND_IN_PACKAGES = ["aws", "aws-native", "azure-native", "gcp", "kubernetes", "random", "time", "tls"];
+
+/** For npm, git and the command. The Node that runs the tests comes first on `PATH`, so that it is the one tested. */
+function scrubbedEnvironment(folders = []) {
+  return {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
+    PATH: [...folders, path.dirname(process.execPath), process.env.PATH].join(path.delimiter),
+    npm_config_prefer_offline: "true",
+    npm_config_audit: "false",
+    npm_config_fund: "false",
+    npm_config_update_notifier: "false",
+  };
+}
+
+/** For the CLI: a file backend and stand-in providers, all under `scratch`, so that nothing leaves the machine. */
+function engineEnvironment(cli, scratch) {
+  const [bin, state, home] = ["bin", "state", "home"].map((name) => path.join(scratch, name));
+  for (const folder of [bin, state, home]) fs.mkdirSync(folder, { recursive: true });
+  for (const name of STAND_IN_PACKAGES) writeLauncher(bin, `pulumi-resource-${name}`, "provider.js", name);
+  // conda-forge's CLI comes without Node support. A full installation brings its own, and gets neither of these.
+  if (!findBundled(cli, "pulumi-language-nodejs")) {
+    writeLauncher(bin, "pulumi-language-nodejs", "inline-host.js");
+    writeLauncher(bin, "pulumi-analyzer-policy", "policy-launcher.js");
+  }
+  return {
+    ...scrubbedEnvironment([bin, path.dirname(cli)]),
+    PULUMI_BACKEND_URL: `file://${state}`,
+    PULUMI_HOME: home,
+    PULUMI_CONFIG_PASSPHRASE: "",
+    PULUMI_SKIP_UPDATE_CHECK: "true",
+    PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
+    // For `--event-log`.
+    PULUMI_DEBUG_COMMANDS: "true",
+    // Checking a program's types against @pulumi/aws would take longer than the preview.
+    PULUMI_NODEJS_TRANSPILE_ONLY: "true",
+    AWS_EC2_METADATA_DISABLED: "true",
+  };
+}
+
+function writeLauncher(bin, name, script, ...args) {
+  const words = [process.execPath, path.join(__dirname, "plugins", script), ...args];
+  const quoted = words.map((word) => `'${word.replaceAll("'", "'\\''")}'`);
+  fs.writeFileSync(path.join(bin, name), `#!/bin/sh\nexec ${quoted.join(" ")} "$@"\n`, { mode: 0o755 });
+}
+
+module.exports = { engineEnvironment, scrubbedEnvironment };

@@ -1,0 +1,27 @@
+// For a CLI without the Node language host: runs the project's entry point as an Automation API inline program. The
+// SDK's server for those answers under the host's name, so that tests type the same commands on every installation.
+const fs = require("node:fs");
+const path = require("node:path");
+const { LanguageServer } = require("@pulumi/pulumi/automation/server");
+const { LanguageRuntimeService } = require("@pulumi/pulumi/proto/language_grpc_pb");
+const { serve } = require("./serve");
+
+require.extensions[".ts"] = (module, fileName) => {
+  const compilerOptions = { module: "commonjs", target: "es2022" };
+  const source = fs.readFileSync(fileName, "utf8");
+  module._compile(require("typescript").transpileModule(source, { fileName, compilerOptions }).outputText, fileName);
+};
+
+const server = new LanguageServer();
+
+serve(LanguageRuntimeService, {
+  getPluginInfo: server.getPluginInfo,
+  getRequiredPlugins: server.getRequiredPlugins,
+  run(call, callback) {
+    const { request } = call;
+    // The SDK's server expects the engine's address in the request. A host gets it as its last argument.
+    request.setArgsList([process.argv.at(-1)]);
+    server.program = async () => require(path.resolve(request.getPwd(), request.getProgram()));
+    server.run(call, callback);
+  },
+});

@@ -1,0 +1,104 @@
+// Finds the real programs that the tests drive, and installs the missing ones into the ignored `.cache/` folder.
+const fs = require("node:fs");
+const path = require("node:path");
+const { mustRun, run } = require("./run");
+
+const ROOT = path.resolve(__dirname, "../../..");
+const CACHE = path.join(ROOT, ".cache", "tools");
+const INSTALL = { timeoutMs: 900_000 };
+
+function findExecutable(name, folders = (process.env.PATH ?? "").split(path.delimiter)) {
+  return folders.map((folder) => path.resolve(folder, name)).find(isExecutable);
+}
+
+function isExecutable(file) {
+  try {
+    fs.accessSync(file, fs.constants.X_OK);
+    return fs.statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Gives the `bin` folder of a cached installation. Conda prefixes and virtual environments cannot be moved, so each
+ * attempt gets its own folder and a link marks the finished one. Parallel test files and interrupted runs are then safe.
+ */
+async function cached(name, install) {
+  const link = path.join(CACHE, name);
+  if (!fs.existsSync(link)) {
+    fs.mkdirSync(CACHE, { recursive: true });
+    const attempt = fs.mkdtempSync(`${link}-`);
+    process.stderr.write(`Installing ${name} into ${path.relative(process.cwd(), CACHE)} (once)...\n`);
+    try {
+      await install(path.join(attempt, "prefix"));
+      fs.symlinkSync(path.relative(CACHE, path.join(attempt, "prefix")), link);
+    } catch (error) {
+      fs.rmSync(attempt, { recursive: true, force: true });
+      if (!fs.existsSync(link)) throw new Error(`Could not install ${name}. ${error.message}`, { cause: error });
+    }
+  }
+  return path.join(fs.realpathSync(link), "bin");
+}
+
+function fromConda(prefix, packages) {
+  const args = ["create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"];
+  return mustRun("micromamba", [...args, ...packages], INSTALL);
+}
+
+async function fromPyPi(prefix, requirement) {
+  await mustRun("python3", ["-m", "venv", prefix], INSTALL);
+  await mustRun(path.join(prefix, "bin", "python"), ["-m", "pip", "install", "--quiet", requirement], INSTALL);
+}
+
+async function fromPulumisInstaller(prefix) {
+  const script = `${prefix}-install.sh`;
+  await mustRun("curl", ["-fsSL", "--output", script, "https://get.pulumi.com"], INSTALL);
+  await mustRun("sh", [script, "--install-root", prefix, "--no-edit-path"], INSTALL);
+}
+
+/** A CLI with the Python language host beside it. Pulumi's installer is the fallback for a failed conda install too. */
+function installPulumi() {
+  return cached("pulumi", async (prefix) => {
+    if (!findExecutable("micromamba")) return fromPulumisInstaller(prefix);
+    try {
+      // Nothing else is needed: both are static executables, and the Python interpreter comes with the SDK, below.
+      return await fromConda(prefix, ["--no-deps", "pulumi-core", "pulumi-sdk-python"]);
+    } catch (error) {
+      process.stderr.write(`${error.message}\nTrying Pulumi's own installer.\n`);
+      return fromPulumisInstaller(prefix);
+    }
+  });
+}
+
+/** The path of the real Pulumi CLI. */
+async function pulumiCli() {
+  return findExecutable("pulumi") ?? path.join(await installPulumi(), "pulumi");
+}
+
+/** A plugin of a full installation, where the CLI looks for it: beside itself, or on `PATH`. */
+function findBundled(cli, name) {
+  return findExecutable(name, [path.dirname(fs.realpathSync(cli))]) ?? findExecutable(name);
+}
+
+/** What a Python program needs: the folder of the language host, and an interpreter that has the `pulumi` package. */
+async function pythonTools() {
+  const host = findBundled(await pulumiCli(), "pulumi-language-python");
+  return {
+    hostDir: host ? path.dirname(host) : await installPulumi(),
+    python: path.join(await cached("python-sdk", (prefix) => fromPyPi(prefix, "pulumi>=3.125,<4")), "python"),
+  };
+}
+
+/** The path of the real pre-commit framework. */
+async function preCommit() {
+  const found = findExecutable("pre-commit");
+  // A version manager's shim is on PATH even when the program behind it is not installed.
+  if (found && (await run(found, ["--version"])).code === 0) return found;
+  const bin = await cached("pre-commit", (prefix) =>
+    findExecutable("micromamba") ? fromConda(prefix, ["pre-commit"]) : fromPyPi(prefix, "pre-commit"),
+  );
+  return path.join(bin, "pre-commit");
+}
+
+module.exports = { ROOT, findBundled, preCommit, pulumiCli, pythonTools };
