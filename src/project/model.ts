@@ -19,6 +19,8 @@ export interface Project {
 export interface StackConfig {
   /** Whether a key such as `aws:region` has a value that is not empty. A secure value counts. */
   has(key: string): boolean;
+  /** Whether a key's value is plainly a path: one line of text with no `{`. A secure value is not. */
+  isPath?(key: string): boolean;
   /** Whether `pulumi:disable-default-providers` covers a package. */
   disablesDefaultProvider(pulumiPackage: string): boolean;
 }

@@ -1,0 +1,39 @@
+import type { Policy } from "../src/core/policy";
+import { UNKNOWN } from "../src/core/resource";
+import { isGiven, isRecord } from "../src/facts/values";
+import { lines, quote } from "../src/facts/wording";
+
+const ENVIRONMENT = "aws:elasticbeanstalk/environment:Environment";
+const NAMESPACE = "aws:autoscaling:launchconfiguration";
+const SETTING = "IamInstanceProfile";
+
+export const beanstalkInstanceProfile: Policy = {
+  name: "beanstalk-instance-profile",
+  displayName: "Beanstalk environments have an instance profile",
+  description: "A Beanstalk environment should have an instance profile.",
+  level: "advisory",
+  severity: "medium",
+  tags: ["aws", "beanstalk"],
+  remediation: `Add the setting ${NAMESPACE} / ${SETTING}, with the name of an instance profile.`,
+
+  resourceType: ENVIRONMENT,
+  checkResource({ urn, type, name, props }) {
+    // A saved template may hold the setting.
+    if (type !== ENVIRONMENT || isGiven(props.templateName)) return [];
+    const settings = props.settings ?? [];
+    if (!Array.isArray(settings) || settings.some(mayBeInstanceProfile)) return [];
+    const message = lines(
+      `The Beanstalk environment ${quote(name)} has neither an ${SETTING} setting nor a template.`,
+      "AWS no longer creates a default profile, so the environment can fail to launch or time out.",
+      `Fix: add a setting with namespace "${NAMESPACE}", name "${SETTING}"`,
+      "and an instance profile's name as its value. The environment stays, but Beanstalk replaces its instances.",
+    );
+    return [{ urn, message }];
+  },
+};
+
+function mayBeInstanceProfile(setting: unknown): boolean {
+  if (!isRecord(setting)) return setting === UNKNOWN;
+  const mayBe = (value: unknown, wanted: string): boolean => value === wanted || value === UNKNOWN;
+  return mayBe(setting.namespace, NAMESPACE) && mayBe(setting.name, SETTING) && isGiven(setting.value);
+}

@@ -1,0 +1,49 @@
+import type { Policy } from "../src/core/policy";
+import { configKey, fallbackVariable, type Region, regionOf, REGIONS } from "../src/facts/placement";
+import { isDefaultProvider, providerPackage } from "../src/facts/providers";
+import { pinCommand, stacksLacking, stackSubject } from "../src/facts/stack-files";
+import { isGiven } from "../src/facts/values";
+import { lines, quote } from "../src/facts/wording";
+
+export const defaultProviderRegion: Policy = {
+  name: "default-provider-region",
+  displayName: "Default providers have a region in stack config",
+  description: "A default provider must take its region from the stack's config.",
+  level: "mandatory",
+  severity: "critical",
+  tags: ["providers", "region", "replacement"],
+  remediation: "Run `pulumi config set <package>:region` with the region that `pulumi stack export` shows.",
+
+  checkResource(provider, run) {
+    const region = regionOf(providerPackage(provider));
+    if (!region || !isDefaultProvider(provider, run)) return [];
+    // The plugin copies the shell's region into props, so they count only in an audit, which has nothing better.
+    const inProps = isGiven(provider.props.region);
+    if (run.stack ? run.stack.config.has(configKey(region)) : inProps) return [];
+    const variable = fallbackVariable(region, run);
+    if (!region.required && !inProps && !variable) return [];
+    const here = variable ? ` (here, from ${variable})` : "";
+    const what = `The default ${region.package} provider takes its region from whoever runs Pulumi${here}.`;
+    const subject = run.stack && stackSubject(region, run.stack.name);
+    return [{ urn: provider.urn, message: message(what, region), subject }];
+  },
+
+  checkFiles: (files, context) =>
+    REGIONS.filter((region) => region.required).flatMap((region) =>
+      stacksLacking(region, files, context, {
+        message: ({ name }) => {
+          const what = `In stack ${quote(name)}, the default ${region.package} provider takes its region from whoever runs Pulumi.`;
+          return message(what, region, name);
+        },
+      }),
+    ),
+};
+
+function message(what: string, region: Region, stack?: string): string {
+  return lines(
+    what,
+    "On a machine where that differs or is unset, Pulumi can replace every resource that uses it.",
+    `Fix: ${pinCommand(region, stack)}`,
+    "`pulumi stack export` shows that region. Any other value replaces the resources.",
+  );
+}

@@ -1,0 +1,60 @@
+import type { FilesContext, Policy } from "../src/core/policy";
+import { fallbackVariable, isKubeconfigContent, type Target, targetOf, TARGETS } from "../src/facts/placement";
+import { isDefaultProvider, providerPackage } from "../src/facts/providers";
+import { pinCommand, stacksLacking, stackSubject } from "../src/facts/stack-files";
+import { isGiven } from "../src/facts/values";
+import { lines, quote } from "../src/facts/wording";
+import type { StackFile } from "../src/project/model";
+
+export const defaultProviderTarget: Policy = {
+  name: "default-provider-target",
+  displayName: "Default providers have a target in stack config",
+  description: "A default provider should take its project, subscription or cluster from the stack's config.",
+  level: "advisory",
+  severity: "high",
+  tags: ["providers", "gcp", "azure", "kubernetes"],
+  remediation:
+    "Set the GCP project, Azure subscription or Kubernetes context that the stack is deployed in, in its config.",
+
+  checkResource(provider, run) {
+    const target = targetOf(providerPackage(provider));
+    if (!target || !isDefaultProvider(provider, run)) return [];
+    // Props may hold the shell's value, so they count only in an audit, which has nothing better.
+    const isSet = (key: string): boolean =>
+      run.stack?.config.has(`${target.package}:${key}`) ?? isGiven(provider.props[key]);
+    if ([target.key, ...target.alternatives].some(isSet)) return [];
+    if (isSet("kubeconfig") && isKubeconfigContent(provider.props.kubeconfig)) return [];
+    const variable = fallbackVariable(target, run);
+    const subject = run.stack && stackSubject(target, run.stack.name);
+    return [{ urn: provider.urn, message: message(target, { variable }), subject }];
+  },
+
+  checkFiles: (files, context) =>
+    TARGETS.flatMap((target) =>
+      stacksLacking(target, files, context, {
+        excused: (stack) =>
+          target.alternatives.some((key) => stack.config.has(`${target.package}:${key}`)) ||
+          mayHoldKubeconfig(target, stack, context),
+        message: ({ name }) => message(target, { stack: name }),
+      }),
+    ),
+};
+
+function mayHoldKubeconfig(target: Target, { name, config, location }: StackFile, context: FilesContext): boolean {
+  const key = `${target.package}:kubeconfig`;
+  if (!config.has(key) || config.isPath?.(key)) return false;
+  const message = `Stack ${quote(name)} sets ${key} and no context. Only a preview can tell whether that pins a cluster.`;
+  context.note({ message, location });
+  return true;
+}
+
+function message(target: Target, { variable, stack }: { variable?: string; stack?: string }): string {
+  const the = stack === undefined ? "The" : `In stack ${quote(stack)}, the`;
+  const here = variable ? ` (here, from ${variable})` : "";
+  return lines(
+    `${the} default ${target.package} provider takes its ${target.noun} from whoever runs Pulumi${here}.`,
+    "On a machine where that differs, Pulumi creates, changes and deletes resources in the wrong place.",
+    `Fix: ${pinCommand(target, stack)}`,
+    `Any other ${target.noun} can replace the resources, so preview before you update.`,
+  );
+}

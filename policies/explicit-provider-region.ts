@@ -1,0 +1,59 @@
+import type { FileFinding } from "../src/core/finding";
+import type { Policy, ProjectFiles, Run } from "../src/core/policy";
+import { engineSubject, sourceSubject } from "../src/facts/constructions";
+import { fallbackVariable, type Region, regionOf, variableShowsInProps } from "../src/facts/placement";
+import { isDefaultProvider, providerPackage } from "../src/facts/providers";
+import { isGiven } from "../src/facts/values";
+import { describe, lines, quote } from "../src/facts/wording";
+
+export const explicitProviderRegion: Policy = {
+  name: "explicit-provider-region",
+  displayName: "Explicit providers are given a region",
+  description: "An explicit provider should be given its region.",
+  level: "advisory",
+  severity: "high",
+  tags: ["providers", "region", "replacement"],
+  remediation: "Pass `region` to the provider, with the region that `pulumi stack export` shows for it.",
+
+  checkResource(provider, run) {
+    const region = regionOf(providerPackage(provider));
+    if (!region?.required || isGiven(provider.props.region) || isDefaultProvider(provider, run)) return [];
+    const subject = engineSubject(provider, run);
+    // A YAML program has no SDK to copy the variable in, so there the source may already have spoken.
+    if (run.files && hiddenByVariable(run.files, run).some((finding) => finding.subject === subject)) return [];
+    const what = `The ${region.package} provider ${quote(provider.name)}`;
+    return [{ urn: provider.urn, message: message(what, region, run), subject }];
+  },
+
+  checkProgram: hiddenByVariable,
+  checkFiles: (files) => inSource(files, (region) => region.required),
+};
+
+/** The SDK fills the region in from the environment, and then only the source shows that it was given none. */
+function hiddenByVariable(files: ProjectFiles, run: Run): FileFinding[] {
+  return inSource(files, (region) => variableShowsInProps(region) && fallbackVariable(region, run) !== undefined, run);
+}
+
+function inSource({ source }: ProjectFiles, counts: (region: Region) => boolean, run?: Run): FileFinding[] {
+  return source.constructions.flatMap((made) => {
+    const region = made.kind === "provider" && regionOf(made.package);
+    if (!region || !counts(region) || !made.inputs.complete || made.inputs.given.includes(region.key)) return [];
+    const what = describe(made);
+    return {
+      message: message(what, region, run),
+      location: made.location,
+      identity: what,
+      subject: sourceSubject(made),
+    };
+  });
+}
+
+function message(provider: string, region: Region, run?: Run): string {
+  const variable = run && fallbackVariable(region, run);
+  return lines(
+    `${provider} is given no region, so it takes one from whoever runs Pulumi${variable ? ` (here, from ${variable})` : ""}.`,
+    "On a machine where that differs or is unset, Pulumi can replace every resource that uses it.",
+    `Fix: pass it a region. An explicit provider does not read ${region.package}:region from the stack's config.`,
+    "Use the region that `pulumi stack export` shows for its resources. Any other value replaces them.",
+  );
+}

@@ -1,0 +1,30 @@
+import type { FileFinding } from "../src/core/finding";
+import type { Policy, ProjectFiles } from "../src/core/policy";
+import { describe, IDIOMS, lines } from "../src/facts/wording";
+
+export const leftoverImport: Policy = {
+  name: "leftover-import",
+  displayName: "Import options are removed after the import",
+  description: "An import option should leave the code once the resource is imported.",
+  level: "advisory",
+  severity: "medium",
+  tags: ["import", "replacement", "source"],
+  remediation: "Remove the `import` option once every stack has imported the resource.",
+
+  // The engine does not show this option to policies.
+  checkProgram: inSource,
+  checkFiles: inSource,
+};
+
+function inSource({ source }: ProjectFiles): FileFinding[] {
+  return source.constructions.flatMap((made) => {
+    if (!made.importOption) return [];
+    const message = lines(
+      `${describe(made)} has the ${IDIOMS[made.language].importOption} option.`,
+      "If its ID differs from the one in state, Pulumi can replace the resource on every run.",
+      "Before Pulumi CLI 3.252.0 that could delete the live resource.",
+      "Fix: remove the option once every stack has imported the resource. That replaces nothing.",
+    );
+    return { message, location: made.importOption, identity: describe(made) };
+  });
+}

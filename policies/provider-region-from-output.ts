@@ -1,0 +1,30 @@
+import type { Policy } from "../src/core/policy";
+import { regionOf } from "../src/facts/placement";
+import { managedSourceOf, providerPackage } from "../src/facts/providers";
+import { lines, quote } from "../src/facts/wording";
+
+export const providerRegionFromOutput: Policy = {
+  name: "provider-region-from-output",
+  displayName: "Provider regions do not come from resources",
+  description: "A provider's region must not come from a managed resource's output.",
+  level: "mandatory",
+  severity: "high",
+  tags: ["providers", "region", "outputs", "replacement"],
+  remediation: "Give the provider the region that it has now as a literal, from config or from a stack reference.",
+
+  // Once its source exists the region looks like any other. Only the dependency shows, and only to a stack policy.
+  checkStack: (resources) =>
+    resources.flatMap((provider) => {
+      const region = regionOf(providerPackage(provider));
+      const source = region && managedSourceOf(provider, region.key, resources);
+      if (!source) return [];
+      const message = lines(
+        `The ${region.package} provider ${quote(provider.name)} takes its region from an output of ${source.type} ${quote(source.name)}.`,
+        "While that resource is being created or replaced the region is unknown, so a preview cannot show",
+        "whether the update will replace every resource that uses the provider.",
+        "Fix: give the provider its region as a literal, from config or from a stack reference.",
+        "Use the region that `pulumi stack export` shows for it. Any other value replaces the resources.",
+      );
+      return [{ urn: provider.urn, message }];
+    }),
+};

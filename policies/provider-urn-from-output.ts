@@ -1,0 +1,56 @@
+import type { FileFinding } from "../src/core/finding";
+import type { Policy, ProjectFiles } from "../src/core/policy";
+import { engineSubject, sourceSubject } from "../src/facts/constructions";
+import { providerPackage } from "../src/facts/providers";
+import { holdsStringifiedOutput } from "../src/facts/stringified-outputs";
+import { anAlias, lines, quote } from "../src/facts/wording";
+import type { LanguageId } from "../src/source/facts";
+
+const CAUSES = {
+  "stringified-output": "holds an Output turned into a string: the SDK's placeholder text, not the value",
+  "apply-value": "is built from an apply callback's value, which a preview may not know",
+};
+
+export const providerUrnFromOutput: Policy = {
+  name: "provider-urn-from-output",
+  displayName: "Provider names do not come from Outputs",
+  description: "A provider's name, and so its URN, must not come from an Output.",
+  level: "mandatory",
+  severity: "high",
+  tags: ["providers", "outputs", "replacement"],
+  remediation: "Give the provider a fixed name. If it is already deployed, add an alias to its old name.",
+
+  checkResource(provider, run) {
+    const pulumiPackage = providerPackage(provider);
+    if (pulumiPackage === undefined || !holdsStringifiedOutput(provider.name)) return [];
+    const what = `The name of the ${pulumiPackage} provider ${quote(provider.name)} ${CAUSES["stringified-output"]}.`;
+    return [{ urn: provider.urn, message: message(what), subject: engineSubject(provider, run) }];
+  },
+
+  // A name built from a callback's value reaches the engine as an ordinary string.
+  checkProgram: (files) => inSource(files, ["apply-value"]),
+  checkFiles: (files) => inSource(files, ["apply-value", "stringified-output"]),
+};
+
+function inSource({ source }: ProjectFiles, origins: readonly (keyof typeof CAUSES)[]): FileFinding[] {
+  return source.constructions.flatMap((made) => {
+    if (made.kind !== "provider" || !made.nameFrom || !origins.includes(made.nameFrom.origin)) return [];
+    const { origin, location } = made.nameFrom;
+    return {
+      message: message(`The name of this ${made.label} ${CAUSES[origin]}.`, made.language),
+      location: made.location,
+      related: [{ ...location, message: "the name comes from here" }],
+      identity: `${made.label} named from ${origin}`,
+      subject: origin === "stringified-output" ? sourceSubject(made) : undefined,
+    };
+  });
+}
+
+function message(what: string, language?: LanguageId): string {
+  return lines(
+    what,
+    "The name is part of the provider's URN. When it changes, Pulumi can replace every resource that uses it.",
+    "Fix: give the provider a fixed name, or one from config. Outputs belong in its arguments.",
+    `Renaming a deployed provider can itself replace those resources, so add ${anAlias(language)}`,
+  );
+}

@@ -1,0 +1,47 @@
+import type { FileFinding } from "../src/core/finding";
+import type { Policy, ProjectFiles } from "../src/core/policy";
+import { anAlias, describe, IDIOMS, lines } from "../src/facts/wording";
+import type { CreatingApply } from "../src/source/facts";
+
+export const resourceInApply: Policy = {
+  name: "resource-in-apply",
+  displayName: "Resources are not created inside apply",
+  description: "An apply callback must not create resources.",
+  level: "mandatory",
+  severity: "high",
+  tags: ["outputs", "apply", "source"],
+  remediation:
+    "Create the resource outside the callback and pass it the Output. Keep its name and parent, or add an alias.",
+
+  // The engine never hears of such a resource while the value is unknown, and sees an ordinary one afterwards.
+  checkProgram: inSource,
+  checkFiles: inSource,
+};
+
+function inSource({ source }: ProjectFiles): FileFinding[] {
+  return source.creatingApplies.map((apply) => ({
+    message: lines(
+      `This ${apply.method} callback creates ${describe(apply.created)}.`,
+      "While the value is unknown the callback does not run, so a preview omits the resource or shows it as deleted.",
+      `Fix: ${rewrite(apply)}`,
+      "Moving a deployed resource is safe only if its name and parent stay the same.",
+      `Otherwise it is replaced, unless it gets ${anAlias(apply.language)}`,
+    ),
+    location: apply.location,
+    related: apply.way,
+    identity: describe(apply.created) + (apply.within ? ` in ${apply.within}` : ""),
+  }));
+}
+
+function rewrite({ decides, method, language }: CreatingApply): string {
+  switch (decides) {
+    case "inputs":
+      return `hoist it out of ${method} and pass the Output itself as its input. ${IDIOMS[language].format} builds strings.`;
+    case "count":
+      return `loop over something known, such as config or a fixed list, and use ${method} only to pick each input.`;
+    case "name":
+      return `give it a fixed name and an alias, and create it outside ${method} with the Output as an input.`;
+    case "existence":
+      return `decide whether it exists from something known, such as config, and create it outside ${method}.`;
+  }
+}

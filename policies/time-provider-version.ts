@@ -1,0 +1,49 @@
+import type { Options, Policy } from "../src/core/policy";
+import { ADVISORIES, type Advisory } from "../src/facts/advisories";
+import { advisoryKey, harmAndRecovery, matchFiles, matchResource } from "../src/facts/advisory-matching";
+import { ADVISORIES_OPTION, ownAdvisories, validateAdvisories } from "../src/facts/advisory-option";
+import { classNameOf, engineSubject, sourceSubject } from "../src/facts/constructions";
+import { describe, lines, quote } from "../src/facts/wording";
+
+const BUILT_IN = ADVISORIES.filter((advisory) => advisory.package === "time");
+
+export const timeProviderVersion: Policy = {
+  name: "time-provider-version",
+  displayName: "Time resources avoid releases that break them",
+  description: "A time resource must not run on a provider version that is known to break it.",
+  level: "mandatory",
+  severity: "high",
+  tags: ["providers", "versions", "time"],
+  remediation: "Upgrade the time provider to 0.0.17 or later, and run one `pulumi up` without a refresh.",
+  options: { advisories: ADVISORIES_OPTION },
+  validateOptions: validateAdvisories,
+
+  checkResource: (resource, run) =>
+    matchResource(advisories(run.options), resource, run).map(({ advisory, version }) => ({
+      urn: resource.urn,
+      message: message(`${classNameOf(resource.type)} ${quote(resource.name)}`, advisory, version),
+      subject: `${advisoryKey(advisory)} ${engineSubject(resource, run)}`,
+    })),
+
+  checkFiles: (files, { options }) =>
+    matchFiles(advisories(options), files).flatMap(({ advisory, pin, affected }) =>
+      affected.map((made) => ({
+        message: message(describe(made), advisory, pin.version),
+        location: made.location,
+        related: [{ ...pin.location, message: `${pin.dependency} ${pin.version} is pinned here` }],
+        identity: `${describe(made)} on ${advisory.package} ${advisory.range}`,
+        subject: `${advisoryKey(advisory)} ${sourceSubject(made)}`,
+      })),
+    ),
+};
+
+function advisories(options: Options): Advisory[] {
+  return [...BUILT_IN, ...ownAdvisories(options)];
+}
+
+function message(resource: string, advisory: Advisory, version: string): string {
+  return lines(
+    `${resource} runs on version ${version} of the ${advisory.package} provider, which breaks it.`,
+    harmAndRecovery(advisory),
+  );
+}

@@ -1,0 +1,46 @@
+import type { Policy } from "../src/core/policy";
+import { constructs, engineSubject, sourceSubject } from "../src/facts/constructions";
+import { REFRESH_BREAKS_ON, ROTATING } from "../src/facts/time";
+import { versionOf } from "../src/facts/versions";
+import { describe, lines, quote } from "../src/facts/wording";
+
+export const timeRotationNeedsRefresh: Policy = {
+  name: "time-rotation-needs-refresh",
+  displayName: "Rotations are refreshed",
+  description: "A project with a Rotating should refresh on every update, or it never rotates.",
+  level: "advisory",
+  severity: "medium",
+  tags: ["time", "rotation"],
+  remediation: "Add `options: { refresh: always }` to Pulumi.yaml.",
+
+  resourceType: ROTATING,
+  checkResource(resource, run) {
+    // Without the project file, as in an audit, there is no telling.
+    if (resource.type !== ROTATING || run.files?.project?.refreshesAlways !== false) return [];
+    // There a refresh is what breaks, and time-provider-version says to turn it off.
+    if (versionOf(resource.provider) === REFRESH_BREAKS_ON) return [];
+    const subject = engineSubject(resource, run);
+    return [{ urn: resource.urn, message: message(`Rotating ${quote(resource.name)}`), subject }];
+  },
+
+  checkFiles(files) {
+    const rotations = files.source.constructions.filter((made) => constructs(made, ROTATING));
+    if (rotations.length === 0 || files.project?.refreshesAlways !== false) return [];
+    if (files.versions.some((pin) => pin.package === "time" && pin.version === REFRESH_BREAKS_ON)) return [];
+    return rotations.map((made) => ({
+      message: message(describe(made)),
+      location: made.location,
+      identity: describe(made),
+      subject: sourceSubject(made),
+    }));
+  },
+};
+
+function message(rotation: string): string {
+  return lines(
+    `${rotation} expires only during a refresh, and the project does not ask for one.`,
+    "A plain `pulumi up` never rotates it, however old it is.",
+    "Fix: add `options: { refresh: always }` to Pulumi.yaml, or run `pulumi up --refresh` on a schedule.",
+    "If it is overdue, the first refresh rotates it, which can replace the resources that depend on it.",
+  );
+}

@@ -1,0 +1,46 @@
+import type { FileFinding } from "../src/core/finding";
+import type { Policy, ProjectFiles } from "../src/core/policy";
+import { lines } from "../src/facts/wording";
+import type { UncheckedSource } from "../src/source/facts";
+
+const HARM = "A resource in apply, or a provider named from an Output, could pass unseen.";
+
+const FIXES: Readonly<Record<UncheckedSource["cause"], string>> = {
+  missing: "make `main` in Pulumi.yaml, or the language's own manifest, lead to the program's source.",
+  unreadable: "make it a readable text file.",
+  "too-large": "split it, or move its data into a file that is not source.",
+  syntax: "correct the syntax. If it is valid but recent, write that line in an older form.",
+  unsupported: "review this code yourself, and waive the finding with a reason.",
+};
+
+export const uncheckedSource: Policy = {
+  name: "unchecked-source",
+  displayName: "The program's source was checked",
+  description: "The program's source must be found and readable, so that it can be checked.",
+  level: "advisory",
+  severity: "medium",
+  tags: ["source", "coverage"],
+  remediation: "Repair the file that the finding names, or set SAFE_PROVIDERS_PROJECT_DIR to the project's folder.",
+
+  // Without the program's folder there is no file to point at, so this finding stands on the stack.
+  resourceType: "pulumi:pulumi:Stack",
+  checkResource({ urn, type }, { stack, notFound }) {
+    if (type !== "pulumi:pulumi:Stack" || !stack || notFound === undefined) return [];
+    return [{ urn, message: lines("The program's source was not checked.", HARM, notFound) }];
+  },
+
+  checkProgram: inSource,
+  checkFiles: inSource,
+};
+
+function inSource({ source }: ProjectFiles): FileFinding[] {
+  return source.unchecked.map(({ location, cause, reason }) => ({
+    message: lines(
+      `The file ${reason}.`,
+      `Source went unchecked. ${HARM}`,
+      `Fix: ${FIXES[cause]} That replaces nothing.`,
+    ),
+    location,
+    identity: cause,
+  }));
+}

@@ -1,0 +1,47 @@
+import type { Run } from "../core/policy";
+import type { Resource } from "../core/resource";
+import type { Construction } from "../source/facts";
+import { providerPackage } from "./providers";
+
+/** The last part of a type token: `Bucket` for `aws:s3/bucket:Bucket`. */
+export function classNameOf(type: string): string {
+  return type.slice(type.lastIndexOf(":") + 1);
+}
+
+/** Whether a construction makes a resource of a type such as `gcp:compute/instance:Instance`. */
+export function constructs(made: Construction, type: string): boolean {
+  const provided = providerPackage({ type });
+  if (provided !== undefined) return made.kind === "provider" && made.package === provided;
+  const [pulumiPackage, module = "", className = ""] = type.toLowerCase().split(":");
+  if (made.kind !== "resource" || made.package !== pulumiPackage) return false;
+  return made.className.toLowerCase() === className && mayBeInModule(made.label, module);
+}
+
+/** Tells `gcp.compute.Instance` from `gcp.redis.Instance`. A class imported by its bare name could be either. */
+function mayBeInModule(label: string, module: string): boolean {
+  const qualifier = label.toLowerCase().replace(/[^.:]*$/, "");
+  const parts = module.split("/");
+  return qualifier === "" || parts[0] === "index" || parts.some((part) => qualifier.includes(part));
+}
+
+/** The subject of a finding about one construction. Those of one class with computed names share a subject. */
+export function sourceSubject(made: Construction): string {
+  return subject(kindInSource(made), made.name);
+}
+
+/** The subject that `sourceSubject` gives to the construction that this resource most likely came from. */
+export function engineSubject(resource: Resource, run: Run): string {
+  const kind = providerPackage(resource) ?? classNameOf(resource.type);
+  const literal = run.files?.source.constructions.some(
+    (made) => made.name === resource.name && kindInSource(made).toLowerCase() === kind.toLowerCase(),
+  );
+  return subject(kind, literal ? resource.name : undefined);
+}
+
+function kindInSource(made: Construction): string {
+  return (made.kind === "provider" && made.package) || made.className;
+}
+
+function subject(kind: string, name: string | undefined): string {
+  return JSON.stringify([kind.toLowerCase(), name]);
+}

@@ -1,0 +1,60 @@
+import type { Construction, LanguageId } from "../source/facts";
+import { shortenStringifiedOutput } from "./stringified-outputs";
+
+const LONGEST_NAME = 80;
+
+export function lines(...parts: readonly string[]): string {
+  return parts.join("\n");
+}
+
+/** A name in quotes, on one short line, with nothing in it that a terminal would act on. */
+export function quote(name: string): string {
+  const short = shortenStringifiedOutput(name);
+  return JSON.stringify(short.length > LONGEST_NAME ? `${short.slice(0, LONGEST_NAME)}…` : short).replace(
+    /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** A construction as its author would know it: `aws.s3.Bucket "logs"`. */
+export function describe({ label, name }: Pick<Construction, "label" | "name">): string {
+  return name === undefined ? label : `${label} ${quote(name)}`;
+}
+
+interface Idioms {
+  /** How to build a string from Outputs. */
+  readonly format: string;
+  /** The resource option that keeps a renamed resource. */
+  readonly alias: string;
+  readonly importOption: string;
+}
+
+export const IDIOMS: Readonly<Record<LanguageId, Idioms>> = {
+  typescript: { format: "pulumi.interpolate", alias: 'aliases: [{ name: "<old name>" }]', importOption: "import" },
+  python: {
+    format: "pulumi.Output.format",
+    alias: 'aliases=[pulumi.Alias(name="<old name>")]',
+    importOption: "import_",
+  },
+  go: {
+    format: "pulumi.Sprintf",
+    alias: 'pulumi.Aliases([]pulumi.Alias{{Name: pulumi.String("<old name>")}})',
+    importOption: "pulumi.Import",
+  },
+  csharp: {
+    format: "Output.Format",
+    alias: 'Aliases = { new Alias { Name = "<old name>" } }',
+    importOption: "ImportId",
+  },
+  java: {
+    format: "Output.format",
+    alias: '.aliases(Alias.builder().name("<old name>").build())',
+    importOption: "importId",
+  },
+  yaml: { format: "${…}", alias: 'aliases: ["<old URN>"]', importOption: "import" },
+};
+
+/** The end of a sentence that asks for an alias. The engine does not say which language the program is in. */
+export function anAlias(language?: LanguageId): string {
+  return language ? `an alias: ${IDIOMS[language].alias}` : "an alias to its old name.";
+}
