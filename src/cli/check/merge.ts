@@ -1,0 +1,79 @@
+import type { JudgedUnit } from "../../core/baseline-update";
+import type { Note } from "../../core/finding";
+import type { Waiver } from "../../core/waivers";
+import type { Location } from "../../files/location";
+import type { ActivePolicy, Report, ReportedFinding, RunError, WaivedFinding } from "../report/report";
+
+// Shared code is reached from several units. Each sees its findings, and the report gives each of them once.
+
+type Sighting = ReportedFinding & { readonly waiver?: Waiver };
+
+export function mergeFindings(
+  units: readonly JudgedUnit[],
+  policies: readonly ActivePolicy[],
+): Pick<Report, "findings" | "waived"> {
+  const merged = new Map<string, Sighting>();
+  for (const unit of units) {
+    for (const [key, sighting] of sightingsIn(unit, policies)) {
+      const earlier = merged.get(key);
+      if (!earlier || endOfWaiver(sighting) < endOfWaiver(earlier)) merged.set(key, sighting);
+    }
+  }
+  const sorted = [...merged.values()].sort(compareFindings);
+  return {
+    findings: sorted.filter(({ waiver }) => !waiver),
+    waived: sorted.filter((sighting): sighting is WaivedFinding => sighting.waiver !== undefined),
+  };
+}
+
+/** A finding is waived only for as long as every unit that sees it waives it, so the earliest end decides. */
+function endOfWaiver({ waiver }: Sighting): string {
+  return waiver ? (waiver.expires ?? "never") : "";
+}
+
+function sightingsIn({ judgements }: JudgedUnit, policies: readonly ActivePolicy[]): Map<string, Sighting> {
+  const sightings = new Map<string, Sighting>();
+  for (const { policy, verdicts } of judgements) {
+    const level = policies.find((active) => active.policy.name === policy)?.level ?? "mandatory";
+    for (const { finding, message, waiver } of verdicts) {
+      const { location, identity, related = [] } = finding;
+      let key = JSON.stringify([policy, location.file, location.line, location.column, identity]);
+      // Twins within one unit are separate findings.
+      while (sightings.has(key)) key += "+";
+      sightings.set(key, { policy, level, message, location, related, identity, waiver });
+    }
+  }
+  return sightings;
+}
+
+export function mergeNotes(notes: readonly Note[]): Note[] {
+  const unique = uniqueBy(notes, ({ message, location }) => [
+    message,
+    location?.file,
+    location?.line,
+    location?.column,
+  ]);
+  return unique.sort((a, b) => compareLocations(a.location, b.location) || compare(a.message, b.message));
+}
+
+export function mergeErrors(errors: readonly RunError[]): RunError[] {
+  return uniqueBy(errors, ({ message }) => [message]).sort((a, b) => compare(a.message, b.message));
+}
+
+function uniqueBy<T>(items: readonly T[], keyOf: (item: T) => unknown[]): T[] {
+  return [...new Map(items.map((item) => [JSON.stringify(keyOf(item)), item])).values()];
+}
+
+export function compareFindings(a: ReportedFinding, b: ReportedFinding): number {
+  return compareLocations(a.location, b.location) || compare(a.policy, b.policy) || compare(a.identity, b.identity);
+}
+
+function compareLocations(a: Location | undefined, b: Location | undefined): number {
+  if (!a || !b) return Number(!a) - Number(!b);
+  return compare(a.file, b.file) || a.line - b.line || a.column - b.column;
+}
+
+/** By code unit, since an order that depends on the locale would differ between machines. */
+function compare(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

@@ -1,0 +1,39 @@
+import { InputError } from "../../files/input-error";
+import type { Diagnosis } from "../../machine/diagnosis";
+import { diagnoseProxy } from "../../machine/proxy";
+import { diagnosePulumiCli } from "../../machine/pulumi-cli";
+import type { Project } from "../../project/model";
+import { findOwningProjectFile, readProject } from "../../project/project-file";
+import { parseArguments } from "../arguments";
+import { EXIT, type ExitCode } from "../exit-code";
+import { describeInputError } from "../paths";
+import { type Colour, painterFor, printableLines, printError } from "../terminal";
+
+const COLOURS: Readonly<Record<Diagnosis["status"], Colour>> = { ok: "green", warning: "yellow", error: "red" };
+
+export function run(args: string[]): ExitCode {
+  parseArguments(args, {}, 0);
+  const { project, error } = projectHere();
+  if (error) printError(describeInputError(error));
+  const proxy = diagnoseProxy(process.env, project);
+  const cli = diagnosePulumiCli(process.env);
+  process.stdout.write(`${render("Proxy", proxy)}\n${render("Pulumi CLI", cli)}`);
+  if (error) return EXIT.trouble;
+  return [proxy, cli].some(({ status }) => status === "error") ? EXIT.blocked : EXIT.ok;
+}
+
+function projectHere(): { project?: Project; error?: InputError } {
+  try {
+    const file = findOwningProjectFile(process.cwd());
+    return { project: file === undefined ? undefined : readProject(file) };
+  } catch (error) {
+    if (error instanceof InputError) return { error };
+    throw error;
+  }
+}
+
+function render(title: string, { status, message }: Diagnosis): string {
+  const paint = painterFor(process.stdout);
+  const body = printableLines(message).map((line) => `  ${line}\n`);
+  return `${paint("bold", title)}: ${paint(COLOURS[status], status)}\n${body.join("")}`;
+}

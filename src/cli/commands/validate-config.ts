@@ -1,0 +1,29 @@
+import { policies } from "../../../policies";
+import { readConfig } from "../../core/config";
+import { dayOf, hasExpired } from "../../core/exemptions";
+import { waiverOptions } from "../../core/options";
+import { parseArguments } from "../arguments";
+import { EXIT, type ExitCode, UsageError } from "../exit-code";
+import { count, printable, printError } from "../terminal";
+
+export function run(args: string[]): ExitCode {
+  const [file] = parseArguments(args, {}, 1).positionals;
+  if (!file) throw new UsageError("Name the config file to validate.");
+  const { config, problems } = readConfig(file, policies);
+  for (const problem of problems) printError(problem);
+  if (!config) return EXIT.trouble;
+
+  const settings = policies.map(({ name }) => ({ name, ...config.settings(name) }));
+  const today = dayOf(new Date());
+  const expired = settings.flatMap(({ name, options }) =>
+    waiverOptions(options).exemptions.flatMap((exemption, index) =>
+      hasExpired(exemption, today) ? `note: ${name}.exemptions[${index}] expired on ${exemption.expires}.` : [],
+    ),
+  );
+  const levels = (["mandatory", "advisory", "disabled"] as const).map(
+    (wanted) => `${settings.filter(({ level }) => level === wanted).length} ${wanted}`,
+  );
+  const verdict = `${printable(file)} is valid. Of ${count(settings.length, "policy", "policies")}: ${levels.join(", ")}.`;
+  process.stdout.write(`${[...expired, verdict].join("\n")}\n`);
+  return EXIT.ok;
+}

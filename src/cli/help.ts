@@ -1,0 +1,64 @@
+export const OVERVIEW = `Finds provider mistakes in Pulumi programs before they replace or wedge infrastructure.
+
+Usage:
+  safe-providers check [path...] [--config FILE] [--format text|json|sarif|github] [--update-baseline]
+  safe-providers explain [POLICY]
+  safe-providers validate-config FILE
+  safe-providers doctor
+
+Commands:
+  check            Check projects and source files. It needs no credentials and runs none of your code.
+  explain          Show a policy's page, or list the policies.
+  validate-config  Check a policy config for mistakes that Pulumi lets pass.
+  doctor           Check this machine's proxy settings and Pulumi CLI.
+
+Options:
+  -h, --help       Show this help, or a command's.
+  -v, --version    Show the version.
+`;
+
+export const HELP = {
+  check: `Usage: safe-providers check [path...] [options]
+
+Checks Pulumi projects by reading their files. A folder stands for every project and source file
+under it, and a file for the project that owns it. The default is the working folder.
+
+Options:
+  --config FILE      The same JSON as for \`pulumi preview --policy-pack-config\`.
+                     The default is the nearest safe-providers.json at or above the working folder.
+  --format FORMAT    text (the default), json, sarif or github.
+  --update-baseline  Record today's findings in safe-providers-baseline.json beside each Pulumi.yaml,
+                     so that only new ones are reported.
+
+Exit codes:
+  0  No mandatory finding.
+  1  At least one mandatory finding.
+  2  Wrong usage, a missing path, or a file that cannot be read. Other projects are still reported.
+`,
+  explain: `Usage: safe-providers explain [POLICY]
+
+Shows why a policy exists, wrong and right code, the fix and its limits.
+Without a name, lists the policies.
+`,
+  "validate-config": `Usage: safe-providers validate-config FILE
+
+Checks a policy config, offline, for what Pulumi lets pass: an unknown policy or option,
+a bad date, an exemption without a reason.
+
+Exit codes:
+  0  The config is valid.
+  2  It is not, or it cannot be read.
+`,
+  doctor: `Usage: safe-providers doctor
+
+Checks this machine for a proxy that would catch Pulumi's loopback gRPC, and for an old Pulumi CLI.
+Run it in a project's folder, so that it can judge by that program's gRPC version. It opens no connection.
+
+Exit codes:
+  0  Nothing found, or only warnings.
+  1  Something will break a run.
+  2  Wrong usage, or a project file that cannot be read.
+`,
+} as const;
+
+export type CommandName = keyof typeof HELP;
