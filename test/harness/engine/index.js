@@ -139,7 +139,7 @@ async function createProject({ from, files = {}, runtime = "nodejs", config, sta
   if (from) fs.cpSync(from, project.dir, { recursive: true, filter: (file) => path.basename(file) !== "node_modules" });
   project.write(files);
   if (config) project.write({ [`Pulumi.${stack}.yaml`]: { config } });
-  await project.must(["stack", "init", stack]);
+  await project.must(["stack", "init", stack, "--secrets-provider=passphrase"]);
   return project;
 }
 

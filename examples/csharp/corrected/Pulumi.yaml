@@ -1,0 +1,6 @@
+name: uploads
+description: The unsafe example with its mistakes corrected.
+runtime: dotnet
+options:
+  # A Rotating expires only during a refresh.
+  refresh: always

@@ -1,0 +1,6 @@
+name: uploads
+description: Mistakes that the compiler and the preview accept.
+runtime: dotnet
+options:
+  # A Rotating expires only during a refresh.
+  refresh: always

@@ -1,0 +1,2 @@
+# Whoever deployed this stack had AWS_REGION set, so nobody missed aws:region.
+config: {}

@@ -1,0 +1,3 @@
+name: provider-panic
+description: An update that ends in EOF, and an environment that times out.
+runtime: nodejs

@@ -1,0 +1,3 @@
+name: proxy
+description: A sound program that dies in CI, behind a proxy.
+runtime: nodejs

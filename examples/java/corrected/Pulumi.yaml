@@ -1,0 +1,3 @@
+name: uploads
+description: The unsafe example with its mistakes corrected.
+runtime: java

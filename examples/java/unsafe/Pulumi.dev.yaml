@@ -1,0 +1,3 @@
+# No aws:region, so the default provider takes its region from whoever runs Pulumi.
+config:
+  uploads:team: storage

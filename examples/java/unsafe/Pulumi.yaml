@@ -1,0 +1,3 @@
+name: uploads
+description: Mistakes that the compiler and the preview accept.
+runtime: java

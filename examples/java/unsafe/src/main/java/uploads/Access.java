@@ -1,0 +1,16 @@
+package uploads;
+
+import com.pulumi.aws.iam.Policy;
+import com.pulumi.aws.iam.PolicyArgs;
+
+final class Access {
+    private static final String READ_POLICY = """
+        {
+          "Version": "2012-10-17",
+          "Statement": [{ "Effect": "Allow", "Action": "s3:GetObject", "Resource": "%s/*" }]
+        }""";
+
+    static Policy allowReading(String bucketArn) {
+        return new Policy("read-uploads", PolicyArgs.builder().policy(READ_POLICY.formatted(bucketArn)).build());
+    }
+}
