@@ -1,0 +1,104 @@
+import { execFile } from "node:child_process";
+import { readFileSync, readlinkSync } from "node:fs";
+import { basename } from "node:path";
+
+/** A process above the pack's. */
+export interface Ancestor {
+  /** The executable's name, which Linux cuts to 15 characters. */
+  readonly command: string;
+  readonly cwd: string;
+}
+
+interface ProcessEntry {
+  readonly pid: number;
+  readonly parent: number;
+  readonly command: string;
+}
+
+const MOST_ANCESTORS = 16;
+const TOOL_TIMEOUT_MS = 5000;
+
+/** A process and those above it, nearest first, less any whose working folder cannot be read. It never rejects. */
+export async function ancestorsOf(pid: number, platform: NodeJS.Platform): Promise<Ancestor[]> {
+  if (platform === "win32") return [];
+  return platform === "linux" ? fromProc(pid) : fromTools(pid);
+}
+
+function lineage(pid: number, lookUp: (pid: number) => ProcessEntry | undefined): ProcessEntry[] {
+  const entries: ProcessEntry[] = [];
+  for (let entry = lookUp(pid); entry && entries.length < MOST_ANCESTORS; entry = lookUp(entry.parent)) {
+    entries.push(entry);
+    if (entry.parent === 0) break;
+  }
+  return entries;
+}
+
+function fromProc(pid: number): Ancestor[] {
+  return lineage(pid, readStat).flatMap(({ pid, command }) => {
+    const cwd = attempt(() => readlinkSync(`/proc/${pid}/cwd`));
+    return cwd === undefined ? [] : [{ command, cwd }];
+  });
+}
+
+function readStat(pid: number): ProcessEntry | undefined {
+  // The line reads `pid (command) state parent …`, and the command may itself hold spaces and brackets.
+  const match = /^\d+ \((.*)\) \S (\d+) /s.exec(attempt(() => readFileSync(`/proc/${pid}/stat`, "utf8")) ?? "");
+  return match ? { pid, command: match[1] ?? "", parent: Number(match[2]) } : undefined;
+}
+
+/** Another user's process cannot be read, and any process may end while we look. */
+function attempt(read: () => string): string | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+async function fromTools(pid: number): Promise<Ancestor[]> {
+  const table = parseProcessTable(await outputOf("ps", ["-A", "-o", "pid=", "-o", "ppid=", "-o", "comm="]));
+  const entries = lineage(pid, (id) => table.get(id));
+  if (entries.length === 0) return [];
+  const pids = entries.map((entry) => entry.pid).join(",");
+  const folders = parseWorkingFolders(
+    await outputOf("lsof", ["-a", "-d", "cwd", "-p", pids, "-Fpn", "-n", "-P", "-w"]),
+  );
+  return entries.flatMap(({ pid, command }) => {
+    const cwd = folders.get(pid);
+    return cwd === undefined ? [] : [{ command, cwd }];
+  });
+}
+
+/** Whatever a tool printed. `lsof` fails when it cannot read one of the processes, and still prints the others. */
+function outputOf(tool: string, args: readonly string[]): Promise<string> {
+  // macOS keeps lsof in /usr/sbin, which CI jobs and editors often leave off the PATH.
+  const env = { PATH: "/usr/sbin:/usr/bin:/bin:/usr/local/sbin:/usr/local/bin", LC_ALL: "C" };
+  return new Promise((resolve) => {
+    execFile(tool, args, { env, timeout: TOOL_TIMEOUT_MS, maxBuffer: 2 ** 24 }, (_error, stdout) => resolve(stdout));
+  });
+}
+
+function parseProcessTable(output: string): Map<number, ProcessEntry> {
+  const rows = [...output.matchAll(/^ *(\d+) +(\d+) +(.*)$/gm)];
+  return new Map(
+    rows.map(([, pid, parent, path = ""]) => [
+      Number(pid),
+      { pid: Number(pid), parent: Number(parent), command: basename(path.trim()) },
+    ]),
+  );
+}
+
+function parseWorkingFolders(output: string): Map<number, string> {
+  const folders = new Map<number, string>();
+  let pid = 0;
+  for (const line of output.split("\n")) {
+    if (line.startsWith("p")) pid = Number(line.slice(1));
+    if (line.startsWith("n")) folders.set(pid, unescapeBytes(line.slice(1)));
+  }
+  return folders;
+}
+
+/** In the C locale, `lsof` writes each byte outside ASCII as `\xNN`. */
+function unescapeBytes(path: string): string {
+  return path.replace(/(?:\\x[0-9a-f]{2})+/g, (bytes) => Buffer.from(bytes.replaceAll("\\x", ""), "hex").toString());
+}

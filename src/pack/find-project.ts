@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { isAbsolute, resolve } from "node:path";
+import { InputError } from "../files/input-error";
+import type { Project } from "../project/model";
+import { findOwningProjectFile, readProject } from "../project/project-file";
+import type { Host } from "./host";
+
+const VARIABLE = "SAFE_PROVIDERS_PROJECT_DIR";
+const FIX = `set ${VARIABLE} to the absolute path of the folder that holds its Pulumi.yaml.`;
+
+export type Search = { readonly project: Project } | { readonly notFound: string };
+
+/** Pulumi tells a pack the project's name but not its folder, so each folder that could be it is checked by name. */
+export async function findProject(host: Host): Promise<Search> {
+  const name = host.env.PULUMI_NODEJS_PROJECT ?? "";
+  const given = host.env[VARIABLE];
+  const folders = given ? await foldersFor(given, host) : await workingFolders(host);
+  const obstacles: string[] = [];
+  for (const folder of folders) {
+    try {
+      const file = findOwningProjectFile(folder);
+      const project = file === undefined ? undefined : readProject(file);
+      if (project?.name === name) return { project };
+      if (project && given) obstacles.push(`${project.file} is the project "${project.name}".`);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      obstacles.push(error.message);
+    }
+  }
+  return { notFound: [describeMiss(name, given, host), ...obstacles.slice(0, 1), `Fix: ${FIX}`].join("\n") };
+}
+
+function describeMiss(name: string, given: string | undefined, { platform }: Host): string {
+  if (given) return `${VARIABLE} is ${given}, which is not a folder of the project "${name}".`;
+  const why = platform === "win32" ? " On Windows a policy pack cannot see which folder Pulumi runs in." : "";
+  return `The folder of the project "${name}" was not found.${why}`;
+}
+
+/** A relative path was meant from the user's working folder, not the pack's. */
+async function foldersFor(given: string, host: Host): Promise<string[]> {
+  const folders = isAbsolute(given) ? [given] : (await workingFolders(host)).map((base) => resolve(base, given));
+  return folders.filter((folder) => existsSync(folder));
+}
+
+/**
+ * The likeliest first. Only `pulumi` itself has surely followed `--cwd`. Launchers sit in the pack's own folder and
+ * put it in PWD; it comes last, as it may be in the `node_modules` of another project.
+ */
+async function workingFolders(host: Host): Promise<string[]> {
+  const ancestors = await host.ancestors();
+  const engine = ancestors.find(({ command }) => command === "pulumi");
+  const others = [...ancestors.map(({ cwd }) => cwd), host.env.PWD ?? ""].filter(
+    (folder) => isAbsolute(folder) && resolve(folder) !== host.packDir,
+  );
+  return [...new Set([...(engine ? [engine.cwd] : []), ...others, host.packDir])];
+}

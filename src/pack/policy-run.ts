@@ -1,0 +1,120 @@
+import { portablePath } from "../core/baseline";
+import type { EngineFinding } from "../core/finding";
+import { waiverOptions } from "../core/options";
+import type { Options, Policy, ProjectFiles, Run } from "../core/policy";
+import type { Resource, StackResource } from "../core/resource";
+import { byExemption, judge, type Ruling, type Verdict } from "../core/waivers";
+import type { Location } from "../files/location";
+import type { Program } from "./program";
+import { ROOT_STACK_TYPE } from "./resources";
+import type { Session } from "./session";
+
+/** A finding with its whole text, and the waiver that lets it pass, if there is one. */
+export interface Outcome extends Pick<Ruling, "waiver"> {
+  readonly urn: string;
+  readonly message: string;
+}
+
+/** One policy in one run: it calls the policy's checks, and rules on their findings. */
+export class PolicyRun {
+  private readonly run: Run;
+  private twinsBySubject?: Map<string | undefined, Verdict[]>;
+
+  constructor(
+    private readonly policy: Policy,
+    private readonly options: Options,
+    private readonly session: Session,
+    private readonly program: Program,
+  ) {
+    const seen = new Set<string>();
+    const firstTime = (key: string): boolean => !seen.has(key) && Boolean(seen.add(key));
+    const { files, notFound } = program;
+    this.run = { stack: session.stack, env: session.host.env, options, files, notFound, firstTime };
+  }
+
+  checkResource(resource: Resource): Outcome[] {
+    const { resourceType = resource.type } = this.policy;
+    const findings = (resourceType === resource.type && this.policy.checkResource?.(resource, this.run)) || [];
+    const outcomes = findings.map((finding) => this.rule(finding));
+    return resource.type === ROOT_STACK_TYPE ? [...outcomes, ...this.checkProgram(resource.urn)] : outcomes;
+  }
+
+  checkStack(resources: readonly StackResource[]): Outcome[] {
+    return (this.policy.checkStack?.(resources, this.run) ?? []).map((finding) => this.rule(finding));
+  }
+
+  private checkProgram(urn: string): Outcome[] {
+    const { files, baseline } = this.program;
+    if (!files || !this.policy.checkProgram) return [];
+    const findings = this.policy.checkProgram(files, this.run);
+    const { verdicts } = judge(this.policy.name, this.options, findings, {
+      files,
+      baseline,
+      urn,
+      today: this.session.today,
+    });
+    return verdicts.map((verdict) => {
+      const lines = [...describeInSource(verdict, files), ...this.baselineRemarks()];
+      return { urn, message: lines.join("\n"), waiver: verdict.waiver };
+    });
+  }
+
+  private rule({ urn, message, subject }: EngineFinding): Outcome {
+    // A URN reads urn:pulumi:stack::project::type::name. It is all that names the project in an audit.
+    const target = { urn, project: urn.split("::")[1] };
+    const exemption = byExemption(waiverOptions(this.options).exemptions, target, this.session.today);
+    const twins = exemption.waiver || subject === undefined ? undefined : this.byTwins(subject);
+    const remarks = new Set([...exemption.remarks, ...(twins?.remarks ?? [])]);
+    return { urn, message: [message, ...remarks].join("\n"), waiver: exemption.waiver ?? twins?.waiver };
+  }
+
+  /** Comments, baselines and file exemptions name places in files, so they reach an engine finding through its twins. */
+  private byTwins(subject: string): Ruling {
+    this.twinsBySubject ??= this.judgeFiles();
+    const twins = this.twinsBySubject.get(subject) ?? [];
+    const waivers = twins.flatMap(({ waiver }) => waiver ?? []);
+    if (twins.length === 0 || waivers.length < twins.length) {
+      return { remarks: [...twins.flatMap(({ remarks }) => remarks), ...this.baselineRemarks()] };
+    }
+    const soonest = waivers.reduce((a, b) => ((b.expires ?? "never") < (a.expires ?? "never") ? b : a));
+    return { waiver: soonest, remarks: [] };
+  }
+
+  private judgeFiles(): Map<string | undefined, Verdict[]> {
+    const bySubject = new Map<string | undefined, Verdict[]>();
+    const { files, baseline } = this.program;
+    if (!files || !this.mayBeWaivedInFiles(files)) return bySubject;
+    const findings = this.policy.checkFiles?.(files, { options: this.options, note: () => undefined }) ?? [];
+    const { verdicts } = judge(this.policy.name, this.options, findings, {
+      files,
+      baseline,
+      today: this.session.today,
+    });
+    for (const verdict of verdicts) {
+      const { subject } = verdict.finding;
+      if (!bySubject.get(subject)?.push(verdict)) bySubject.set(subject, [verdict]);
+    }
+    return bySubject;
+  }
+
+  /** `checkFiles` reads stack files and lock files, which a preview otherwise has no use for. */
+  private mayBeWaivedInFiles(files: ProjectFiles): boolean {
+    const { name } = this.policy;
+    return (
+      [...(this.program.baseline?.entries.values() ?? [])].some(({ policy }) => policy === name) ||
+      files.source.waiverComments.some(({ text }) => text.includes(name)) ||
+      waiverOptions(this.options).exemptions.some(({ file }) => file !== undefined)
+    );
+  }
+
+  private baselineRemarks(): string[] {
+    const { baselineError } = this.program;
+    return baselineError !== undefined && waiverOptions(this.options).allowLocalWaivers ? [baselineError] : [];
+  }
+}
+
+function describeInSource({ finding, remarks }: Verdict, { dir }: ProjectFiles): string[] {
+  const place = ({ file, line }: Location): string => `${portablePath(dir, file) || "."}:${line}`;
+  const way = (finding.related ?? []).map((step) => `  ${place(step)}: ${step.message}`);
+  return [`${place(finding.location)}: ${finding.message}`, ...way, ...remarks];
+}
