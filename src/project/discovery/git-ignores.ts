@@ -1,0 +1,86 @@
+import { dirname, join, relative, resolve, sep } from "node:path";
+import type { Ignore } from "ignore";
+import { LIMITS } from "../../files/limits";
+import { readText } from "../../files/text";
+import { attempt } from "../data";
+import { isFile, isRepositoryRoot, isWithin, upwards, withForwardSlashes } from "../folders";
+import { gitignore } from "../formats/parsers";
+
+/** The patterns of one ignore file. */
+interface Layer {
+  /** The folder that they are relative to, with a final separator. */
+  readonly base: string;
+  readonly patterns: Ignore;
+}
+
+/** The ignore rules in force in one folder. */
+export class GitIgnores {
+  /** `layers` has the one that takes precedence first. */
+  private constructor(private readonly layers: readonly Layer[]) {}
+
+  /** The rules that a folder inherits. Someone who names an ignored folder wants it checked, so it inherits none. */
+  static above(folder: string): GitIgnores {
+    const top = scopeOf(folder);
+    let rules = new GitIgnores([]);
+    for (const dir of [...upwards(folder)].filter((each) => isWithin(each, top)).reverse()) {
+      if (rules.ignores(dir, true)) rules = new GitIgnores([]);
+      if (dir !== folder) rules = rules.enter(dir, isRepositoryRoot(dir), isFile(join(dir, ".gitignore")));
+    }
+    return rules;
+  }
+
+  /** The rules inside a folder that these do not ignore. */
+  enter(dir: string, isRepository: boolean, hasIgnoreFile: boolean): GitIgnores {
+    const inherited = isRepository ? readLayer(dir, excludeFileOf(dir)) : this.layers.map((each) => admit(each, dir));
+    return new GitIgnores([...(hasIgnoreFile ? readLayer(dir, join(dir, ".gitignore")) : []), ...inherited]);
+  }
+
+  ignores(path: string, isFolder: boolean): boolean {
+    for (const layer of this.layers) {
+      const { ignored, unignored } = layer.patterns.test(pathIn(layer, path, isFolder));
+      if (ignored || unignored) return ignored;
+    }
+    return false;
+  }
+}
+
+/** The root of a folder's repository. Outside one, the working folder if that holds it, or else the folder itself. */
+export function scopeOf(folder: string): string {
+  return [...upwards(folder)].find(isRepositoryRoot) ?? (isWithin(folder, process.cwd()) ? process.cwd() : folder);
+}
+
+function pathIn(layer: Layer, path: string, isFolder: boolean): string {
+  return withForwardSlashes(path.slice(layer.base.length)) + (isFolder ? "/" : "");
+}
+
+function emptyPatterns(): Ignore {
+  return gitignore()({ ignorecase: false, allowRelativePaths: true });
+}
+
+function readLayer(dir: string, file: string): Layer[] {
+  // Git too carries on without an ignore file that it cannot read.
+  const lines = read(file)
+    .split("\n")
+    .filter((line) => line.trim() !== "" && !line.startsWith("#"));
+  if (lines.length === 0) return [];
+  return [{ base: dir.endsWith(sep) ? dir : dir + sep, patterns: emptyPatterns().add(lines) }];
+}
+
+/** A deeper file took this folder back in. Left alone, the layer that ignores it would ignore all that it holds. */
+function admit(layer: Layer, dir: string): Layer {
+  const path = pathIn(layer, dir, true);
+  if (!layer.patterns.ignores(path)) return layer;
+  const exception = `!/${path.replace(/[\\*?[\]]/g, "\\$&")}`;
+  return { ...layer, patterns: emptyPatterns().add(layer.patterns).add(exception) };
+}
+
+/** In a linked work tree or a submodule, `.git` is a file that names the real folder. */
+function excludeFileOf(root: string): string {
+  const link = join(root, ".git");
+  const gitDir = resolve(dirname(link), /^gitdir: (.+)/.exec(read(link))?.[1] ?? relative(root, link));
+  return resolve(gitDir, read(join(gitDir, "commondir")).trim(), "info", "exclude");
+}
+
+function read(file: string): string {
+  return (isFile(file) ? attempt(() => readText(file, LIMITS.configBytes)) : undefined) ?? "";
+}

@@ -1,0 +1,87 @@
+import { InputError } from "../../files/input-error";
+import { LIMITS } from "../../files/limits";
+import { LineIndex, type Location } from "../../files/location";
+import { readText } from "../../files/text";
+import type { WaiverComment } from "../../source/facts";
+
+/** A file's text, which can name places in itself. */
+export class TextFile {
+  private index?: LineIndex;
+
+  constructor(
+    readonly file: string,
+    readonly text: string,
+  ) {}
+
+  static read(file: string, maxBytes: number): TextFile {
+    return new TextFile(file, readText(file, maxBytes));
+  }
+
+  at(offset: number, length?: number): Location {
+    this.index ??= new LineIndex(this.text);
+    return { file: this.file, ...this.index.position(Math.max(offset, 0)), ...(length ? { length } : {}) };
+  }
+
+  /** Where `needle` first stands from an offset on, or else that offset. */
+  find(needle: string, from = 0): Location {
+    const offset = this.text.indexOf(needle, from);
+    return offset < 0 ? this.at(from) : this.at(offset, needle.length);
+  }
+
+  error(reason: string, offset: number): InputError {
+    return new InputError(this.file, reason, this.at(offset).line);
+  }
+
+  /** Each line with its offset. */
+  *lines(): Generator<[line: string, offset: number]> {
+    for (let start = 0; start < this.text.length;) {
+      const newline = this.text.indexOf("\n", start);
+      const end = newline < 0 ? this.text.length : newline;
+      yield [this.text.slice(start, end), start];
+      start = end + 1;
+    }
+  }
+}
+
+/** A parsed YAML or JSON file. */
+export interface Document {
+  readonly file: string;
+  /** Nothing for an empty file. */
+  readonly value: unknown;
+  /** The last key on a path that the file spells out, or else the file's start. */
+  locate(...path: string[]): Location;
+  waiverComments(): WaiverComment[];
+}
+
+export type Mapping = Readonly<Record<string, unknown>>;
+
+export function isMapping(value: unknown): value is Mapping {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The value at a path of keys, whatever shape the data turns out to have. */
+export function valueAt(value: unknown, ...path: string[]): unknown {
+  return path.reduce((from, key) => (isMapping(from) && Object.hasOwn(from, key) ? from[key] : undefined), value);
+}
+
+export function textAt(value: unknown, ...path: string[]): string | undefined {
+  const found = valueAt(value, ...path);
+  return typeof found === "string" ? found : undefined;
+}
+
+export function mappingAt(value: unknown, ...path: string[]): Mapping {
+  const found = valueAt(value, ...path);
+  return isMapping(found) ? found : {};
+}
+
+export function listAt(value: unknown, ...path: string[]): readonly unknown[] {
+  const found = valueAt(value, ...path);
+  return Array.isArray(found) ? found : [];
+}
+
+export const TOO_DEEP = `is nested deeper than the limit of ${LIMITS.dataNesting} levels`;
+
+export function isTooDeep(value: unknown, level = 1): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return level > LIMITS.dataNesting || Object.values(value).some((child) => isTooDeep(child, level + 1));
+}

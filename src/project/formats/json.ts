@@ -1,0 +1,70 @@
+import type { JSONPath } from "jsonc-parser";
+import { InputError } from "../../files/input-error";
+import { LIMITS } from "../../files/limits";
+import type { Location } from "../../files/location";
+import { type Document, isTooDeep, type TextFile, TOO_DEEP } from "./document";
+import { jsonc } from "./parsers";
+
+const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
+
+/** Parses JSON, with comments and trailing commas if need be. */
+export function parseJson(source: TextFile): Document {
+  const value = parseValue(source);
+  const located = new Map<string, Location>();
+  return {
+    file: source.file,
+    value,
+    locate(...path) {
+      const key = JSON.stringify(path);
+      const location = located.get(key) ?? locate(source, path);
+      located.set(key, location);
+      return location;
+    },
+    waiverComments: () => [],
+  };
+}
+
+function parseValue(source: TextFile): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(source.text);
+  } catch {
+    // The built-in parser is far faster, but it refuses comments and its errors quote the text.
+    rejectFaults(source);
+    return jsonc().parse(source.text, [], LENIENT);
+  }
+  if (isTooDeep(value)) throw new InputError(source.file, TOO_DEEP);
+  return value;
+}
+
+function rejectFaults(source: TextFile): void {
+  let depth = 0;
+  const enter = (offset: number): void => {
+    if (++depth > LIMITS.dataNesting) throw source.error(TOO_DEEP, offset);
+  };
+  const leave = (): void => void depth--;
+  const onError = (code: number, offset: number): never => {
+    const cause = jsonc()
+      .printParseErrorCode(code)
+      .replace(/\B[A-Z]/g, " $&");
+    throw source.error(`is not valid JSON: ${cause.toLowerCase()}`, offset);
+  };
+  const visitor = { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave, onError };
+  jsonc().visit(source.text, visitor, LENIENT);
+}
+
+function locate(source: TextFile, path: readonly string[]): Location {
+  const leadsThere = (steps: JSONPath): boolean => steps.every((step, index) => step === path[index]);
+  let location = source.at(0);
+  jsonc().visit(
+    source.text,
+    {
+      onObjectBegin: (_offset, _length, _line, _column, steps) => leadsThere(steps()),
+      onObjectProperty(key, offset, length, _line, _column, steps) {
+        if (leadsThere([...steps(), key])) location = source.at(offset, length);
+      },
+    },
+    LENIENT,
+  );
+  return location;
+}

@@ -1,0 +1,9 @@
+/* eslint-disable @typescript-eslint/no-require-imports -- each is loaded only when a file needs it, by synchronous code */
+
+export const jsYaml = (): typeof import("js-yaml") => require("js-yaml") as typeof import("js-yaml");
+export const jsonc = (): typeof import("jsonc-parser") => require("jsonc-parser") as typeof import("jsonc-parser");
+export const toml = (): typeof import("smol-toml") => require("smol-toml") as typeof import("smol-toml");
+export const xml = (): typeof import("@rgrove/parse-xml") =>
+  require("@rgrove/parse-xml") as typeof import("@rgrove/parse-xml");
+export const gitignore = (): typeof import("ignore") => require("ignore") as typeof import("ignore");
+export const picomatch = (): typeof import("picomatch") => require("picomatch") as typeof import("picomatch");

@@ -1,0 +1,19 @@
+import type { TomlError } from "smol-toml";
+import { InputError } from "../../files/input-error";
+import { LIMITS } from "../../files/limits";
+import { isTooDeep, type TextFile, TOO_DEEP } from "./document";
+import { toml } from "./parsers";
+
+export function parseToml(source: TextFile): unknown {
+  let value: unknown;
+  try {
+    value = toml().parse(source.text, { maxDepth: LIMITS.dataNesting, integersAsBigInt: "asNeeded" });
+  } catch (error) {
+    const { message, line } = error as TomlError;
+    // The lines after the first quote the file.
+    const cause = message.replace(/^Invalid TOML document: |\n.*/gs, "");
+    throw new InputError(source.file, cause.includes("nested") ? TOO_DEEP : `is not valid TOML: ${cause}`, line);
+  }
+  if (isTooDeep(value)) throw new InputError(source.file, TOO_DEEP);
+  return value;
+}

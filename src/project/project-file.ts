@@ -1,0 +1,88 @@
+import { dirname, join, resolve } from "node:path";
+import { InputError } from "../files/input-error";
+import { readDocument } from "./data";
+import { isFile, isFolder, upwards } from "./folders";
+import { type Document, isMapping, mappingAt, textAt, valueAt } from "./formats/document";
+import type { Project } from "./model";
+
+/** In the order that Pulumi tries them. */
+export const PROJECT_FILE_NAMES: readonly string[] = ["Pulumi.json", "Pulumi.yaml", "Pulumi.yml"];
+
+/** A project, with the parts of its file that only the readers of its other files need. */
+export interface ProjectDefinition {
+  readonly project: Project;
+  readonly document: Document;
+  /** The folder of its stack files. */
+  readonly stackDir: string;
+}
+
+/** The project file in this very folder. */
+export function findProjectFile(dir: string): string | undefined {
+  return PROJECT_FILE_NAMES.map((name) => resolve(dir, name)).find(isFile);
+}
+
+/** The nearest project file at or above a file or folder. */
+export function findOwningProjectFile(path: string): string | undefined {
+  for (const dir of upwards(resolve(path))) {
+    const file = findProjectFile(dir);
+    if (file) return file;
+  }
+  return undefined;
+}
+
+/** Throws an InputError for a file that Pulumi could not use either. */
+export function readProject(file: string): Project {
+  return readProjectDefinition(file).project;
+}
+
+export function readProjectDefinition(path: string): ProjectDefinition {
+  const file = resolve(path);
+  const dir = dirname(file);
+  const document = readDocument(file);
+  const { value } = document;
+  if (value !== undefined && !isMapping(value)) throw new InputError(file, "must be a mapping of keys to values", 1);
+  const name = optionalText(document, "name");
+  if (!name) throw new InputError(file, "has no `name`, which every project needs", document.locate("name").line);
+  const main = optionalText(document, "main");
+  const project: Project = {
+    name,
+    file,
+    dir,
+    runtime: runtimeOf(document),
+    runtimeOptions: mappingAt(value, "runtime", "options"),
+    ...(main ? { main: resolve(dir, main) } : {}),
+    refreshesAlways: textAt(value, "options", "refresh") === "always",
+  };
+  return { project, document, stackDir: join(dir, stackConfigDirOf(document) ?? ".") };
+}
+
+/** The folder that the program runs in. */
+export function programDirOf({ dir, main }: Project): string {
+  if (main === undefined) return dir;
+  return isFolder(main) ? main : dirname(main);
+}
+
+/** Empty for a project without a program, which current CLIs allow. */
+function runtimeOf(document: Document): string {
+  const runtime = valueAt(document.value, "runtime") ?? "";
+  const name = isMapping(runtime) ? runtime.name : runtime;
+  if (typeof name !== "string") throw wrongShape(document, "runtime", "a name, or a mapping with a `name`");
+  return name;
+}
+
+function stackConfigDirOf(document: Document): string | undefined {
+  const config = valueAt(document.value, "config") ?? {};
+  if (typeof config !== "string" && !isMapping(config)) throw wrongShape(document, "config", "a mapping");
+  // `config` named this folder before it held project-level values.
+  return optionalText(document, "stackConfigDir") ?? textAt(config);
+}
+
+function optionalText(document: Document, key: string): string | undefined {
+  const value = valueAt(document.value, key) ?? undefined;
+  if (value === undefined || (typeof value === "string" && !value.includes("\0"))) return value;
+  throw wrongShape(document, key, "text");
+}
+
+export function wrongShape(document: Document, key: string, expected: string): InputError {
+  return new InputError(document.file, `\`${key}\` must be ${expected}`, document.locate(key).line);
+}

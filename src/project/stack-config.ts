@@ -1,0 +1,55 @@
+import { isMapping, listAt, type Mapping, valueAt } from "./formats/document";
+import type { StackConfig } from "./model";
+
+const DISABLED_PROVIDERS = "pulumi:disable-default-providers";
+
+/** The config that the engine has already merged, as parsed from `PULUMI_CONFIG`. */
+export function stackConfigFrom(values: Record<string, unknown>): StackConfig {
+  return configOf(new Map(Object.entries(values).map(([key, value]) => [withoutLegacyModule(key), value])));
+}
+
+/** Merges the `config` of a project file and of a stack file. A stack's value wins, even an empty one. */
+export function mergeStackConfig(projectName: string, projectConfig: Mapping, stackConfig: Mapping): StackConfig {
+  const fullKey = (key: string): string => (key.includes(":") ? withoutLegacyModule(key) : `${projectName}:${key}`);
+  const values = new Map<string, unknown>();
+  for (const [key, declared] of Object.entries(projectConfig)) {
+    values.set(fullKey(key), isMapping(declared) ? (declared.default ?? declared.value) : declared);
+  }
+  for (const [key, value] of Object.entries(stackConfig)) values.set(fullKey(key), value);
+  return configOf(values);
+}
+
+/** Pulumi still reads `aws:config:region` as `aws:region`. */
+function withoutLegacyModule(key: string): string {
+  return key.replace(/^([^:]*):config:([^:]*)$/, "$1:$2");
+}
+
+/** Values may be secret, so only their keys outlive this call. */
+function configOf(values: ReadonlyMap<string, unknown>): StackConfig {
+  const keys = new Set([...values].filter(([, value]) => !isEmpty(value)).map(([key]) => key));
+  const disabled = disabledPackages(values.get(DISABLED_PROVIDERS));
+  return {
+    has: (key) => keys.has(key),
+    disablesDefaultProvider: (name) => name !== "pulumi" && (disabled.includes("*") || disabled.includes(name)),
+  };
+}
+
+function isEmpty(value: unknown): boolean {
+  return value === undefined || value === null || (typeof value === "string" && value.trim() === "");
+}
+
+function disabledPackages(value: unknown): string[] {
+  const list = typeof value === "string" ? parseList(value) : value;
+  // What is encrypted may name any package, and a policy that cannot tell stays silent.
+  if ([list, ...listAt(list)].some((item) => valueAt(item, "secure") !== undefined)) return ["*"];
+  return listAt(list).flatMap((name) => (typeof name === "string" ? [name.trim()] : []));
+}
+
+function parseList(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    // The engine fails such a run with its own message.
+    return [];
+  }
+}

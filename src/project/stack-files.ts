@@ -1,0 +1,64 @@
+import { extname, join } from "node:path";
+import { InputError } from "../files/input-error";
+import type { WaiverComment } from "../source/facts";
+import { attempt, readDocument } from "./data";
+import { isFolder, namesIn } from "./folders";
+import { type Document, isMapping, listAt, mappingAt, valueAt } from "./formats/document";
+import type { StackFile } from "./model";
+import { type ProjectDefinition, wrongShape } from "./project-file";
+import { mergeStackConfig } from "./stack-config";
+
+const STACK_FILE = /^Pulumi\.([\w.-]+)\.(?:yaml|yml|json)$/;
+/** Pulumi Deployments' settings, and samples that people keep beside their stacks. */
+const NOT_A_STACK = /^README$|\.(?:deploy|example|sample|template)$/;
+
+export interface Stacks {
+  readonly stacks: StackFile[];
+  readonly waiverComments: WaiverComment[];
+  /** Stack files that Pulumi passes over, since their extension is not the project file's. */
+  readonly passedOver: string[];
+}
+
+export function stackNameOf(fileName: string): string | undefined {
+  const name = STACK_FILE.exec(fileName)?.[1];
+  return name === undefined || NOT_A_STACK.test(name) ? undefined : name;
+}
+
+/** Every stack file of a project. A broken one goes into `errors`, and the others are still read. */
+export function readStacks(definition: ProjectDefinition, errors: InputError[]): Stacks {
+  const result: Stacks = { stacks: [], waiverComments: [], passedOver: [] };
+  for (const fileName of namesIn(definition.stackDir)) {
+    const name = stackNameOf(fileName);
+    const file = join(definition.stackDir, fileName);
+    if (name === undefined || isFolder(file)) continue;
+    if (extname(file) !== extname(definition.project.file)) {
+      result.passedOver.push(file);
+      continue;
+    }
+    attempt(() => {
+      const document = readDocument(file);
+      result.stacks.push(stackOf(name, document, definition));
+      for (const comment of document.waiverComments()) result.waiverComments.push(comment);
+    }, errors);
+  }
+  return result;
+}
+
+function stackOf(name: string, document: Document, definition: ProjectDefinition): StackFile {
+  const value = document.value ?? {};
+  if (!isMapping(value)) throw new InputError(document.file, "must be a mapping of keys to values", 1);
+  const config = value.config ?? {};
+  if (!isMapping(config)) throw wrongShape(document, "config", "a mapping");
+  return {
+    name,
+    location: document.locate("config"),
+    config: mergeStackConfig(definition.project.name, mappingAt(definition.document.value, "config"), config),
+    usesEnvironment: bringsValues(valueAt(value, "environment")),
+  };
+}
+
+/** `environment` is a list of environments to import, or an environment's own definition. */
+function bringsValues(environment: unknown): boolean {
+  if (!isMapping(environment)) return Array.isArray(environment) ? environment.length > 0 : Boolean(environment);
+  return listAt(environment, "imports").length > 0 || Object.keys(mappingAt(environment, "values")).length > 0;
+}
