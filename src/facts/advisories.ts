@@ -20,6 +20,7 @@ export interface Advisory {
 }
 
 const issue = (repository: string, number: number): string => `https://github.com/${repository}/issues/${number}`;
+const pull = (repository: string, number: number): string => `https://github.com/${repository}/pull/${number}`;
 
 export const ADVISORIES: readonly Advisory[] = [
   {
@@ -31,7 +32,7 @@ export const ADVISORIES: readonly Advisory[] = [
       "Upgrade to 0.0.17 or later, turn off options.refresh, run one `pulumi up` without --refresh, then refresh.\n" +
       "The order matters: a refresh runs the provider version that is recorded in state.\n" +
       "The upgrade replaces nothing. The last resort, `pulumi state delete <its URN>`, starts a new rotation.",
-    source: issue("pulumi/pulumi-terraform-bridge", 1659),
+    source: pull("pulumi/pulumi-terraform-bridge", 1659),
   },
   {
     package: "time",
@@ -43,7 +44,7 @@ export const ADVISORIES: readonly Advisory[] = [
     recovery:
       "Upgrade to 0.0.17 or later, or give the whole offset in one unit.\n" +
       "Its timestamp can then change, which can replace the resources that use it.",
-    source: issue("hashicorp/terraform-provider-time", 189),
+    source: issue("hashicorp/terraform-provider-time", 257),
   },
   {
     package: "aws",
@@ -73,7 +74,7 @@ export const ADVISORIES: readonly Advisory[] = [
     range: ">=0.0.4 <0.7.1",
     resources: ["pulumi:providers:aws-native"],
     explicitOnly: true,
-    harm: "An explicit provider stores AWS keys in state as plain text.",
+    harm: "An explicit provider stores AWS keys from the environment in state as plain text.",
     recovery: "Upgrade to 0.7.1 or later, then rotate the keys.",
     source: issue("pulumi/pulumi-aws-native", 236),
   },
@@ -83,7 +84,7 @@ export const ADVISORIES: readonly Advisory[] = [
     resources: ["pulumi:providers:gcp"],
     harm: "Credentials from the environment are copied into state.",
     recovery: "Upgrade to 7.21.0 or later, then rotate the credentials.",
-    source: issue("pulumi/pulumi-gcp", 1814),
+    source: issue("pulumi/pulumi-gcp", 1714),
   },
   {
     package: "gcp",
@@ -104,7 +105,7 @@ export const ADVISORIES: readonly Advisory[] = [
     ],
     harm: "A replacement deletes the old resource before it creates the new one.",
     recovery: "Upgrade to 8.8.1 or later.",
-    source: issue("pulumi/pulumi-gcp", 2595),
+    source: pull("pulumi/pulumi-gcp", 2595),
   },
   {
     package: "kubernetes",
@@ -113,7 +114,7 @@ export const ADVISORIES: readonly Advisory[] = [
     inputs: ["stringData"],
     harm: "A Secret with stringData is replaced on every run.",
     recovery: "Upgrade to 4.0.3 or later.",
-    source: issue("pulumi/pulumi-kubernetes", 2507),
+    source: pull("pulumi/pulumi-kubernetes", 2511),
   },
   {
     package: "kubernetes",
@@ -122,14 +123,14 @@ export const ADVISORIES: readonly Advisory[] = [
     inputs: ["stringData"],
     harm: "A Secret's stringData never reaches the cluster.",
     recovery: "Upgrade to 4.0.3 or later, and check the Secret's data in the cluster.",
-    source: issue("pulumi/pulumi-kubernetes", 2513),
+    source: pull("pulumi/pulumi-kubernetes", 2514),
   },
   {
     package: "kubernetes",
     range: "=4.5.0",
     harm: "New provider inputs replace resources that have not changed.",
     recovery: "Upgrade to 4.5.1 or later.",
-    source: issue("pulumi/pulumi-kubernetes", 2626),
+    source: pull("pulumi/pulumi-kubernetes", 2627),
   },
   {
     package: "kubernetes",
@@ -137,7 +138,7 @@ export const ADVISORIES: readonly Advisory[] = [
     resources: ["kubernetes:core/v1:ServiceAccount"],
     harm: "An update of a ServiceAccount panics.",
     recovery: "Upgrade to 4.17.1 or later.",
-    source: issue("pulumi/pulumi-kubernetes", 3172),
+    source: pull("pulumi/pulumi-kubernetes", 3172),
   },
   {
     package: "kubernetes",
@@ -146,7 +147,7 @@ export const ADVISORIES: readonly Advisory[] = [
     inputs: ["clusterIdentifier"],
     harm: "A provider with a clusterIdentifier panics on any error in DiffConfig.",
     recovery: "Upgrade to 4.17.1 or later.",
-    source: issue("pulumi/pulumi-kubernetes", 3172),
+    source: pull("pulumi/pulumi-kubernetes", 3172),
   },
   {
     package: "random",
@@ -188,7 +189,7 @@ export const ADVISORIES: readonly Advisory[] = [
     inputs: ["registryAuth"],
     harm: "Changed registryAuth credentials are ignored, and a refresh fails.",
     recovery: "Upgrade to 4.6.1 or later, and run one `pulumi up` without --refresh.",
-    source: issue("pulumi/pulumi-docker", 1339),
+    source: pull("pulumi/pulumi-docker", 1341),
   },
   {
     package: "cloudflare",
@@ -196,6 +197,6 @@ export const ADVISORIES: readonly Advisory[] = [
     resources: ["cloudflare:index/workersRoute:WorkersRoute"],
     harm: "A WorkersRoute panics on a null ID.",
     recovery: "Upgrade to 6.0.1 or later.",
-    source: issue("pulumi/pulumi-cloudflare", 1131),
+    source: pull("pulumi/pulumi-cloudflare", 1131),
   },
 ];

@@ -1,0 +1,66 @@
+// Writes docs/advisories.md from the table in src/facts/advisories.ts. Run `npm run build` first.
+const { writeFileSync } = require("node:fs");
+const { join } = require("node:path");
+
+const INTRODUCTION = `# Advisories
+
+Provider releases that are known to do harm. [time-provider-version](policies/time-provider-version.md) reports those of
+the time package, and [provider-known-bad-version](policies/provider-known-bad-version.md) the rest. The ranges come
+from release tags, commits and issue threads; the releases themselves were not run.
+
+A refresh runs the provider version that is recorded in state. An upgrade cures a refresh bug only after one
+\`pulumi up\` without \`--refresh\`.
+
+This page is generated. Edit \`src/facts/advisories.ts\`, then run \`npm run build && node scripts/generate-advisories.js\`.`;
+
+/** The whole page, from the table and the schema of the `advisories` option. */
+function renderAdvisories(advisories, option) {
+  const packages = [...new Set(advisories.map((advisory) => advisory.package))];
+  const sections = packages.flatMap((name) => [
+    `## ${name}`,
+    ...advisories.filter((advisory) => advisory.package === name).map(renderEntry),
+  ]);
+  return `${[INTRODUCTION, ...sections, renderOption(option.items)].join("\n\n")}\n`;
+}
+
+function renderEntry(advisory) {
+  return [
+    `### ${advisory.package} ${code(advisory.range)}`,
+    "",
+    `- Affects: ${affected(advisory)}.`,
+    `- Harm: ${advisory.harm}`,
+    `- Recovery: ${advisory.recovery.replaceAll("\n", "\n  ")}`,
+    `- Source: <${advisory.source}>`,
+  ].join("\n");
+}
+
+function affected({ resources, inputs, minInputs, explicitOnly }) {
+  const types = resources ? resources.map(code).join(", ") : "any resource";
+  const count = minInputs ? `${minInputs} or more of ` : "";
+  const withInputs = inputs ? ` with ${count}${inputs.map(code).join(", ")}` : "";
+  return types + withInputs + (explicitOnly ? ", unless it is a default provider" : "");
+}
+
+function renderOption({ properties, required }) {
+  const fields = Object.entries(properties).map(
+    ([name, { description }]) => `- ${code(name)}${required.includes(name) ? " (required)" : ""}: ${description}`,
+  );
+  return [
+    "## Your own advisories",
+    "Both policies take an `advisories` option, and their pages have an example. Each entry has these fields:",
+    fields.join("\n"),
+    "The type `pulumi:providers:<package>` stands for the provider itself. `safe-providers validate-config` names a\nmalformed entry.",
+  ].join("\n\n");
+}
+
+function code(text) {
+  return `\`${text}\``;
+}
+
+if (require.main === module) {
+  const { ADVISORIES } = require("../dist/src/facts/advisories");
+  const { ADVISORIES_OPTION } = require("../dist/src/facts/advisory-option");
+  writeFileSync(join(__dirname, "../docs/advisories.md"), renderAdvisories(ADVISORIES, ADVISORIES_OPTION));
+}
+
+module.exports = { renderAdvisories };
