@@ -9,6 +9,8 @@ export const LIMITS = {
   baselineBytes: 16 * MEGABYTE,
   /** Levels in a source file's syntax tree. */
   sourceNesting: 1000,
+  /** For one source file. */
+  parseSeconds: 10,
   /** Levels in a YAML, JSON, TOML or XML document. */
   dataNesting: 200,
   /** Values that a YAML document's aliases may expand to. */

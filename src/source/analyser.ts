@@ -1,0 +1,88 @@
+import type { Project } from "../project/model";
+import { analyseLanguage, type Coverage } from "./analysis/analyse";
+import { languageOfFile, type SourceLanguageId } from "./extensions";
+import { NO_SOURCE, type SourceFacts, type UncheckedSource } from "./facts";
+import { hasFrontEnd, languageOfRuntime } from "./languages";
+import { addTo } from "./maps";
+import { SourceWorkspace } from "./workspace";
+
+export interface SourceRequest {
+  /** All that this project's entry point reaches is covered. */
+  readonly project?: Project;
+  /** More files to cover, whether or not a program uses them. */
+  readonly files: readonly string[];
+}
+
+type Program = Pick<Coverage, "entries" | "reached">;
+
+const NO_PROGRAM: Program = { entries: new Set(), reached: new Set() };
+
+/** Turns source files into facts. One analyser serves many requests, and parses shared code only once. */
+export class SourceAnalyser {
+  private readonly workspace: SourceWorkspace;
+
+  constructor(options: { onFile?: (file: string) => void } = {}) {
+    this.workspace = new SourceWorkspace(options.onFile);
+  }
+
+  async analyse({ project, files }: SourceRequest): Promise<SourceFacts> {
+    const { workspace } = this;
+    const named = new Map<SourceLanguageId, string[]>();
+    for (const path of files) {
+      const id = languageOfFile(path);
+      if (hasFrontEnd(id)) addTo(named, id, path);
+    }
+
+    const parts: SourceFacts[] = [];
+    const programLanguage = project && languageOfRuntime(project.runtime);
+    let program = NO_PROGRAM;
+    if (project && project.runtime !== "yaml") {
+      const found = await this.programOf(project, programLanguage);
+      if ("reason" in found) parts.push({ ...NO_SOURCE, unchecked: [found] });
+      else program = found;
+    }
+    if (hasFrontEnd(programLanguage) && !named.has(programLanguage)) named.set(programLanguage, []);
+
+    for (const [id, paths] of named) {
+      const frontEnd = await workspace.loadFrontEnd(id);
+      for (const path of paths) if (workspace.file(path).mayHoldFindings) await workspace.prepare(path);
+      const coverage = { named: new Set(paths), ...(id === programLanguage ? program : NO_PROGRAM) };
+      parts.push(analyseLanguage(frontEnd, workspace, coverage));
+    }
+    workspace.forget(files);
+    return merge(parts);
+  }
+
+  private async programOf(project: Project, id: SourceLanguageId | undefined): Promise<Program | UncheckedSource> {
+    const location = { file: project.file, line: 1, column: 1 };
+    if (!hasFrontEnd(id)) {
+      return { location, cause: "unsupported", reason: "names a runtime whose language is not analysed" };
+    }
+    const { workspace } = this;
+    const { resolver } = await workspace.loadFrontEnd(id);
+    const entries = resolver.entryFiles(project);
+    if ("reason" in entries)
+      return { location, cause: "missing", reason: `describes a program that ${entries.reason}` };
+
+    const reached = new Set(entries);
+    for (const path of reached) {
+      if (workspace.file(path).isGenerated) continue;
+      await workspace.prepare(path);
+      const summary = workspace.summary(path);
+      if (!summary) continue;
+      for (const each of summary.imports) for (const file of resolver.resolve(each).files) reached.add(file);
+      for (const file of resolver.reaches?.(summary) ?? []) reached.add(file);
+    }
+    return { entries: new Set(entries), reached };
+  }
+}
+
+function merge(parts: readonly SourceFacts[]): SourceFacts {
+  return {
+    files: parts.flatMap((part) => part.files),
+    constructions: parts.flatMap((part) => part.constructions),
+    creatingApplies: parts.flatMap((part) => part.creatingApplies),
+    unchecked: parts.flatMap((part) => part.unchecked),
+    waiverComments: parts.flatMap((part) => part.waiverComments),
+  };
+}

@@ -1,0 +1,76 @@
+import type { Construction, SourceFacts } from "../facts";
+import type { FileSummary, FunctionSummary } from "../summary";
+import type { FrontEnd, SourceWorkspace } from "../workspace";
+import { CallIndex } from "./calls";
+import { CreationSearch } from "./creation";
+import { Describer } from "./describe";
+import { Evaluator } from "./evaluator";
+import { syntaxGap } from "./gaps";
+import { Liveness } from "./liveness";
+import { Origins } from "./origins";
+
+/** Code that can give every resource of the stack a provider. */
+const STACK_TRANSFORM = /register_?(stack|resource)_?transform|ResourceTransform(ation)?s\b/i;
+
+/** The files of one language, and why each is looked at. */
+export interface Coverage {
+  /** Files that were asked for. All their code counts. */
+  readonly named: ReadonlySet<string>;
+  readonly entries: ReadonlySet<string>;
+  /** The entry files and all that they import. Only the code that the program can use counts. */
+  readonly reached: ReadonlySet<string>;
+}
+
+export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, coverage: Coverage): SourceFacts {
+  const { named, entries, reached } = coverage;
+  const sources = [...new Set([...named, ...reached])].sort().map((path) => workspace.file(path));
+  const own = sources.filter((source) => !source.isGenerated);
+  const summaries = own.flatMap(
+    ({ path, mayHoldFindings }) => ((reached.has(path) || mayHoldFindings) && workspace.summary(path)) || [],
+  );
+
+  const evaluator = new Evaluator(frontEnd, workspace, summaries);
+  const index = new CallIndex(evaluator, summaries);
+  const describer = new Describer(evaluator, new Origins(evaluator, index), workspace);
+  const program = summaries.filter(({ path }) => reached.has(path));
+  const liveness = new Liveness(program, entries, evaluator);
+  const isReachable = (code: FunctionSummary): boolean => reached.has(code.file.path) && liveness.isLive(code);
+  const counts = (code: FunctionSummary): boolean => named.has(code.file.path) || isReachable(code);
+  const hasStackTransform = program.some(({ text }) => STACK_TRANSFORM.test(text));
+
+  const constructions = index.calls.flatMap((call): Construction[] => {
+    const resource = evaluator.resourceOf(call);
+    if (!resource || !counts(call.owner)) return [];
+    return [describer.construction(call, resource, { reachable: isReachable(call.owner), hasStackTransform })];
+  });
+  const search = new CreationSearch(evaluator, index);
+  const creations = search.search(index.applies.filter(({ call }) => counts(call.owner)));
+  const creatingApplies = [...creations].map(([site, creation]) => describer.creatingApply(site, creation));
+
+  const runByCallbacks = new Set<FileSummary>(search.explored.map(({ file }) => file));
+  const gaps = [...new Set([...summaries, ...runByCallbacks])].flatMap((summary) => {
+    const file = workspace.file(summary.path);
+    const blind = summary.blindSpots.map(({ reason, ...span }) => ({
+      location: file.locate(span),
+      cause: "unsupported" as const,
+      reason,
+    }));
+    const gap = syntaxGap(file, summary, frontEnd.language, runByCallbacks.has(summary));
+    return [...(reached.has(summary.path) ? blind : []), ...(gap ? [gap] : [])];
+  });
+
+  return {
+    files: own.map(({ path }) => path),
+    constructions: constructions.sort(byLocation),
+    creatingApplies: creatingApplies.sort(byLocation),
+    unchecked: [...own.flatMap(({ failure }) => failure ?? []), ...gaps].sort(byLocation),
+    waiverComments: own.flatMap(({ waiverComments }) => waiverComments),
+  };
+}
+
+function byLocation(
+  { location: a }: Pick<Construction, "location">,
+  { location: b }: Pick<Construction, "location">,
+): number {
+  return a.file === b.file ? a.line - b.line || a.column - b.column : a.file < b.file ? -1 : 1;
+}

@@ -1,0 +1,91 @@
+import { addTo, cached } from "../maps";
+import type { ResourceClass } from "../language";
+import type { Binding, ClassSummary, Expression, FileSummary, FunctionSummary } from "../summary";
+import type { Value } from "../values";
+import type { Evaluator } from "./evaluator";
+import { resourceClassOf } from "./sdk";
+
+type Receiver = Extract<Value, { kind: "class" | "object" }>;
+
+/** What follows from inheritance: members, constructors, and which classes are resources. */
+export class Classes {
+  private subclassIndex?: Map<ClassSummary, ClassSummary[]>;
+
+  /** A class and all its bases in the repository, nearest first. */
+  readonly lineage = cached((start: ClassSummary): readonly ClassSummary[] =>
+    closure(start, (each) => this.basesOf(each).filter((base) => base.kind === "class")),
+  );
+
+  /** A class is a resource when its bases lead to one of Pulumi's. */
+  readonly resourceClass = cached((summary: ClassSummary): ResourceClass | undefined => {
+    for (const base of this.lineage(summary).flatMap((each) => this.basesOf(each))) {
+      if (base.kind !== "external") continue;
+      const symbol = this.evaluator.language.sdkSymbol(base);
+      const resource = symbol && resourceClassOf(symbol);
+      // An unknown base class need not come from the provider whose namespace happens to be open.
+      if (!resource || (base.guessed && resource.kind === "resource")) continue;
+      return { kind: resource.kind === "provider" ? "provider" : "component", className: summary.name ?? "class" };
+    }
+    return undefined;
+  });
+
+  constructor(
+    private readonly evaluator: Evaluator,
+    private readonly files: readonly FileSummary[],
+  ) {}
+
+  basesOf({ bases }: ClassSummary): readonly Value[] {
+    return bases.flatMap((base) => this.evaluator.evaluate(base));
+  }
+
+  constructorsOf(summary: ClassSummary): readonly FunctionSummary[] {
+    return this.lineage(summary).flatMap((each) => each.constructors);
+  }
+
+  /** The value of a member. That of a getter is what the getter returns. */
+  member(receiver: Receiver, name: string): readonly Value[] | undefined {
+    const bindings = this.bindings(receiver, name);
+    if (bindings.length === 0) return undefined;
+    return bindings
+      .flatMap((binding) => this.evaluator.valuesOf(binding))
+      .flatMap((value) => (isGetter(value) ? this.evaluator.valuesOf(value.results) : [value]));
+  }
+
+  getters(receiver: Receiver, name: string): readonly FunctionSummary[] {
+    return this.bindings(receiver, name).flatMap((binding) => binding.values.filter(isGetter));
+  }
+
+  /** The nearest declaration of a member and, for `this`, those that override it. */
+  private bindings(receiver: Receiver, name: string): Binding[] {
+    const summary = receiver.kind === "class" ? receiver : receiver.class;
+    const nearest = this.lineage(summary).find(({ members }) => members.has(name));
+    const overriding = receiver.kind === "object" && receiver.orSubclass ? this.descendantsOf(summary) : [];
+    return [...(nearest ? [nearest] : []), ...overriding].flatMap(({ members }) => members.get(name) ?? []);
+  }
+
+  private descendantsOf(summary: ClassSummary): readonly ClassSummary[] {
+    const index = this.subclassIndex ?? this.indexSubclasses();
+    return index.has(summary) ? closure(summary, (each) => index.get(each) ?? []).slice(1) : [];
+  }
+
+  private indexSubclasses(): Map<ClassSummary, ClassSummary[]> {
+    const index = (this.subclassIndex = new Map<ClassSummary, ClassSummary[]>());
+    for (const subclass of this.files.flatMap((file) => file.classes)) {
+      for (const base of this.basesOf(subclass)) {
+        if (base.kind === "class") addTo(index, base, subclass);
+      }
+    }
+    return index;
+  }
+}
+
+function isGetter(value: Value | Expression): value is FunctionSummary {
+  return value.kind === "function" && value.isGetter === true;
+}
+
+/** All that can be reached from a start, breadth first. */
+function closure<T>(start: T, next: (item: T) => readonly T[]): T[] {
+  const seen = new Set([start]);
+  for (const item of seen) for (const other of next(item)) seen.add(other);
+  return [...seen];
+}

@@ -1,0 +1,136 @@
+import type { ResourceClass } from "../language";
+import { addTo } from "../maps";
+import { type Call, calleeName, type FunctionSummary, type Member } from "../summary";
+import type { ApplySite, CallIndex } from "./calls";
+import type { Evaluator } from "./evaluator";
+import { type Frame, Frames } from "./frames";
+
+/** One step from a function into another. */
+export interface Step {
+  readonly at: Call | Member;
+  readonly from: FunctionSummary;
+  readonly into: Frame;
+  /** Whether a library calls the function once for each item of a collection. */
+  readonly repeats: boolean;
+}
+
+export interface Creation {
+  readonly steps: readonly Step[];
+  readonly call: Call;
+  readonly resource: ResourceClass;
+}
+
+interface Body {
+  readonly creates?: Omit<Creation, "steps">;
+  readonly steps: readonly Step[];
+}
+
+/** Finds the way from an `apply` callback to a construction. A nested `apply` ends the way: it is the nearer one. */
+export class CreationSearch {
+  private readonly frames: Frames;
+  private readonly bodies = new Map<Frame, Body>();
+  /** For each frame explored: its first step on a shortest way to a construction, if it has one. */
+  private readonly ways = new Map<Frame, { readonly length: number; readonly next?: Step }>();
+
+  constructor(
+    private readonly evaluator: Evaluator,
+    index: CallIndex,
+  ) {
+    this.frames = new Frames(evaluator, index);
+  }
+
+  /** The functions that some `apply` callback can run. */
+  get explored(): FunctionSummary[] {
+    return [...this.bodies.keys()].map((frame) => frame.function);
+  }
+
+  /** Explores from all callbacks at once, so that each function is looked at once however many lead to it. */
+  search(sites: readonly ApplySite[]): Map<ApplySite, Creation> {
+    const starts = sites.map(({ callback }) =>
+      this.frames.resolve(callback, undefined).flatMap((bound) => this.frames.enter(bound)),
+    );
+    this.findWays(this.explore(starts.flat()));
+    const found = new Map<ApplySite, Creation>();
+    sites.forEach((site, position) => {
+      const start = starts[position]?.find((frame) => this.ways.has(frame));
+      const creation = start && this.follow(start);
+      if (creation) found.set(site, creation);
+    });
+    return found;
+  }
+
+  /** Gives, for each frame, the steps that lead into it. */
+  private explore(starts: readonly Frame[]): Map<Frame, [Frame, Step][]> {
+    const arrivals = new Map<Frame, [Frame, Step][]>(starts.map((frame) => [frame, []]));
+    for (const frame of arrivals.keys()) {
+      const body = this.bodyOf(frame);
+      this.bodies.set(frame, body);
+      for (const step of body.steps) addTo(arrivals, step.into, [frame, step]);
+    }
+    return arrivals;
+  }
+
+  /** Works backwards from the constructions. Of equally short ways the first in the source wins. */
+  private findWays(arrivals: ReadonlyMap<Frame, readonly [Frame, Step][]>): void {
+    for (const [frame, { creates }] of this.bodies) if (creates) this.ways.set(frame, { length: 0 });
+    for (const [frame, { length }] of this.ways) {
+      for (const [caller, step] of arrivals.get(frame) ?? []) {
+        const known = this.ways.get(caller);
+        const isEarlier = known?.length === length + 1 && step.at.start < (known.next?.at.start ?? 0);
+        if (!known || isEarlier) this.ways.set(caller, { length: length + 1, next: step });
+      }
+    }
+  }
+
+  private follow(start: Frame): Creation | undefined {
+    const steps: Step[] = [];
+    for (let step = this.ways.get(start)?.next; step; step = this.ways.get(step.into)?.next) steps.push(step);
+    const creates = this.bodies.get(steps.at(-1)?.into ?? start)?.creates;
+    return creates && { ...creates, steps };
+  }
+
+  private bodyOf(frame: Frame): Body {
+    const { evaluator } = this;
+    const calls = frame.function.calls.filter((call) => !evaluator.language.applyCallback(call, evaluator));
+    for (const call of calls) {
+      const resource = evaluator.resourceOf(call) ?? this.passedResource(call, frame);
+      if (resource) return { creates: { call, resource }, steps: [] };
+    }
+    return { steps: [...calls.flatMap((call) => this.stepsOf(call, frame)), ...this.getterSteps(frame)] };
+  }
+
+  /** A resource class that reached the call as an argument. */
+  private passedResource(call: Call, frame: Frame): ResourceClass | undefined {
+    if (call.callee.kind === "super") return undefined;
+    const callee = this.frames.resolve(call.callee, frame).find(({ value }) => value.kind === "class")?.value;
+    return callee?.kind === "class" ? this.evaluator.classes.resourceClass(callee) : undefined;
+  }
+
+  private stepsOf(call: Call, frame: Frame): Step[] {
+    const step = (repeats: boolean) => (into: Frame) => ({ at: call, from: frame.function, into, repeats });
+    const own = this.frames.resolve(call.callee, frame).flatMap((bound) => this.frames.enter(bound, call, frame));
+    if (own.length > 0) return own.map(step(false));
+
+    const { each, once } = this.evaluator.language.callers;
+    const name = calleeName(call) ?? "";
+    if (!each.has(name) && !once.has(name)) return [];
+    return [...call.args, ...call.named.map(({ value }) => value)]
+      .flatMap((argument) => this.frames.resolve(argument, frame))
+      .flatMap((bound) => this.frames.enter(bound))
+      .map(step(each.has(name)));
+  }
+
+  private getterSteps(frame: Frame): Step[] {
+    const { evaluator } = this;
+    return frame.function.mentions.flatMap((mention) => {
+      if (mention.kind !== "member") return [];
+      return evaluator
+        .evaluate(mention.object)
+        .flatMap((value) =>
+          value.kind === "object" || value.kind === "class" ? evaluator.classes.getters(value, mention.name) : [],
+        )
+        .flatMap((value) => this.frames.enter({ value }))
+        .map((into) => ({ at: mention, from: frame.function, into, repeats: false }));
+    });
+  }
+}

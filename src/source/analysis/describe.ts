@@ -1,0 +1,143 @@
+import type { Location, RelatedLocation } from "../../files/location";
+import type { Construction, CreatingApply, Keys } from "../facts";
+import type { ResourceClass } from "../language";
+import { type Call, calleeName, type Expression, type FunctionSummary, type Member } from "../summary";
+import type { Span } from "../syntax";
+import type { SourceWorkspace } from "../workspace";
+import type { ApplySite } from "./calls";
+import type { Creation } from "./creation";
+import type { Evaluator } from "./evaluator";
+import type { Fields } from "./fields";
+import type { Origins } from "./origins";
+
+/** Options through which a resource can come by an explicit provider. */
+const MAY_SET_PROVIDER = new Set(["provider", "providers", "parent", "transforms", "transformations"]);
+
+/** A longer way is shown by its two ends. */
+const MAX_WAY = 12;
+const MAX_LABEL = 80;
+
+/** What the program as a whole says of one of its constructions. */
+export interface Setting {
+  readonly reachable: boolean;
+  readonly hasStackTransform: boolean;
+}
+
+/** Turns what the analysis found into facts for policies. */
+export class Describer {
+  constructor(
+    private readonly evaluator: Evaluator,
+    private readonly origins: Origins,
+    private readonly workspace: SourceWorkspace,
+  ) {}
+
+  construction(call: Call, resource: ResourceClass, { reachable, hasStackTransform }: Setting): Construction {
+    const { name, inputs, options } = this.evaluator.language.partsOf(call, resource, this.evaluator);
+    const location = this.locate(call, call);
+    const origin = name && this.originOf(name);
+    const imported = options.given.find(({ key }) => key === "import" || key === "importId");
+    // Options may be written in another file, where the span means nothing to this one.
+    const isHere = imported && /import/i.test(call.owner.file.text.slice(imported.start, imported.end));
+    const hasNoProvider = options.complete && !options.given.some(({ key }) => MAY_SET_PROVIDER.has(key));
+    return {
+      ...resource,
+      language: call.owner.file.language,
+      location,
+      label: labelOf(call, call.owner),
+      name: this.literalOf(name),
+      nameFrom: origin && { origin, location },
+      inputs: keysOf(inputs),
+      options: keysOf(options),
+      importOption: imported && (isHere ? this.locate(call, imported) : location),
+      reachable,
+      usesDefaultProvider: resource.kind === "resource" && !!resource.package && hasNoProvider && !hasStackTransform,
+    };
+  }
+
+  creatingApply({ call }: ApplySite, creation: Creation): CreatingApply {
+    const method = calleeName(call) ?? "apply";
+    const start = call.callee.kind === "member" || call.callee.kind === "name" ? call.callee.start : call.start;
+    const { name } = this.evaluator.language.partsOf(creation.call, creation.resource, this.evaluator);
+    const created = {
+      label: labelOf(creation.call, creation.call.owner),
+      kind: creation.resource.kind,
+      name: this.literalOf(name),
+      location: this.locate(creation.call, creation.call),
+    };
+    return {
+      language: call.owner.file.language,
+      location: this.locate(call, { start, end: start + method.length }),
+      method,
+      within: nameAround(call.owner),
+      created,
+      way: [...this.wayOf(creation), { ...created.location, message: "created here" }],
+      decides: this.decisionOf(creation, name),
+    };
+  }
+
+  private wayOf({ steps }: Creation): RelatedLocation[] {
+    // A callback that is written in place shows nothing that the next step does not.
+    const shown = steps.filter(({ from, into }) => into.function.name !== undefined || into.function.parent !== from);
+    const skipped = shown.length - MAX_WAY;
+    const kept = skipped > 0 ? [...shown.slice(0, MAX_WAY / 2), ...shown.slice(-MAX_WAY / 2)] : shown;
+    return kept.map(({ at, from, into }, position) => {
+      const span = spanOf(at);
+      const name = into.function.name ?? labelOf(span, from);
+      const gap = skipped > 0 && position === MAX_WAY / 2 ? `after ${skipped} more calls, ` : "";
+      return { ...this.workspace.file(from.file.path).locate(span), message: `${gap}calls ${name}` };
+    });
+  }
+
+  private decisionOf({ steps, call }: Creation, name: Expression | undefined): CreatingApply["decides"] {
+    const deciding = new Set<string>();
+    for (const { at, repeats } of [...steps, { at: call, repeats: false }]) {
+      if (at.kind !== "call") continue;
+      if (repeats && this.origins.usesApplyValue(at)) deciding.add("loop");
+      for (let guard = at.guard; guard; guard = guard.outer) {
+        if (!deciding.has(guard.kind) && this.origins.usesApplyValue(guard.on)) deciding.add(guard.kind);
+      }
+    }
+    if (deciding.has("loop")) return "count";
+    if (deciding.has("condition")) return "existence";
+    return name && this.origins.usesApplyValue(name) ? "name" : "inputs";
+  }
+
+  private originOf(name: Expression): NonNullable<Construction["nameFrom"]>["origin"] | undefined {
+    if (name.kind === "literal") return undefined;
+    if (this.origins.holdsOutput(name)) return "stringified-output";
+    return this.origins.usesApplyValue(name) ? "apply-value" : undefined;
+  }
+
+  private literalOf(expression: Expression | undefined): string | undefined {
+    const [value, ...others] = expression ? this.evaluator.evaluate(expression) : [];
+    return value?.kind === "literal" && typeof value.value === "string" && others.length === 0
+      ? value.value
+      : undefined;
+  }
+
+  private locate({ owner, statement }: Call, span: Span): Location {
+    return this.workspace.file(owner.file.path).locate(span, statement);
+  }
+}
+
+function keysOf({ given, complete }: Fields): Keys {
+  return { given: given.map(({ key }) => (key === "importId" ? "import" : key)), complete };
+}
+
+function spanOf(at: Call | Member): Span {
+  const word = at.kind === "member" ? at : at.callee.kind === "member" ? at.callee : undefined;
+  return word ? { start: word.start, end: word.start + word.name.length } : (at as Call);
+}
+
+/** A callee as the source spells it, from its last plain name on: arguments earlier in a chain could be secret. */
+function labelOf({ start, end }: Span, { file }: FunctionSummary): string {
+  const text = file.text.slice(Math.max(start, end - MAX_LABEL), end).replace(/\s*\.\s*/g, ".");
+  return /[\p{L}_$][\p{L}\p{N}_$.]*$/u.exec(text.replace(/<[^()]*>$/, ""))?.[0] ?? "resource";
+}
+
+function nameAround(code: FunctionSummary): string | undefined {
+  let named: FunctionSummary | undefined = code;
+  while (named && named.name === undefined) named = named.parent;
+  const parts = [code.owner?.name, named?.name].filter((part) => part !== undefined);
+  return parts.length > 0 ? [...new Set(parts)].join(".") : undefined;
+}

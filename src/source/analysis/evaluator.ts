@@ -1,0 +1,226 @@
+import { cached } from "../maps";
+import type { Language, ResourceClass, Workspace } from "../language";
+import {
+  argumentFor,
+  type Binding,
+  type Call,
+  type Expression,
+  type FileSummary,
+  type FunctionSummary,
+  type Member,
+} from "../summary";
+import { CALLED, MAX_PATH, OUTPUT, step, UNKNOWN, type Value } from "../values";
+import type { FrontEnd } from "../workspace";
+import { Classes } from "./classes";
+import { Names } from "./names";
+import { givesOutput, instanceOfSdkType, memberOfOutput, memberOfResource } from "./sdk";
+
+/** Past these a value is unknown. They keep the stack shallow and the work linear, whatever the source. */
+const MAX_DEPTH = 120;
+const MAX_VALUES = 32;
+
+/** String methods that leave a stringified Output recognisable. */
+const KEEPS_TEXT = /^(to_?)?(lower|upper)(_?case|invariant)?$|^(trim|strip|replace(all)?)$/i;
+
+/** Works out what expressions of one language stand for, across files, by following bindings. It runs no code. */
+export class Evaluator {
+  readonly language: Language;
+  readonly classes: Classes;
+  private readonly names: Names;
+  private readonly known = new Map<object, readonly Value[]>();
+  /** A key of `known` for one member of one record. */
+  private readonly keyFor = cached((record: object) => cached((name: string) => ({ record, name })));
+  private depth = 0;
+
+  constructor(
+    private readonly frontEnd: FrontEnd,
+    workspace: Workspace,
+    files: readonly FileSummary[],
+  ) {
+    this.language = frontEnd.language;
+    this.names = new Names(this, workspace);
+    this.classes = new Classes(this, files);
+  }
+
+  evaluate(expression: Expression): readonly Value[] {
+    switch (expression.kind) {
+      case "function":
+      case "class":
+      case "record":
+      case "list":
+      case "literal":
+      case "text":
+        return [expression];
+      case "opaque":
+        return UNKNOWN;
+      case "parameter":
+        return [{ kind: "argument", parameter: expression, path: [] }];
+      case "self":
+        return [{ kind: "object", class: expression.class, orSubclass: true }];
+      case "super":
+        return this.classes.basesOf(expression.class);
+      case "import":
+        return this.once(expression, () => this.names.imported(this.frontEnd.resolver.resolve(expression)));
+      case "name":
+        return this.names.lookUp(expression);
+      case "member":
+        return this.once(expression, () => this.each(expression.object, (value) => this.memberOf(value, expression)));
+      case "element":
+        return this.once(expression, () => this.each(expression.of, (value) => this.elementOf(value)));
+      case "either":
+        return this.once(expression, () => this.union(expression.options));
+      case "instance":
+        return this.once(expression, () => this.each(expression.type, (type) => this.instanceOf(type)));
+      case "call":
+        return this.once(expression, () => this.resultOf(expression));
+    }
+  }
+
+  /** What a variable, field or result holds: what is assigned to it where that tells more, else its declared type. */
+  valuesOf(binding: Binding): readonly Value[] {
+    return this.once(binding, () => {
+      const assigned = this.union(binding.values);
+      const isVague = assigned.length === 0 || assigned.some(({ kind }) => kind === "unknown" || kind === "argument");
+      if (!binding.type || !isVague) return assigned.length > 0 ? assigned : UNKNOWN;
+      const declared = this.each(binding.type, (type) => this.instanceOf(type));
+      const isSdk = declared.length > 0 && declared.every(({ kind }) => kind === "output" || kind === "resource");
+      return isSdk ? declared : [...assigned, ...declared];
+    });
+  }
+
+  /** The resource that a call declares, if it surely declares one. */
+  resourceOf(call: Call): ResourceClass | undefined {
+    if (call.callee.kind === "super") return undefined;
+    const found = this.evaluate(call.callee).map((callee) => {
+      if (callee.kind === "class") return this.classes.resourceClass(callee);
+      return callee.kind === "external" ? this.language.resourceOf(callee, call, this) : undefined;
+    });
+    const [first, ...others] = found.filter((resource) => resource !== undefined);
+    // Wildcard imports can offer one class name from several packages.
+    return first && others.some((other) => other.package !== first.package) ? { ...first, package: undefined } : first;
+  }
+
+  memberOf(value: Value, member: Member): readonly Value[] {
+    return this.findMember(value, member) ?? this.frontEnd.resolver.outsideMember?.(value, member, this) ?? UNKNOWN;
+  }
+
+  private findMember(value: Value, member: Member): readonly Value[] | undefined {
+    const { name } = member;
+    switch (value.kind) {
+      case "module":
+        return this.names.inModule(value.module, name);
+      case "external":
+        return step(value, name);
+      case "class":
+      case "object":
+        return this.classes.member(value, name);
+      case "record": {
+        const field = value.fields.findLast(({ key }) => key === name);
+        if (field) return this.once(field, () => this.evaluate(field.value));
+        if (value.spreads.length === 0) return undefined;
+        const inSpreads = (): readonly Value[] => this.union(value.spreads.map((object) => ({ ...member, object })));
+        return this.once(this.keyFor(value)(name), inSpreads);
+      }
+      case "argument":
+        return value.path.length < MAX_PATH ? [{ ...value, path: [...value.path, name] }] : UNKNOWN;
+      case "resource":
+        return memberOfResource(value, name);
+      case "output":
+        return memberOfOutput(name);
+      case "text":
+        return KEEPS_TEXT.test(name) ? [value] : undefined;
+      default:
+        return undefined;
+    }
+  }
+
+  private elementOf(value: Value): readonly Value[] {
+    if (value.kind === "list") return this.union(value.items);
+    if (value.kind === "record") return this.union(value.fields.map((field) => field.value));
+    if (value.kind === "external") return step(value, CALLED);
+    return value.kind === "output" ? OUTPUT : UNKNOWN;
+  }
+
+  private instanceOf(type: Value): readonly Value[] {
+    if (type.kind === "class") return [{ kind: "object", class: type }];
+    if (type.kind === "list")
+      return [{ kind: "list", items: type.items.map((of) => ({ kind: "instance", type: of })) }];
+    if (type.kind !== "external") return UNKNOWN;
+    const symbol = this.language.sdkSymbol(type);
+    return (symbol && instanceOfSdkType(symbol)) ?? step(type, CALLED);
+  }
+
+  private resultOf(call: Call): readonly Value[] {
+    if (this.language.applyCallback(call, this)) return OUTPUT;
+    const resource = this.resourceOf(call);
+    // A component package may hold plain values as well as Outputs, so only its commonest members are trusted.
+    if (resource?.package || resource?.kind === "read") {
+      return [{ kind: "resource", declared: resource.package === "awsx" }];
+    }
+    return this.each(call.callee, (callee) => {
+      switch (callee.kind) {
+        case "function":
+          return this.returnedBy(callee, call);
+        case "closure":
+          return this.returnedBy(callee.function, call);
+        case "class":
+          return [{ kind: "object", class: callee }];
+        case "output":
+        case "text":
+          return [callee];
+        case "external": {
+          const symbol = this.language.sdkSymbol(callee);
+          const special = this.language.resultOf?.(callee, call, this);
+          return special ?? (symbol && givesOutput(symbol) ? OUTPUT : step(callee, CALLED));
+        }
+        default:
+          return UNKNOWN;
+      }
+    });
+  }
+
+  private returnedBy(callee: FunctionSummary, call: Call): readonly Value[] {
+    return this.valuesOf(callee.results).flatMap((value): readonly Value[] => {
+      if (value.kind === "function" && value.parent === callee) {
+        return [{ kind: "closure", function: value, madeBy: call }];
+      }
+      if (value.kind !== "argument" || value.parameter.owner !== callee) return [value];
+      const argument = value.path.length === 0 && argumentFor(call, value.parameter);
+      return argument ? this.evaluate(argument) : UNKNOWN;
+    });
+  }
+
+  private each(expression: Expression, map: (value: Value) => readonly Value[]): readonly Value[] {
+    const values = this.evaluate(expression);
+    return values.length === 1 ? map(values[0] as Value) : limited(values.flatMap(map));
+  }
+
+  union(expressions: readonly Expression[]): readonly Value[] {
+    if (expressions.length === 1) return this.evaluate(expressions[0] as Expression);
+    return limited(expressions.flatMap((expression) => this.evaluate(expression)));
+  }
+
+  /** While a value is being computed it is unknown, which ends cycles. */
+  private once(key: object, compute: () => readonly Value[]): readonly Value[] {
+    let values = this.known.get(key);
+    if (values) return values;
+    if (this.depth >= MAX_DEPTH) return UNKNOWN;
+    this.known.set(key, UNKNOWN);
+    this.known.set(key, (values = this.nested(compute)));
+    return values;
+  }
+
+  /** Runs a step that may recurse, unless the evaluation is too deep already. */
+  nested(compute: () => readonly Value[]): readonly Value[] {
+    if (this.depth >= MAX_DEPTH) return UNKNOWN;
+    this.depth++;
+    const values = compute();
+    this.depth--;
+    return values;
+  }
+}
+
+function limited(values: readonly Value[]): readonly Value[] {
+  const distinct = [...new Set(values)];
+  return distinct.length > MAX_VALUES ? [...distinct.slice(0, MAX_VALUES), ...UNKNOWN] : distinct;
+}

@@ -1,0 +1,52 @@
+import { declarationOf, type Expression, type Field } from "../summary";
+import { surely } from "../values";
+import type { Evaluator } from "./evaluator";
+
+/** The fields that an object is given, with keys in camelCase. */
+export interface Fields {
+  readonly given: readonly Field[];
+  /** False when there may be more. */
+  readonly complete: boolean;
+}
+
+export const NO_FIELDS: Fields = { given: [], complete: true };
+export const UNKNOWN_FIELDS: Fields = { given: [], complete: false };
+
+const MAX_SPREAD_DEPTH = 4;
+
+/** `user_data`, `UserData` and `userData` are one key, as are `import_` and `import`. */
+export function camelCase(key: string): string {
+  return key.replace(/_+(.?)/g, (_, next: string) => next.toUpperCase()).replace(/^./, (first) => first.toLowerCase());
+}
+
+/** Fields that are written out, such as keyword arguments. One that is plainly null is not given. */
+export function fieldsFrom(fields: readonly Field[], complete: boolean, evaluator: Evaluator): Fields {
+  const isNull = ({ value }: Field): boolean =>
+    surely(evaluator.evaluate(value), (each) => each.kind === "literal" && each.value === null);
+  const given = fields.filter((field) => !isNull(field)).map((field) => ({ ...field, key: camelCase(field.key) }));
+  return { given, complete };
+}
+
+export function mergeFields(parts: readonly Fields[]): Fields {
+  return { given: parts.flatMap(({ given }) => given), complete: parts.every(({ complete }) => complete) };
+}
+
+/** The fields of the object that an expression stands for. An argument that is left out has none. */
+export function fieldsOf(expression: Expression | undefined, evaluator: Evaluator, depth = 0): Fields {
+  if (!expression) return NO_FIELDS;
+  if (depth > MAX_SPREAD_DEPTH) return UNKNOWN_FIELDS;
+  const possibilities = evaluator.evaluate(expression).map((value): Fields => {
+    if (value.kind === "literal" && value.value === null) return NO_FIELDS;
+    if (value.kind !== "record") return UNKNOWN_FIELDS;
+    const spread = value.spreads.map((each) => fieldsOf(each, evaluator, depth + 1));
+    return mergeFields([...spread, fieldsFrom(value.fields, true, evaluator)]);
+  });
+  return mergeFields(isAsWritten(expression) ? possibilities : [...possibilities, UNKNOWN_FIELDS]);
+}
+
+/** Whether nothing can have added to an object since it was written: it is a literal, or a variable that holds one. */
+function isAsWritten(expression: Expression): boolean {
+  if (expression.kind !== "name") return expression.kind !== "member" && expression.kind !== "element";
+  const binding = declarationOf(expression.name, expression.scope);
+  return !!binding && !binding.touched && binding.values.every(({ kind }) => kind !== "name" && kind !== "member");
+}

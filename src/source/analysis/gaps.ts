@@ -1,0 +1,39 @@
+import type { UncheckedSource } from "../facts";
+import type { Language } from "../language";
+import type { SourceFile } from "../source-file";
+import type { FileSummary } from "../summary";
+import type { Span } from "../syntax";
+
+const CALL_OR_NEW = /[\w>\]]\s*\(|\bnew\b/;
+
+/**
+ * The first place in a file where syntax that the grammar does not know could hide a finding: an `apply` that did not
+ * come through as a call, or a garbled call in a file that has to do with Pulumi or that a callback runs.
+ */
+export function syntaxGap(
+  file: SourceFile,
+  summary: FileSummary,
+  { applyNames }: Language,
+  isRunByCallback: boolean,
+): UncheckedSource | undefined {
+  const { text, syntaxErrors } = file;
+  if (syntaxErrors.length === 0) return undefined;
+  const applyToken = new RegExp(`(?<=\\.\\s{0,80})(?:${applyNames.join("|")})\\s*[(<[]`, "g");
+  const applies = [...text.matchAll(applyToken)].map(({ index }) => index);
+  const callees = new Set(
+    summary.functions.flatMap(({ calls }) => calls.map(({ callee }) => callee.kind === "member" && callee.start)),
+  );
+  const lost = applies.filter((start) => !callees.has(start));
+  const matters = isRunByCallback || applies.length > 0 || /pulumi/i.test(text);
+
+  const hides = ({ start, end }: Span): boolean => {
+    const lineStart = text.lastIndexOf("\n", start);
+    const lineEnd = text.indexOf("\n", end);
+    if (lost.some((at) => at > lineStart && (lineEnd < 0 || at < lineEnd))) return true;
+    return matters && CALL_OR_NEW.test(text.slice(start, end + 1));
+  };
+  const error = syntaxErrors.find(hides);
+  if (!error) return undefined;
+  const location = file.locate({ start: error.start, end: error.start + 1 });
+  return { location, cause: "syntax", reason: "has syntax here that could not be parsed and could hide a finding" };
+}

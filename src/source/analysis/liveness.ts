@@ -1,0 +1,105 @@
+import { addTo } from "../maps";
+import {
+  type ClassSummary,
+  declarationOf,
+  type Expression,
+  type FileSummary,
+  type FunctionSummary,
+  WHOLE_MODULE,
+} from "../summary";
+import type { Evaluator } from "./evaluator";
+
+type Declaration = FunctionSummary | ClassSummary;
+
+/**
+ * Tells which top-level functions and classes of imported files a program can use, so that a library's unused
+ * component does not block it. It goes by names alone, and so errs only towards "can use".
+ */
+export class Liveness {
+  private readonly declarations = new Set<Declaration>();
+  private readonly byName = new Map<string, Expression[]>();
+  private readonly byFile = new Map<string, Declaration[]>();
+  private readonly names = new Set<string>();
+  private readonly live = new Set<Expression>();
+
+  constructor(
+    files: readonly FileSummary[],
+    entries: ReadonlySet<string>,
+    private readonly evaluator: Evaluator,
+  ) {
+    for (const file of files) this.index(file, entries.has(file.path));
+    const bodies = new Map<Expression | undefined, FunctionSummary[]>();
+    for (const file of files) {
+      for (const each of file.functions) addTo(bodies, this.declarationAround(each), each);
+      // The runtime itself may call what an entry file exports.
+      if (entries.has(file.path)) for (const name of file.exports.bindings.keys()) this.use(name);
+    }
+    for (const root of bodies.get(undefined) ?? []) this.useMentionsOf(root);
+    for (const expression of this.live) {
+      if (expression.kind === "name" || expression.kind === "member") this.use(expression.name);
+      for (const body of bodies.get(expression) ?? []) this.useMentionsOf(body);
+    }
+  }
+
+  isLive(code: FunctionSummary): boolean {
+    const declaration = this.declarationAround(code);
+    return !declaration || this.live.has(declaration);
+  }
+
+  private index(file: FileSummary, isEntry: boolean): void {
+    const named: [string, Expression][] = file.classes.flatMap((each) =>
+      namesOf(each).map((name) => [name, each] as [string, Expression]),
+    );
+    for (const [name, { values }] of [...file.scope.bindings, ...file.exports.bindings]) {
+      for (const value of values) named.push([name, value]);
+    }
+    for (const [name, value] of named) {
+      addTo(this.byName, name, value);
+      if (isEntry || (value.kind !== "function" && value.kind !== "class")) continue;
+      if (name === WHOLE_MODULE || value.runsUnnamed) this.live.add(value);
+      this.declarations.add(value);
+      addTo(this.byFile, file.path, value);
+    }
+  }
+
+  private useMentionsOf({ mentions }: FunctionSummary): void {
+    const qualifiers = new Set(mentions.map((mention) => mention.kind === "member" && mention.object));
+    for (const mention of mentions) {
+      this.use(mention.name);
+      if (mention.kind !== "name" || qualifiers.has(mention)) continue;
+      // A module that is passed on or indexed gives away all that it has.
+      if (!declarationOf(mention.name, mention.scope)?.values.some(({ kind }) => kind === "import")) continue;
+      for (const value of this.evaluator.evaluate(mention)) {
+        if (value.kind === "module") this.useAllOf(value.module.files);
+      }
+    }
+  }
+
+  private useAllOf(paths: readonly string[]): void {
+    // A barrel declares nothing itself, and could give away anything.
+    const isBarrel = paths.some((path) => !this.byFile.has(path));
+    const given = isBarrel ? this.declarations : paths.flatMap((path) => this.byFile.get(path) ?? []);
+    for (const declaration of given) this.live.add(declaration);
+  }
+
+  private use(name: string): void {
+    if (this.names.has(name)) return;
+    this.names.add(name);
+    for (const expression of this.byName.get(name) ?? []) this.live.add(expression);
+  }
+
+  /** The outermost declaration that some code is part of. */
+  private declarationAround(code: FunctionSummary): Declaration | undefined {
+    let outermost = code;
+    while (outermost.parent?.parent) outermost = outermost.parent;
+    const candidate = outermost.owner ?? outermost;
+    return this.declarations.has(candidate) ? candidate : undefined;
+  }
+}
+
+/** A class is used through its own name, or through that of an extension method. */
+function namesOf({ name, members }: ClassSummary): string[] {
+  const isExtension = (value: Expression): boolean => value.kind === "function" && value.parameters[0]?.index === -1;
+  const extensions = [...members].filter(([, { values }]) => values.some(isExtension)).map(([member]) => member);
+  return name === undefined ? extensions : [name, ...extensions];
+}

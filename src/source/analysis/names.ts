@@ -1,0 +1,98 @@
+import { cached } from "../maps";
+import type { Module, Workspace } from "../language";
+import { type Name, type Scope, WHOLE_MODULE } from "../summary";
+import { step, type Value } from "../values";
+import type { Evaluator } from "./evaluator";
+
+type Found = readonly Value[] | undefined;
+
+/** Finds what a name is bound to, through scopes, wildcard imports and modules. */
+export class Names {
+  private readonly throughWildcards = cached<Scope, Map<string, Found>>(() => new Map());
+
+  constructor(
+    private readonly evaluator: Evaluator,
+    private readonly workspace: Workspace,
+  ) {}
+
+  /** A name that nothing declares may come from any external wildcard import, or be the language's own. */
+  lookUp({ name, scope: innermost }: Name): readonly Value[] {
+    const guesses: Value[] = [];
+    for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
+      const found = this.inScope(scope, name);
+      if (found?.some(isSure)) return found;
+      if (found) guesses.push(...found);
+    }
+    return [...guesses, { kind: "external", module: "", path: [name] }];
+  }
+
+  /** What importing a module gives. */
+  imported(module: Module): readonly Value[] {
+    const [only, ...others] = module.files;
+    const whole = only && others.length === 0 && this.workspace.summary(only)?.exports.bindings.get(WHOLE_MODULE);
+    return [{ kind: "module", module }, ...(whole ? this.evaluator.valuesOf(whole) : [])];
+  }
+
+  inModule(module: Module, name: string): Found {
+    const found = this.declaredIn(module, name);
+    if (found) return found.map((value) => (value.kind === "external" ? { ...value, guessed: false } : value));
+    return module.external === undefined ? undefined : [{ kind: "external", module: module.external, path: [name] }];
+  }
+
+  private declaredIn(module: Module, name: string): Found {
+    const exported = module.files.flatMap((path) => {
+      const exports = this.workspace.summary(path)?.exports;
+      return (exports && this.inScope(exports, name)) ?? [];
+    });
+    // `from . import x` in a package's own file is circular, and means the submodule.
+    if (exported.some((value) => isSure(value) && value.kind !== "unknown")) return exported.filter(isSure);
+    const other = module.find?.(name);
+    if (other) return "files" in other ? [{ kind: "module", module: other }] : this.evaluator.union(other);
+    return exported.length > 0 ? exported : undefined;
+  }
+
+  private inScope(scope: Scope, name: string): Found {
+    const binding = scope.bindings.get(name);
+    if (binding) return this.evaluator.valuesOf(binding);
+    if (scope.wildcards.length === 0) return undefined;
+
+    const answers = this.throughWildcards(scope);
+    if (answers.has(name)) return answers.get(name);
+    // Modules may re-export each other in a circle.
+    answers.set(name, undefined);
+    const found = this.evaluator.nested(() =>
+      scope.wildcards
+        .flatMap((wildcard) => this.evaluator.evaluate(wildcard))
+        .flatMap((source) => this.throughWildcard(source, name) ?? []),
+    );
+    const best = found.some(isSure) ? found.filter(isSure) : found;
+    answers.set(name, best.length > 0 ? best : undefined);
+    return answers.get(name);
+  }
+
+  private throughWildcard(source: Value, name: string): Found {
+    switch (source.kind) {
+      case "class":
+      case "object":
+        return this.evaluator.classes.member(source, name);
+      case "external":
+        return step({ ...source, guessed: true }, name);
+      case "record": {
+        const field = source.fields.findLast(({ key }) => key === name);
+        return field && this.evaluator.evaluate(field.value);
+      }
+      case "module": {
+        const { external } = source.module;
+        const found = this.declaredIn(source.module, name);
+        if (found || external === undefined) return found;
+        return [{ kind: "external", module: external, path: [name], guessed: true }];
+      }
+      default:
+        return undefined;
+    }
+  }
+}
+
+function isSure(value: Value): boolean {
+  return value.kind !== "external" || !value.guessed;
+}

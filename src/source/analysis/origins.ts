@@ -1,0 +1,101 @@
+import { declarationOf, type Expression, type Parameter } from "../summary";
+import { surely, type Value } from "../values";
+import type { CallIndex } from "./calls";
+import type { Evaluator } from "./evaluator";
+
+const MAX_TEXT_DEPTH = 8;
+
+/** Tells where a value comes from: from an Output that was turned into text, or from an `apply` callback's value. */
+export class Origins {
+  /** Expressions from which no way leads to a callback's value. */
+  private readonly plain = new Set<Expression>();
+
+  constructor(
+    private readonly evaluator: Evaluator,
+    private readonly index: CallIndex,
+  ) {}
+
+  /** Whether every value that the expression can have is an Output, or text with one in it. */
+  holdsOutput(expression: Expression, depth = 0): boolean {
+    const holds = (value: Value): boolean => {
+      if (value.kind === "output") return true;
+      const parts = value.kind === "text" ? value.parts : value.kind === "list" ? value.items : [];
+      return depth < MAX_TEXT_DEPTH && parts.some((part) => this.holdsOutput(part, depth + 1));
+    };
+    return surely(this.evaluator.evaluate(expression), holds);
+  }
+
+  /** Whether the expression is computed from the value that an `apply` gives its callback. */
+  usesApplyValue(expression: Expression): boolean {
+    const seen = new Set([expression]);
+    for (const each of seen) {
+      if (each.kind === "parameter" && this.isApplyValue(each)) return true;
+      for (const source of this.sourcesOf(each)) if (!this.plain.has(source)) seen.add(source);
+    }
+    for (const each of seen) this.plain.add(each);
+    return false;
+  }
+
+  private isApplyValue(parameter: Parameter): boolean {
+    const { evaluator } = this;
+    return this.index.handOffsOf(parameter.owner).some((call) => evaluator.language.applyCallback(call, evaluator));
+  }
+
+  /** What flows into an expression. */
+  private sourcesOf(expression: Expression): readonly Expression[] {
+    switch (expression.kind) {
+      case "name":
+        return declarationOf(expression.name, expression.scope)?.values ?? [];
+      case "member":
+        return this.sourcesOfMember(expression.object, expression.name);
+      case "element":
+        return expression.key ? [expression.of, expression.key] : [expression.of];
+      case "call": {
+        // What a resource is given does not make the resource itself a callback's value.
+        if (this.evaluator.resourceOf(expression)) return [];
+        const receiver = expression.callee.kind === "member" ? [expression.callee.object] : [];
+        return [...receiver, ...expression.args, ...expression.named.map(({ value }) => value)];
+      }
+      case "parameter":
+        return [...this.index.argumentsFor(expression), ...this.collectionsOf(expression)];
+      case "either":
+        return expression.options;
+      case "list":
+        return expression.items;
+      case "record":
+        return [...expression.spreads, ...expression.fields.map(({ value }) => value)];
+      case "text":
+      case "opaque":
+        return expression.parts;
+      default:
+        return [];
+    }
+  }
+
+  /** Of an object whose fields are in sight, only the one field flows in. */
+  private sourcesOfMember(object: Expression, name: string): readonly Expression[] {
+    const origins = this.evaluator.evaluate(object).flatMap((value): readonly Value[] => {
+      if (value.kind !== "argument" || value.path.length > 0 || this.isApplyValue(value.parameter)) return [value];
+      const passed = this.index.argumentsFor(value.parameter).flatMap((each) => this.evaluator.evaluate(each));
+      return passed.length > 0 ? passed : [value];
+    });
+    if (origins.some(({ kind }) => kind === "record")) {
+      return origins
+        .flatMap((value) => (value.kind === "record" ? value.fields : []))
+        .filter(({ key }) => key === name)
+        .map(({ value }) => value);
+    }
+    return origins.some(({ kind }) => kind === "object") ? [] : [object];
+  }
+
+  /** The collections whose items a library passes for a parameter, as `map` does. The index is not among them. */
+  private collectionsOf({ owner, index }: Parameter): Expression[] {
+    if (index > 0) return [];
+    return this.index
+      .handOffsOf(owner)
+      .flatMap(({ callee, args }) => [
+        ...(callee.kind === "member" ? [callee.object] : []),
+        ...args.filter(({ kind }) => kind !== "function"),
+      ]);
+  }
+}

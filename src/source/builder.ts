@@ -1,0 +1,221 @@
+import type { SourceLanguageId } from "./extensions";
+import {
+  type Binding,
+  bindingIn,
+  type Call,
+  type ClassSummary,
+  declarationOf,
+  type Expression,
+  type Field,
+  type FileSummary,
+  type FunctionSummary,
+  type Guard,
+  type Import,
+  type Member,
+  type Name,
+  newScope,
+  OPAQUE,
+  type Parameter,
+  type Scope,
+} from "./summary";
+import type { Span } from "./syntax";
+
+export interface CallParts {
+  readonly args: readonly Expression[];
+  readonly named?: readonly Field[];
+  readonly spread?: boolean;
+  readonly isNew?: boolean;
+}
+
+const NO_FIELDS: readonly Field[] = [];
+
+/** What a front end writes a summary with. It keeps track of the scope, function and class being walked. */
+export class SummaryBuilder {
+  readonly file: FileSummary;
+  scope: Scope = newScope();
+  /** The outermost scope of the function being walked. */
+  functionScope: Scope = this.scope;
+  function: FunctionSummary;
+  class?: ClassSummary;
+  private statementStart = 0;
+  private guard?: Guard;
+  /** A condition under which the function has already returned. It guards all that follows. */
+  private exit?: Guard;
+  private readonly assignments: { name: string; scope: Scope; value: Expression }[] = [];
+
+  /** With `exportsAll`, every top-level name can be imported. Otherwise the front end fills `file.exports`. */
+  constructor(path: string, language: SourceLanguageId, text: string, exportsAll: boolean) {
+    const exports = exportsAll ? this.scope : newScope();
+    const lists = { imports: [], functions: [], classes: [], blindSpots: [] };
+    this.file = { path, language, text, scope: this.scope, exports, ...lists, top: undefined as never };
+    this.function = this.newFunction({ start: 0, end: text.length }, undefined, undefined);
+    Object.assign(this.file, { top: this.function });
+  }
+
+  name(name: string, start: number): Name {
+    const expression: Name = { kind: "name", name, scope: this.scope, start, isPrefix: false };
+    this.function.mentions.push(expression);
+    return expression;
+  }
+
+  member(object: Expression, name: string, start: number): Member {
+    if (object.kind === "name") object.isPrefix = true;
+    const expression: Member = { kind: "member", object, name, start };
+    this.function.mentions.push(expression);
+    return expression;
+  }
+
+  element(of: Expression, key?: Expression): Expression {
+    if (of.kind === "name") of.isPrefix = true;
+    return { kind: "element", of, key };
+  }
+
+  /** `loads` is false for an import that only brings types, or only makes names visible. */
+  import(specifier: string, loads = true): Import {
+    const expression: Import = { kind: "import", specifier, file: this.file };
+    if (loads) this.file.imports.push(expression);
+    return expression;
+  }
+
+  /** A name taken from a module. Unlike `member`, it does not count as a use of that name. */
+  imported(module: Expression, name: string): Member {
+    return { kind: "member", object: module, name, start: 0 };
+  }
+
+  /** `this`, `self` or `super` in the class being walked. */
+  self(kind: "self" | "super" = "self"): Expression {
+    return this.class ? { kind, class: this.class } : OPAQUE;
+  }
+
+  call({ start, end }: Span, callee: Expression, parts: CallParts): Call {
+    const { args, named = NO_FIELDS, spread = false, isNew = false } = parts;
+    const { function: owner, statementStart: statement } = this;
+    const guard = this.guard ?? this.exit;
+    const call: Call = { kind: "call", start, end, callee, args, named, spread, isNew, owner, statement, guard };
+    owner.calls.push(call);
+    return call;
+  }
+
+  declare(name: string, value?: Expression, type?: Expression, scope: Scope = this.scope): Binding {
+    return define(bindingIn(scope.bindings, name), value, type);
+  }
+
+  declareMember(name: string, value?: Expression, type?: Expression): void {
+    if (this.class) define(bindingIn(this.class.members, name), value, type);
+  }
+
+  /** Assigns to a name that is declared elsewhere, perhaps further down. A name declared nowhere may be a field. */
+  assign(name: string, value: Expression): void {
+    this.assignments.push({ name, scope: this.scope, value });
+  }
+
+  /** The next parameter of the function being walked. The caller declares its name. */
+  parameter(name?: string, index = this.function.parameters.filter((other) => other.index >= 0).length): Parameter {
+    const parameter: Parameter = { kind: "parameter", owner: this.function, index, name };
+    this.function.parameters.push(parameter);
+    return parameter;
+  }
+
+  returns(value?: Expression): void {
+    if (value) this.function.results.values.push(value);
+    if (this.guard?.kind === "condition") this.exit = { kind: "condition", on: this.guard.on, outer: this.exit };
+  }
+
+  inStatement<T>({ start }: Span, walk: () => T): T {
+    const outer = this.statementStart;
+    this.statementStart = start;
+    const result = walk();
+    this.statementStart = outer;
+    return result;
+  }
+
+  inScope<T>(walk: () => T): T {
+    const outer = this.scope;
+    this.scope = newScope(outer);
+    const result = walk();
+    this.scope = outer;
+    return result;
+  }
+
+  guarded<T>(kind: Guard["kind"], on: Expression, walk: () => T): T {
+    const outer = this.guard;
+    this.guard = { kind, on, outer: outer ?? this.exit };
+    const result = walk();
+    this.guard = outer;
+    return result;
+  }
+
+  inFunction(span: Span, name: string | undefined, walk: (summary: FunctionSummary) => void): FunctionSummary {
+    const { function: parent, functionScope, guard, exit } = this;
+    const summary = (this.function = this.newFunction(span, name, parent));
+    this.guard = this.exit = undefined;
+    this.inScope(() => {
+      this.functionScope = this.scope;
+      walk(summary);
+    });
+    this.functionScope = functionScope;
+    this.function = parent;
+    this.guard = guard;
+    this.exit = exit;
+    return summary;
+  }
+
+  inClass({ start, end }: Span, name: string | undefined, walk: (summary: ClassSummary) => void): ClassSummary {
+    const { class: outer, file } = this;
+    const members = new Map<string, Binding>();
+    const summary: ClassSummary = { kind: "class", file, name, start, end, bases: [], members, constructors: [] };
+    file.classes.push((this.class = summary));
+    walk(summary);
+    this.class = outer;
+    return summary;
+  }
+
+  finish(): FileSummary {
+    for (const { name, scope, value } of this.assignments) {
+      (declarationOf(name, scope) ?? fieldOf(name, scope))?.values.push(value);
+    }
+    for (const { mentions } of this.file.functions) {
+      for (const mention of mentions) {
+        const binding = mention.kind === "name" && mention.isPrefix && declarationOf(mention.name, mention.scope);
+        if (binding) binding.touched = true;
+      }
+    }
+    return this.file;
+  }
+
+  private newFunction({ start, end }: Span, name: string | undefined, parent?: FunctionSummary): FunctionSummary {
+    const { file, class: owner } = this;
+    const summary: FunctionSummary = {
+      kind: "function",
+      file,
+      name,
+      start,
+      end,
+      parent,
+      owner,
+      parameters: [],
+      calls: [],
+      mentions: [],
+      results: { values: [] },
+    };
+    file.functions.push(summary);
+    return summary;
+  }
+}
+
+function define(binding: Binding, value?: Expression, type?: Expression): Binding {
+  if (value) binding.values.push(value);
+  if (type) binding.type = type;
+  return binding;
+}
+
+/** The field that a bare name stands for, where `this` is implicit. */
+function fieldOf(name: string, from: Scope): Binding | undefined {
+  for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
+    for (const wildcard of scope.wildcards) {
+      const field = wildcard.kind === "self" && wildcard.class.members.get(name);
+      if (field) return field;
+    }
+  }
+  return undefined;
+}

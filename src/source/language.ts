@@ -1,0 +1,86 @@
+import type { Project } from "../project/model";
+import type { Evaluator } from "./analysis/evaluator";
+import type { Fields } from "./analysis/fields";
+import type { SourceLanguageId } from "./extensions";
+import type { Construction } from "./facts";
+import type { Call, Expression, FileSummary, Import, Member } from "./summary";
+import type { SyntaxNode } from "./syntax";
+import type { External, Value } from "./values";
+
+/** One front end: all that the analysis needs to know of a language and of its Pulumi SDK. */
+export interface Language {
+  readonly id: SourceLanguageId;
+  /** The tree-sitter grammar for a file. */
+  grammar(path: string): string;
+  /** Node types whose children `summarise` never looks at. */
+  readonly leaves: readonly string[];
+  summarise(root: SyntaxNode, path: string, text: string): FileSummary;
+  createResolver(workspace: Workspace): Resolver;
+
+  /** Which Pulumi SDK something external belongs to, if any. */
+  sdkSymbol(external: External): SdkSymbol | undefined;
+  /** The resource that a call of something external declares, if it surely declares one. */
+  resourceOf(callee: External, call: Call, evaluator: Evaluator): ResourceClass | undefined;
+  /** Where a construction has its name, inputs and options. */
+  partsOf(call: Call, resource: ResourceClass, evaluator: Evaluator): ConstructionParts;
+  /** The callback, if the call is an Output's `apply`. */
+  applyCallback(call: Call, evaluator: Evaluator): Expression | undefined;
+  /** The names of an Output's `apply` methods. */
+  readonly applyNames: readonly string[];
+  /** Names of library functions that call a function passed to them: for each item of a collection, or just once. */
+  readonly callers: { readonly each: ReadonlySet<string>; readonly once: ReadonlySet<string> };
+  /** What a library call gives, where that matters, as with `functools.partial`. */
+  resultOf?(callee: External, call: Call, evaluator: Evaluator): readonly Value[] | undefined;
+}
+
+export interface SdkSymbol {
+  /** The Pulumi package, such as `aws-native`. The core SDK is `pulumi`. */
+  readonly package: string;
+  /** The way from the package's root, such as `s3`, `Bucket`. */
+  readonly path: readonly string[];
+  /** Whether only its name suggests that it is a Pulumi package. */
+  readonly thirdParty?: boolean;
+}
+
+export type ResourceClass = Pick<Construction, "kind" | "package" | "className">;
+
+export interface ConstructionParts {
+  readonly name?: Expression;
+  readonly inputs: Fields;
+  readonly options: Fields;
+}
+
+/** Finds a language's files. It lives for one run, so it may cache. */
+export interface Resolver {
+  /** The files that the runtime starts from, or why there are none. The reason completes "The program …". */
+  entryFiles(project: Project): readonly string[] | { readonly reason: string };
+  resolve(specifier: Import): Module;
+  /** The files that loading a file brings in, where its imports do not tell all. */
+  reaches?(file: FileSummary): readonly string[];
+  /** A member that is declared outside its class, as Go's methods and C#'s extension methods are. */
+  outsideMember?(receiver: Value, member: Member, evaluator: Evaluator): readonly Value[] | undefined;
+}
+
+/** A module, package or namespace. Its members are sought in the order of these fields. */
+export interface Module {
+  /** The files whose exports are its members. */
+  readonly files: readonly string[];
+  /** Other members: submodules, or declarations that the resolver has an index of. */
+  find?(name: string): Module | readonly Expression[] | undefined;
+  /** Its name outside the repository. With this, any other member is something external. */
+  readonly external?: string;
+}
+
+/** The files of a run. Nothing here throws: what cannot be read is not there. */
+export interface Workspace {
+  summary(path: string): FileSummary | undefined;
+  isFile(path: string): boolean;
+  isFolder(path: string): boolean;
+  /** The names of a folder's files and subfolders, sorted. */
+  list(folder: string): { readonly files: readonly string[]; readonly folders: readonly string[] };
+  /** A manifest's text. */
+  read(path: string): string | undefined;
+  realPath(path: string): string;
+  /** A folder and those above it, up to the repository's root. */
+  ancestors(folder: string): readonly string[];
+}

@@ -1,0 +1,28 @@
+import type { SourceLanguageId } from "../extensions";
+import type { Language } from "../language";
+
+/** A run loads only the front ends that it needs. */
+const FRONT_ENDS: Partial<Record<SourceLanguageId, () => Promise<{ language: Language }>>> = {
+  typescript: () => import("./typescript"),
+};
+
+const LANGUAGE_BY_RUNTIME = new Map<string, SourceLanguageId>([
+  ["nodejs", "typescript"],
+  ["bun", "typescript"],
+  ["python", "python"],
+  ["go", "go"],
+  ["dotnet", "csharp"],
+  ["java", "java"],
+]);
+
+export function hasFrontEnd(id: SourceLanguageId | undefined): id is SourceLanguageId {
+  return id !== undefined && id in FRONT_ENDS;
+}
+
+export async function loadLanguage(id: SourceLanguageId): Promise<Language> {
+  return (await FRONT_ENDS[id]!()).language;
+}
+
+export function languageOfRuntime(runtime: string): SourceLanguageId | undefined {
+  return LANGUAGE_BY_RUNTIME.get(runtime.toLowerCase());
+}

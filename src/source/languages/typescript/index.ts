@@ -1,0 +1,30 @@
+import type { Language } from "../../language";
+import { NodeResolver } from "./resolver";
+import { applyCallback, partsOf, resourceOf, resultOf, sdkSymbol } from "./sdk";
+import { summarise } from "./statements";
+
+/** TypeScript and JavaScript. */
+export const language: Language = {
+  id: "typescript",
+  // The two dialects differ only in JSX and in `<T>x` casts.
+  grammar: (path) => (/\.[cm]?ts$/.test(path) ? "typescript" : "tsx"),
+  leaves: [
+    ...["identifier", "property_identifier", "type_identifier", "shorthand_property_identifier", "string", "number"],
+    ...["string_fragment", "regex", "predefined_type", "literal_type", "function_type", "enum_declaration"],
+  ],
+  summarise,
+  createResolver: (workspace) => new NodeResolver(workspace),
+  sdkSymbol,
+  resourceOf,
+  partsOf,
+  applyCallback,
+  applyNames: ["apply"],
+  callers: {
+    each: new Set([
+      ...["map", "flatMap", "forEach", "filter", "reduce", "reduceRight", "find", "findIndex", "some", "every", "from"],
+      ...["each", "times", "mapValues", "forOwn"],
+    ]),
+    once: new Set(["then", "catch", "finally", "Promise", "setTimeout", "setImmediate", "nextTick", "queueMicrotask"]),
+  },
+  resultOf,
+};

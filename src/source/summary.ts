@@ -1,0 +1,217 @@
+import type { SourceLanguageId } from "./extensions";
+import type { Span } from "./syntax";
+
+/**
+ * The neutral summary that every front end yields. It keeps what a name can stand for and what a function can call.
+ * It keeps no order of statements, so a variable stands for all that is ever assigned to it.
+ */
+export interface FileSummary {
+  readonly path: string;
+  readonly language: SourceLanguageId;
+  readonly text: string;
+  /** The code outside any function. */
+  readonly top: FunctionSummary;
+  readonly scope: Scope;
+  /** What other files can name. */
+  readonly exports: Scope;
+  /** The imports that load code when the program runs. */
+  readonly imports: Import[];
+  readonly functions: FunctionSummary[];
+  readonly classes: ClassSummary[];
+  /** Code that the front end knows it cannot follow. Each reason completes "The file …". */
+  readonly blindSpots: (Span & { readonly reason: string })[];
+}
+
+export interface Scope {
+  readonly parent?: Scope;
+  readonly bindings: Map<string, Binding>;
+  /** Expressions whose members can be named without a prefix: `import *`, `using`, the same package, implicit `this`. */
+  readonly wildcards: Expression[];
+}
+
+export interface Binding {
+  readonly values: Expression[];
+  /** The declared type. */
+  type?: Expression;
+  /** Whether the code ever reaches into it, as in `args.region = …`, so that a literal may not show all its keys. */
+  touched?: boolean;
+}
+
+export interface FunctionSummary extends Span {
+  readonly kind: "function";
+  readonly file: FileSummary;
+  readonly name?: string;
+  /** The function, and the class, that it is written in. */
+  readonly parent?: FunctionSummary;
+  readonly owner?: ClassSummary;
+  readonly parameters: Parameter[];
+  /** The calls that its own body makes, not those of functions nested in it. */
+  readonly calls: Call[];
+  /** Every name and member that its own body mentions. */
+  readonly mentions: (Name | Member)[];
+  readonly results: Binding;
+  /** Whether it may run though no code names it: an initialiser, a decorated function, a method of an interface. */
+  runsUnnamed?: boolean;
+  /** Whether reading the member runs it. */
+  isGetter?: boolean;
+  /** The fewest and the most arguments, in a language with overloads. */
+  arity?: readonly [number, number];
+}
+
+export interface ClassSummary extends Span {
+  readonly kind: "class";
+  readonly file: FileSummary;
+  readonly name?: string;
+  readonly bases: Expression[];
+  /** Methods and fields, static or not. */
+  readonly members: Map<string, Binding>;
+  /** What runs when it is instantiated: constructors and field initialisers. */
+  readonly constructors: FunctionSummary[];
+  runsUnnamed?: boolean;
+}
+
+export interface Name {
+  readonly kind: "name";
+  readonly name: string;
+  readonly scope: Scope;
+  readonly start: number;
+  /** Whether a member or an element is taken from it. */
+  isPrefix: boolean;
+}
+
+export interface Member {
+  readonly kind: "member";
+  readonly object: Expression;
+  readonly name: string;
+  /** Where the member's name starts. */
+  readonly start: number;
+}
+
+export interface Import {
+  readonly kind: "import";
+  /** Only the language's own resolver reads this. */
+  readonly specifier: string;
+  readonly file: FileSummary;
+}
+
+export interface Parameter {
+  readonly kind: "parameter";
+  readonly owner: FunctionSummary;
+  /** Its place among the arguments. -1 is the receiver of an extension method. */
+  readonly index: number;
+  readonly name?: string;
+}
+
+/** A call or an instantiation. Its span is the callee's. */
+export interface Call extends Span {
+  readonly kind: "call";
+  readonly callee: Expression;
+  readonly args: readonly Expression[];
+  readonly named: readonly Field[];
+  /** Whether `...args` or `**kwargs` may bring more arguments. */
+  readonly spread: boolean;
+  readonly isNew: boolean;
+  readonly owner: FunctionSummary;
+  /** Where the statement around it starts. */
+  readonly statement: number;
+  readonly guard?: Guard;
+}
+
+/** A loop or a condition around a call, within its function. */
+export interface Guard {
+  readonly kind: "loop" | "condition";
+  readonly on: Expression;
+  readonly outer?: Guard;
+}
+
+/** A key and its value. Its span is the key's. */
+export interface Field extends Span {
+  readonly key: string;
+  readonly value: Expression;
+}
+
+/** An object literal, dict, struct literal, initialiser or builder chain. */
+export interface RecordLiteral {
+  readonly kind: "record";
+  readonly fields: readonly Field[];
+  /** What else goes into it. A computed key counts as an unknown spread. */
+  readonly spreads: readonly Expression[];
+}
+
+export interface Literal {
+  readonly kind: "literal";
+  /** Of numbers and booleans only their presence matters, so they are `true`. */
+  readonly value: string | true | null;
+}
+
+/** A string that is built by turning each part into text: a template, a concatenation or a format call. */
+export interface Text extends Span {
+  readonly kind: "text";
+  readonly parts: readonly Expression[];
+}
+
+export interface List {
+  readonly kind: "list";
+  readonly items: readonly Expression[];
+}
+
+export type Expression =
+  | Name
+  | Member
+  | Import
+  | Parameter
+  | Call
+  | FunctionSummary
+  | ClassSummary
+  | RecordLiteral
+  | List
+  | Literal
+  | Text
+  /** An item of a collection: an index, a loop variable or a destructured position. */
+  | { readonly kind: "element"; readonly of: Expression; readonly key?: Expression }
+  /** One of several: `c ? a : b`, `a ?? b`. */
+  | { readonly kind: "either"; readonly options: readonly Expression[] }
+  /** `this` or `self`, and `super`. */
+  | { readonly kind: "self" | "super"; readonly class: ClassSummary }
+  /** Some value of a type. */
+  | { readonly kind: "instance"; readonly type: Expression }
+  /** Any other computation over its parts. */
+  | { readonly kind: "opaque"; readonly parts: readonly Expression[] };
+
+/** The export that stands for the module itself, as `module.exports = …` makes. */
+export const WHOLE_MODULE = "=";
+
+export const OPAQUE: Expression = { kind: "opaque", parts: [] };
+export const NULL: Literal = { kind: "literal", value: null };
+export const CONSTANT: Literal = { kind: "literal", value: true };
+
+export function newScope(parent?: Scope): Scope {
+  return { parent, bindings: new Map(), wildcards: [] };
+}
+
+/** The binding of a name in one table, which is made if it is not there. */
+export function bindingIn(table: Map<string, Binding>, name: string): Binding {
+  let binding = table.get(name);
+  if (!binding) table.set(name, (binding = { values: [] }));
+  return binding;
+}
+
+/** The nearest declaration of a name in the file, leaving wildcards aside. */
+export function declarationOf(name: string, from: Scope): Binding | undefined {
+  for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
+    const binding = scope.bindings.get(name);
+    if (binding) return binding;
+  }
+  return undefined;
+}
+
+/** The last word of a callee: `c` in `a.b.c(…)`. */
+export function calleeName({ callee }: Call): string | undefined {
+  return callee.kind === "member" || callee.kind === "name" ? callee.name : undefined;
+}
+
+/** What a call passes for a parameter. */
+export function argumentFor(call: Call, { index, name }: Pick<Parameter, "index" | "name">): Expression | undefined {
+  if (index < 0) return call.callee.kind === "member" ? call.callee.object : undefined;
+  return call.named.find(({ key }) => key === name)?.value ?? call.args[index];
+}

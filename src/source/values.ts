@@ -1,0 +1,60 @@
+import type { Module } from "./language";
+import type { Call, ClassSummary, FunctionSummary, List, Literal, Parameter, RecordLiteral, Text } from "./summary";
+
+/** What an expression can stand for. An expression has a list of these, one for each possibility. */
+export type Value =
+  | FunctionSummary
+  | ClassSummary
+  | RecordLiteral
+  | List
+  | Literal
+  | Text
+  | External
+  | ResourceValue
+  /** A function that a call returned, and so one that may use that call's arguments. */
+  | { readonly kind: "closure"; readonly function: FunctionSummary; readonly madeBy: Call }
+  /** An instance of one of the program's classes. `this` may also be an instance of a subclass. */
+  | { readonly kind: "object"; readonly class: ClassSummary; readonly orSubclass?: boolean }
+  | { readonly kind: "module"; readonly module: Module }
+  /** Whatever a caller passes, or the member of it that `path` names. */
+  | { readonly kind: "argument"; readonly parameter: Parameter; readonly path: readonly string[] }
+  | { readonly kind: "output" }
+  | { readonly kind: "unknown" };
+
+/** In an external path: the result of calling what comes before, or an instance of it. */
+export const CALLED = "()";
+
+/** Something outside the repository, known only by the way to it: `pulumi.Config().require` has three steps. */
+export interface External {
+  readonly kind: "external";
+  /** The module as its resolver names it. A name that nothing declares has the empty one. */
+  readonly module: string;
+  readonly path: readonly string[];
+  /** Whether it is only assumed to come from this module, which was imported with a wildcard. */
+  readonly guessed?: boolean;
+}
+
+/** An instance of a provider's class. `declared` means that only a type annotation says so. */
+export interface ResourceValue {
+  readonly kind: "resource";
+  readonly declared: boolean;
+}
+
+export const UNKNOWN: readonly Value[] = [{ kind: "unknown" }];
+export const OUTPUT: readonly Value[] = [{ kind: "output" }];
+
+/** Whether there is a possibility at all, and all of them pass. */
+export function surely(values: readonly Value[], test: (value: Value) => boolean): boolean {
+  return values.length > 0 && values.every(test);
+}
+
+export function isFunction(value: Value): boolean {
+  return value.kind === "function" || value.kind === "closure";
+}
+
+/** A longer way to something external, or to a member of an argument, ends in an unknown value. */
+export const MAX_PATH = 10;
+
+export function step(external: External, name: string): readonly Value[] {
+  return external.path.length < MAX_PATH ? [{ ...external, path: [...external.path, name] }] : UNKNOWN;
+}

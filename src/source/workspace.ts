@@ -1,0 +1,72 @@
+import { type SourceLanguageId, languageOfFile } from "./extensions";
+import { Folders } from "./folders";
+import type { Language, Resolver, Workspace } from "./language";
+import { loadLanguage } from "./languages";
+import type { Grammar } from "./parser";
+import { SourceFile } from "./source-file";
+import type { FileSummary } from "./summary";
+
+export interface FrontEnd {
+  readonly language: Language;
+  readonly resolver: Resolver;
+}
+
+/** The source files of a run, and the front ends that read them. */
+export class SourceWorkspace extends Folders implements Workspace {
+  private readonly frontEnds = new Map<SourceLanguageId, FrontEnd>();
+  private readonly grammars = new Map<string, Grammar>();
+  private readonly files = new Map<string, SourceFile>();
+
+  constructor(private readonly onFile?: (file: string) => void) {
+    super();
+  }
+
+  async loadFrontEnd(id: SourceLanguageId): Promise<FrontEnd> {
+    if (!this.frontEnds.has(id)) {
+      const language = await loadLanguage(id);
+      this.frontEnds.set(id, { language, resolver: language.createResolver(this) });
+    }
+    return this.frontEnd(id);
+  }
+
+  /** Loads what a file needs to be parsed. Only this step is asynchronous, so that the analysis need not be. */
+  async prepare(path: string): Promise<void> {
+    const id = languageOfFile(path);
+    if (!id) return;
+    const { language } = await this.loadFrontEnd(id);
+    const name = language.grammar(path);
+    if (this.grammars.has(name)) return;
+    const { loadGrammar } = await import("./parser");
+    const grammar = await loadGrammar(name, language.leaves);
+    this.grammars.set(name, grammar);
+    // A file that is first met while following a call makes do with its language's other dialect.
+    if (!this.grammars.has(`any ${id}`)) this.grammars.set(`any ${id}`, grammar);
+  }
+
+  frontEnd(id: SourceLanguageId): FrontEnd {
+    const frontEnd = this.frontEnds.get(id);
+    if (!frontEnd) throw new Error(`the ${id} front end is not loaded`);
+    return frontEnd;
+  }
+
+  file(path: string): SourceFile {
+    let file = this.files.get(path);
+    if (!file) {
+      this.onFile?.(path);
+      this.files.set(path, (file = new SourceFile(path)));
+    }
+    return file;
+  }
+
+  /** Frees the files that a request named. If a later one imports any of them, that one is read again and kept. */
+  forget(paths: readonly string[]): void {
+    for (const path of paths) this.files.delete(path);
+  }
+
+  summary(path: string): FileSummary | undefined {
+    const id = languageOfFile(path);
+    const language = id && this.frontEnds.get(id)?.language;
+    const grammar = language && (this.grammars.get(language.grammar(path)) ?? this.grammars.get(`any ${id}`));
+    return grammar && this.file(path).summary(language, grammar);
+  }
+}
