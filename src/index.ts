@@ -7,6 +7,7 @@ import type { SafeProvidersConfig } from "./pack/typed-config";
 export type { ConfigLevel } from "./core/config";
 export type { Exemption } from "./core/exemptions";
 export type { WaiverOptions } from "./core/options";
+export type { Advisory } from "./facts/advisories";
 export type { PolicyConfig, SafeProvidersConfig } from "./pack/typed-config";
 
 /** What makes a pack a team's own. */

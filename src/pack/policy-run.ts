@@ -10,14 +10,21 @@ import { ROOT_STACK_TYPE } from "./resources";
 import type { Session } from "./session";
 
 /** A finding with its whole text, and the waiver that lets it pass, if there is one. */
-export interface Outcome extends Pick<Ruling, "waiver"> {
+interface Outcome extends Pick<Ruling, "waiver"> {
   readonly urn: string;
   readonly message: string;
+}
+
+export interface Result {
+  readonly outcomes: readonly Outcome[];
+  /** Why the policy could not look, so that Pulumi does not count it as passed. */
+  readonly notApplicable?: string;
 }
 
 /** One policy in one run: it calls the policy's checks, and rules on their findings. */
 export class PolicyRun {
   private readonly run: Run;
+  private missedFiles = false;
   private twinsBySubject?: Map<string | undefined, Verdict[]>;
 
   constructor(
@@ -29,23 +36,34 @@ export class PolicyRun {
     const seen = new Set<string>();
     const firstTime = (key: string): boolean => !seen.has(key) && Boolean(seen.add(key));
     const { files, notFound } = program;
-    this.run = { stack: session.stack, env: session.host.env, options, files, notFound, firstTime };
+    const run: Run = { stack: session.stack, env: session.host.env, options, files, notFound, firstTime };
+    // Asking for files that are not there is how a check shows that it cannot tell.
+    this.run = files ? run : Object.defineProperty(run, "files", { get: () => void (this.missedFiles = true) });
   }
 
-  checkResource(resource: Resource): Outcome[] {
-    const { resourceType = resource.type } = this.policy;
-    const findings = (resourceType === resource.type && this.policy.checkResource?.(resource, this.run)) || [];
+  checkResource(resource: Resource): Result {
+    const { policy } = this;
+    this.missedFiles = false;
+    const applies = policy.resourceType === undefined || policy.resourceType === resource.type;
+    const findings = applies ? (policy.checkResource?.(resource, this.run) ?? []) : [];
     const outcomes = findings.map((finding) => this.rule(finding));
-    return resource.type === ROOT_STACK_TYPE ? [...outcomes, ...this.checkProgram(resource.urn)] : outcomes;
+    if (resource.type === ROOT_STACK_TYPE) outcomes.push(...this.checkProgram(resource.urn));
+    // A policy for every type has judged other resources without the files, so it does apply.
+    const needsFiles = policy.resourceType !== undefined || !policy.checkResource;
+    if (outcomes.length > 0 || !this.missedFiles || !needsFiles) return { outcomes };
+    const why = this.session.stack ? "they were not found" : "an audit has none";
+    return { outcomes, notApplicable: `This policy needs the program's files, and ${why}.` };
   }
 
-  checkStack(resources: readonly StackResource[]): Outcome[] {
-    return (this.policy.checkStack?.(resources, this.run) ?? []).map((finding) => this.rule(finding));
+  checkStack(resources: readonly StackResource[]): Result {
+    return { outcomes: (this.policy.checkStack?.(resources, this.run) ?? []).map((finding) => this.rule(finding)) };
   }
 
   private checkProgram(urn: string): Outcome[] {
-    const { files, baseline } = this.program;
-    if (!files || !this.policy.checkProgram) return [];
+    if (!this.policy.checkProgram) return [];
+    const { files } = this.run;
+    if (!files) return [];
+    const { baseline } = this.program;
     const findings = this.policy.checkProgram(files, this.run);
     const { verdicts } = judge(this.policy.name, this.options, findings, {
       files,
