@@ -1,0 +1,60 @@
+import { defaultProvider, provider } from "../harness/mock-stack";
+import { GCP, harnessFor } from "./support";
+
+const { preview, check } = harnessFor("default-provider-target");
+const KUBECONFIG = "apiVersion: v1\ncurrent-context: prod\nusers: [{ user: { token: hunter2 } }]\n";
+
+/** A default provider with this config, which the engine also puts into its props. */
+function configured(pulumiPackage: string, values = {}) {
+  const config = Object.fromEntries(Object.entries(values).map(([key, value]) => [`${pulumiPackage}:${key}`, value]));
+  return { resources: [defaultProvider(pulumiPackage, values)], config };
+}
+
+describe("in a preview", () => {
+  test.each([
+    ["gcp:project", configured("gcp")],
+    ["gcp:project", { resources: [defaultProvider("gcp", { project: "mine" })], env: { GOOGLE_PROJECT: "mine" } }],
+    ["google-native:project", { ...configured("google-native"), config: { "gcp:project": "mine" } }],
+    ["azure:subscriptionId", configured("azure", { subscriptionId: "" })],
+    ["azure-native:subscriptionId", configured("azure-native", { location: "westeurope" })],
+    ["kubernetes:context", configured("kubernetes")],
+    ["kubernetes:context", configured("kubernetes", { kubeconfig: "/home/mine/.kube/config" })],
+    ["gcp:project", { ...configured("gcp"), audit: true }],
+  ])("asks for %s (case %#)", async (key, mock) => {
+    const violations = await preview(mock);
+    expect(violations).toMatchObject([
+      { level: "advisory", message: expect.stringContaining(`pulumi config set ${key} <`) },
+    ]);
+    expect(violations[0].message).not.toContain("mine");
+  });
+
+  test.each([
+    ["a project", configured("gcp", { project: "p" })],
+    ["a subscription and no location", configured("azure-native", { subscriptionId: "s" })],
+    ["a context", configured("kubernetes", { context: "prod" })],
+    ["a whole kubeconfig", configured("kubernetes", { kubeconfig: KUBECONFIG })],
+    ["a whole kubeconfig as JSON", configured("kubernetes", { kubeconfig: '{"apiVersion":"v1"}' })],
+    ["rendering to a folder", configured("kubernetes", { renderYamlToDirectory: "out" })],
+    ["an explicit provider", { resources: [provider("gcp", "mine")] }],
+    ["aws", configured("aws")],
+    ["an audit of a provider with a project", { ...configured("gcp", { project: "p" }), audit: true }],
+  ])("passes %s", async (_, mock) => {
+    expect(await preview(mock)).toEqual([]);
+  });
+});
+
+const BUCKET = `${GCP}new gcp.storage.Bucket("b", { location: "EU" });`;
+const NAMESPACE = 'import * as k8s from "@pulumi/kubernetes";\nnew k8s.core.v1.Namespace("n");';
+
+test.each([
+  ["no project", BUCKET, "config:\n  gcp:region: x", 1, 0],
+  ["a project", BUCKET, "config:\n  gcp:project: x", 0, 0],
+  ["ESC", BUCKET, "environment: [gcp]", 0, 1],
+  ["disabled default providers", BUCKET, 'config:\n  pulumi:disable-default-providers: ["*"]', 0, 0],
+  ["no context", NAMESPACE, "", 1, 0],
+  ["rendering to a folder", NAMESPACE, "config:\n  kubernetes:renderYamlToDirectory: out", 0, 0],
+  ["a secure kubeconfig", NAMESPACE, "config:\n  kubernetes:kubeconfig:\n    secure: abc", 0, 1],
+])("in files, a stack with %s", async (_, code, stack, findings, notes) => {
+  const result = await check({ "index.ts": code, "Pulumi.dev.yaml": stack });
+  expect([result.findings.length, result.notes.length]).toEqual([findings, notes]);
+});

@@ -1,0 +1,50 @@
+import { runStack } from "../harness/mock-stack";
+import { AWS, harnessFor } from "./support";
+
+const { policy, preview, check } = harnessFor("resource-in-apply");
+const ROLE = `${AWS}const role = new aws.iam.Role("r", {});\n`;
+const IN_APPLY = `${ROLE}role.name.apply((bucket) => new aws.s3.Bucket("logs", { bucket }));`;
+
+describe("in a preview", () => {
+  test("reports on the root stack a resource that the engine never hears of", async () => {
+    expect(await preview({ files: { "index.ts": IN_APPLY } })).toMatchObject([
+      { level: "mandatory", name: "app-dev", message: expect.stringMatching(/^index.ts:3: .* aws.s3.Bucket "logs"/) },
+    ]);
+  });
+
+  test("leaves out source that the program does not reach", async () => {
+    expect(await preview({ files: { "index.ts": "", "unused.ts": IN_APPLY } })).toEqual([]);
+  });
+
+  test("does not apply in an audit", async () => {
+    const result = await runStack({ policies: [policy], files: { "index.ts": IN_APPLY }, audit: true });
+    expect(result).toMatchObject({ violations: [], notApplicable: [{ policy: policy.name }] });
+  });
+});
+
+describe("in files", () => {
+  test.each([
+    ['new aws.s3.Bucket("b", { bucket: value });', /Fix: hoist it .*pulumi\.interpolate/],
+    ['for (const part of value.split(",")) new aws.s3.Bucket(part);', /Fix: loop over something known/],
+    ["new aws.s3.Bucket(`b-${value}`);", /Fix: give it a fixed name and an alias/],
+    ['if (value === "x") new aws.s3.Bucket("b");', /Fix: decide whether it exists/],
+  ])("gives the one rewrite that fits %s", async (body, rewrite) => {
+    const { findings } = await check({ "index.ts": `${ROLE}role.name.apply((value) => { ${body} });` });
+    expect(findings).toMatchObject([{ at: "index.ts:3", message: expect.stringMatching(rewrite) }]);
+    expect(findings[0].message).toMatch(/safe only if its name and parent stay.*aliases: \[\{ name/s);
+  });
+
+  test("shows the way through a helper in another file", async () => {
+    const { findings } = await check({
+      "index.ts": `import { make } from "./make";\n${ROLE}role.name.apply((name) => make(name));`,
+      "make.ts": `${AWS}export function make(bucket: string) {\n  return new aws.s3.Bucket("logs", { bucket });\n}`,
+    });
+    expect(findings).toMatchObject([{ at: "index.ts:4", identity: 'aws.s3.Bucket "logs"' }]);
+    expect(findings[0].related.at(-1)).toMatchObject({ file: expect.stringMatching(/make\.ts$/), line: 3 });
+  });
+
+  test("passes an apply that only computes an input", async () => {
+    const code = `${ROLE}new aws.s3.Bucket("logs", { bucket: role.name.apply((name) => name + "-logs") });`;
+    expect((await check({ "index.ts": code })).findings).toEqual([]);
+  });
+});

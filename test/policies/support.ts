@@ -1,0 +1,59 @@
+import { relative } from "node:path";
+import { policies } from "../../policies";
+import type { Note } from "../../src/core/finding";
+import { withDefaults } from "../../src/core/options";
+import { loadUnit } from "../../src/core/project-files";
+import { discover } from "../../src/project/discover";
+import { SourceAnalyser } from "../../src/source/analyser";
+import { type MockStack, runStack } from "../harness/mock-stack";
+import { writeTree } from "../harness/tree";
+
+export const AWS = 'import * as aws from "@pulumi/aws";\n';
+export const GCP = 'import * as gcp from "@pulumi/gcp";\n';
+export const TIME = 'import * as time from "@pulumiverse/time";\n';
+export const ROTATING = "time:index/rotating:Rotating";
+export const NODE_TEXT = "Calling [toString] on an [Output<T>] is not supported.\n\nTo get the value of an Output<T>…";
+
+export function policyNamed(name: string) {
+  return policies.find((policy) => policy.name === name)!;
+}
+
+/** An npm lock file, with its manifest, that holds these versions. */
+export function locked(dependencies: Record<string, string>) {
+  const installed = Object.entries(dependencies).map(([name, version]) => [`node_modules/${name}`, { version }]);
+  const packages = { "": { dependencies }, ...Object.fromEntries(installed) };
+  return {
+    "package.json": JSON.stringify({ dependencies }),
+    "package-lock.json": JSON.stringify({ lockfileVersion: 3, packages }, null, 2),
+  };
+}
+
+/** The two ways to run one policy. */
+export function harnessFor(name: string) {
+  const policy = policyNamed(name);
+  return {
+    policy,
+
+    /** Its violations in a preview or an audit. */
+    async preview(mock: MockStack) {
+      const { violations, stderr } = await runStack({ policies: [policy], ...mock });
+      expect(stderr).not.toMatch(/internal error/i);
+      return violations;
+    },
+
+    /** Its findings in real files, each with `at` as `file:line`. Pass `null` for Pulumi.yaml to make a library. */
+    async check(tree: Record<string, string | Buffer | null>, options = {}) {
+      const entries = Object.entries({ "Pulumi.yaml": "name: app\nruntime: nodejs\n", ...tree });
+      const dir = writeTree(Object.fromEntries(entries.filter(([, content]) => content !== null)));
+      const { files, errors } = await loadUnit(discover([dir]).units[0], new SourceAnalyser());
+      expect(errors).toEqual([]);
+      const notes: Note[] = [];
+      const context = { options: withDefaults(policy, options), note: (note: Note) => void notes.push(note) };
+      const findings = policy.checkFiles!(files!, context).map((finding) => ({
+        ...finding,
+        at: `${relative(dir, finding.location.file).replaceAll("\\", "/")}:${finding.location.line}`,
+      }));
+      return { findings, places: findings.map(({ at }) => at), notes: notes.map(({ message }) => message) };
+    },
+  };
+}
