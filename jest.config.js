@@ -3,6 +3,7 @@ module.exports = {
   roots: ["<rootDir>/test"],
   testMatch: ["**/*.test.ts"],
   // `isolatedModules` in tsconfig.json makes this transpile only; `npm run typecheck` checks the source's types.
-  transform: { "\\.ts$": ["ts-jest", {}] },
+  transform: { "\\.ts$": ["ts-jest", {}], "tree-sitter\\.js$": "<rootDir>/test/harness/static-imports.js" },
+  transformIgnorePatterns: ["/node_modules/(?!@vscode/tree-sitter-wasm/)"],
   testTimeout: 120_000,
 };
