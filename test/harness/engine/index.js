@@ -6,6 +6,7 @@ const path = require("node:path");
 const { engineEnvironment, scrubbedEnvironment } = require("./environment");
 const { mustRun, run } = require("./run");
 const { ROOT, preCommit, pulumiCli, pythonTools } = require("./tools");
+const { violationsIn } = require("./violations");
 
 const PROGRAM_PACKAGES = ["@pulumi/pulumi", "@pulumi/aws", "@pulumiverse/time", "typescript"];
 const scratchFolders = [];
@@ -78,7 +79,7 @@ class Project {
   /** The resources in the stack's state. */
   async state() {
     const { stdout } = await this.must(["stack", "export"]);
-    return JSON.parse(stdout).deployment.resources ?? [];
+    return JSON.parse(stdout).deployment?.resources ?? [];
   }
 
   #invocation(args, { env, cwd = this.dir, ...options } = {}) {
@@ -102,14 +103,7 @@ class Project {
 function readViolations(eventLog) {
   // A run that fails before the engine starts writes no log.
   const lines = fs.existsSync(eventLog) ? fs.readFileSync(eventLog, "utf8").split("\n").filter(Boolean) : [];
-  return lines
-    .flatMap((line) => JSON.parse(line).policyEvent ?? [])
-    .map(({ policyName, enforcementLevel, resourceUrn, message }) => ({
-      policy: policyName,
-      level: enforcementLevel,
-      urn: resourceUrn,
-      message: message.replace(/<\{%.*?%\}>/g, "").trim(),
-    }));
+  return violationsIn(lines.map((line) => JSON.parse(line)));
 }
 
 /**
@@ -121,9 +115,18 @@ function readViolations(eventLog) {
  * @param {"nodejs" | "python"} [options.runtime]
  * @param {object} [options.config] The stack's config, such as `{ "aws:region": "eu-west-1" }`.
  * @param {string} [options.stack]
+ * @param {boolean} [options.useSdks] False leaves a Node program to install the SDKs itself.
  * @param {object} [options.env] Variables for every command.
  */
-async function createProject({ from, files = {}, runtime = "nodejs", config, stack = "dev", env } = {}) {
+async function createProject({
+  from,
+  files = {},
+  runtime = "nodejs",
+  config,
+  stack = "dev",
+  useSdks = true,
+  env,
+} = {}) {
   const cli = await pulumiCli();
   const scratch = scratchFolder();
   const project = new Project(cli, scratch, { ...engineEnvironment(cli, scratch), ...env });
@@ -131,7 +134,7 @@ async function createProject({ from, files = {}, runtime = "nodejs", config, sta
     const { hostDir, python } = await pythonTools();
     project.env.PATH += path.delimiter + hostDir;
     project.env.PULUMI_PYTHON_CMD = python;
-  } else {
+  } else if (useSdks) {
     linkPackages(scratch, PROGRAM_PACKAGES);
     writeFiles(scratch, { "package.json": { private: true } });
   }
