@@ -1,4 +1,4 @@
 /** A jest transform for tree-sitter, whose `import()` of Node's own modules needs a flag inside jest's sandbox. */
 module.exports = {
-  process: (source) => ({ code: source.replaceAll("await import(", "require(") }),
+  process: (source) => ({ code: source.replaceAll("await import(", "module.require(") }),
 };
