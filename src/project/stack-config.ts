@@ -26,10 +26,14 @@ function withoutLegacyModule(key: string): string {
 
 /** Values may be secret, so only their keys outlive this call. */
 function configOf(values: ReadonlyMap<string, unknown>): StackConfig {
-  const keys = new Set([...values].filter(([, value]) => !isEmpty(value)).map(([key]) => key));
+  const keysWhere = (test: (value: unknown) => boolean): Set<string> =>
+    new Set([...values].filter(([, value]) => !isEmpty(value) && test(value)).map(([key]) => key));
+  const keys = keysWhere(() => true);
+  const paths = keysWhere((value) => typeof value === "string" && !/[\n{]/.test(value.trim()));
   const disabled = disabledPackages(values.get(DISABLED_PROVIDERS));
   return {
     has: (key) => keys.has(key),
+    isPath: (key) => paths.has(key),
     disablesDefaultProvider: (name) => name !== "pulumi" && (disabled.includes("*") || disabled.includes(name)),
   };
 }

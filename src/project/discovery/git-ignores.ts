@@ -1,10 +1,11 @@
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { join, resolve, sep } from "node:path";
 import type { Ignore } from "ignore";
 import { LIMITS } from "../../files/limits";
 import { readText } from "../../files/text";
 import { attempt } from "../data";
 import { isFile, isRepositoryRoot, isWithin, upwards, withForwardSlashes } from "../folders";
-import { gitignore } from "../formats/parsers";
+import { gitignore } from "../lazy-modules";
+import { TrackedPaths } from "./tracked-paths";
 
 /** The patterns of one ignore file. */
 interface Layer {
@@ -16,14 +17,17 @@ interface Layer {
 /** The ignore rules in force in one folder. */
 export class GitIgnores {
   /** `layers` has the one that takes precedence first. */
-  private constructor(private readonly layers: readonly Layer[]) {}
+  private constructor(
+    private readonly layers: readonly Layer[],
+    private readonly tracked?: TrackedPaths,
+  ) {}
 
   /** The rules that a folder inherits. Someone who names an ignored folder wants it checked, so it inherits none. */
   static above(folder: string): GitIgnores {
     const top = scopeOf(folder);
     let rules = new GitIgnores([]);
     for (const dir of [...upwards(folder)].filter((each) => isWithin(each, top)).reverse()) {
-      if (rules.ignores(dir, true)) rules = new GitIgnores([]);
+      if (rules.matches(dir, true)) rules = new GitIgnores([], rules.tracked);
       if (dir !== folder) rules = rules.enter(dir, isRepositoryRoot(dir), isFile(join(dir, ".gitignore")));
     }
     return rules;
@@ -31,11 +35,21 @@ export class GitIgnores {
 
   /** The rules inside a folder that these do not ignore. */
   enter(dir: string, isRepository: boolean, hasIgnoreFile: boolean): GitIgnores {
-    const inherited = isRepository ? readLayer(dir, excludeFileOf(dir)) : this.layers.map((each) => admit(each, dir));
-    return new GitIgnores([...(hasIgnoreFile ? readLayer(dir, join(dir, ".gitignore")) : []), ...inherited]);
+    // Such a folder is entered only for the files that git tracks in it.
+    if (!isRepository && this.matches(dir, true)) return this;
+    const own = hasIgnoreFile ? readLayer(dir, join(dir, ".gitignore")) : [];
+    if (!isRepository) return new GitIgnores([...own, ...this.layers.map((each) => admit(each, dir))], this.tracked);
+    const gitDir = gitDirOf(dir);
+    const excludeFile = resolve(gitDir, read(join(gitDir, "commondir")).trim(), "info", "exclude");
+    return new GitIgnores([...own, ...readLayer(dir, excludeFile)], new TrackedPaths(dir, gitDir));
   }
 
+  /** Git never ignores what it tracks, whatever the patterns say. */
   ignores(path: string, isFolder: boolean): boolean {
+    return this.matches(path, isFolder) && !this.tracked?.has(path);
+  }
+
+  private matches(path: string, isFolder: boolean): boolean {
     for (const layer of this.layers) {
       const { ignored, unignored } = layer.patterns.test(pathIn(layer, path, isFolder));
       if (ignored || unignored) return ignored;
@@ -75,10 +89,8 @@ function admit(layer: Layer, dir: string): Layer {
 }
 
 /** In a linked work tree or a submodule, `.git` is a file that names the real folder. */
-function excludeFileOf(root: string): string {
-  const link = join(root, ".git");
-  const gitDir = resolve(dirname(link), /^gitdir: (.+)/.exec(read(link))?.[1] ?? relative(root, link));
-  return resolve(gitDir, read(join(gitDir, "commondir")).trim(), "info", "exclude");
+function gitDirOf(root: string): string {
+  return resolve(root, /^gitdir: (.+)/.exec(read(join(root, ".git")))?.[1] ?? ".git");
 }
 
 function read(file: string): string {

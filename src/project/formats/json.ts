@@ -1,9 +1,8 @@
-import type { JSONPath } from "jsonc-parser";
 import { InputError } from "../../files/input-error";
 import { LIMITS } from "../../files/limits";
 import type { Location } from "../../files/location";
 import { type Document, isTooDeep, type TextFile, TOO_DEEP } from "./document";
-import { jsonc } from "./parsers";
+import { jsonc } from "../lazy-modules";
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
 
@@ -54,17 +53,17 @@ function rejectFaults(source: TextFile): void {
 }
 
 function locate(source: TextFile, path: readonly string[]): Location {
-  const leadsThere = (steps: JSONPath): boolean => steps.every((step, index) => step === path[index]);
   let location = source.at(0);
-  jsonc().visit(
-    source.text,
-    {
-      onObjectBegin: (_offset, _length, _line, _column, steps) => leadsThere(steps()),
-      onObjectProperty(key, offset, length, _line, _column, steps) {
-        if (leadsThere([...steps(), key])) location = source.at(offset, length);
-      },
-    },
-    LENIENT,
-  );
+  // One for each open object or array: whether its current key lies on the path.
+  const onPath: boolean[] = [];
+  const enter = (): void => void onPath.push(false);
+  const leave = (): void => void onPath.pop();
+  const onObjectProperty = (key: string, offset: number, length: number): void => {
+    const level = onPath.length - 1;
+    onPath[level] = key === path[level] && (onPath[level - 1] ?? true);
+    if (onPath[level]) location = source.at(offset, length);
+  };
+  const nesting = { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave };
+  jsonc().visit(source.text, { ...nesting, onObjectProperty }, LENIENT);
   return location;
 }

@@ -2,7 +2,7 @@ import type { TomlError } from "smol-toml";
 import { InputError } from "../../files/input-error";
 import { LIMITS } from "../../files/limits";
 import { isTooDeep, type TextFile, TOO_DEEP } from "./document";
-import { toml } from "./parsers";
+import { toml } from "../lazy-modules";
 
 export function parseToml(source: TextFile): unknown {
   let value: unknown;

@@ -3,7 +3,7 @@ import { InputError } from "../../files/input-error";
 import { LIMITS } from "../../files/limits";
 import type { Location } from "../../files/location";
 import { TextFile, TOO_DEEP } from "./document";
-import { xml } from "./parsers";
+import { xml } from "../lazy-modules";
 
 /** An XML element. Its names are in lower case and have no prefix, since MSBuild ignores case. */
 export interface Element {

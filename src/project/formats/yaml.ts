@@ -2,7 +2,7 @@ import type { LoadOptions, Schema, State, Type, YAMLException } from "js-yaml";
 import { InputError } from "../../files/input-error";
 import { LIMITS } from "../../files/limits";
 import { type Document, type TextFile, TOO_DEEP, valueAt } from "./document";
-import { jsYaml } from "./parsers";
+import { jsYaml } from "../lazy-modules";
 import { type Span, waiverCommentsIn } from "./yaml-comments";
 
 /** Parses YAML as Pulumi does: the first document counts, merge keys work, and a repeated key is an error. */

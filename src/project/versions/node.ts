@@ -3,7 +3,7 @@ import { LIMITS } from "../../files/limits";
 import { attempt, readDocument } from "../data";
 import { isFile, upwardsInRepository, withForwardSlashes } from "../folders";
 import { type Document, listAt, mappingAt, textAt, TextFile } from "../formats/document";
-import { picomatch } from "../formats/parsers";
+import { picomatch } from "../lazy-modules";
 import { type Declared, type NodeLock, withoutAlias } from "./node-lock";
 import { exactSemver } from "./numbers";
 import { parsePackageLock } from "./package-lock";

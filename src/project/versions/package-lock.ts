@@ -12,16 +12,20 @@ const MODULES = "node_modules/";
 export function parsePackageLock(source: TextFile): NodeLock {
   const document = parseJson(source);
   if (!isMapping(document.value ?? {})) throw new InputError(source.file, "must be a JSON object", 1);
-  return isMapping(valueAt(document.value, "packages")) ? flatLock(document) : nestedLock(document);
+  return isMapping(valueAt(document.value, "packages")) ? flatLock(document, source) : nestedLock(document);
 }
 
 /** Versions 2 and 3 list each package by the path that it is installed at. */
-function flatLock(document: Document): NodeLock {
+function flatLock(document: Document, source: TextFile): NodeLock {
   const packages = mappingAt(document.value, "packages");
   const pinAt = (path: string): Pin[] => {
     const name = textAt(packages, path, "name") ?? path.slice(path.lastIndexOf(MODULES) + MODULES.length);
     const version = exactSemver(textAt(packages, path, "version"));
-    return pinIfExact(name, version, () => document.locate("packages", path, "version"));
+    return pinIfExact(name, version, () => {
+      // An install path is a key only once, so a search finds it without a second pass over a large file.
+      const offset = source.text.indexOf(`"${path}":`);
+      return offset < 0 ? document.locate("packages", path, "version") : source.find('"version"', offset);
+    });
   };
   return {
     lists: (importer) => Object.hasOwn(packages, importer),

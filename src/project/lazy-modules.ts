@@ -6,4 +6,6 @@ export const toml = (): typeof import("smol-toml") => require("smol-toml") as ty
 export const xml = (): typeof import("@rgrove/parse-xml") =>
   require("@rgrove/parse-xml") as typeof import("@rgrove/parse-xml");
 export const gitignore = (): typeof import("ignore") => require("ignore") as typeof import("ignore");
+export const childProcess = (): typeof import("node:child_process") =>
+  require("node:child_process") as typeof import("node:child_process");
 export const picomatch = (): typeof import("picomatch") => require("picomatch") as typeof import("picomatch");

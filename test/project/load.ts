@@ -1,0 +1,27 @@
+import { relative } from "node:path";
+import { loadUnit } from "../../src/core/project-files";
+import { discover } from "../../src/project/discover";
+import { NO_SOURCE } from "../../src/source/facts";
+import { writeTree } from "../harness/tree";
+
+export type Files = Record<string, string | Buffer>;
+
+/** These tests are about the files around the source, so the source is left unread. */
+export const noAnalysis = { analyse: async () => NO_SOURCE };
+
+export const projectFile = (runtime: string, more = "") => `name: app\nruntime: ${runtime}\n${more}`;
+
+/** Writes a repository and loads the project in one of its folders. Paths in the result are relative to its root. */
+export async function load(files: Files, folder = ".") {
+  const root = writeTree({ ".git/HEAD": "", ...files });
+  const [unit] = discover([`${root}/${folder}`]).units;
+  const loaded = await loadUnit(unit, noAnalysis);
+  const place = ({ file, line }) => `${relative(root, file)}:${line}`;
+  return {
+    ...loaded,
+    root,
+    place,
+    problems: loaded.errors.map(({ message }) => message.slice(root.length + 1)),
+    pins: loaded.files?.versions.map((pin) => `${pin.package} ${pin.version} ${place(pin.location)}`),
+  };
+}
