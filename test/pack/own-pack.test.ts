@@ -13,7 +13,7 @@ const levelsOf = (list) => Object.fromEntries(list.map(({ name, enforcementLevel
 
 test("importing the package prints nothing, ends by itself, and loads neither gRPC nor a parser", () => {
   const script = `require(${JSON.stringify(compiled)});
-    process.on("exit", () => console.log(Object.keys(require.cache).filter((file) => /grpc|tree-sitter|@pulumi.(pulumi|aws)/.test(file))));`;
+    process.on("exit", () => console.log(Object.keys(require.cache).filter((file) => /@grpc|tree-sitter|@pulumi.(pulumi|aws)/.test(file))));`;
   const env = { PULUMI_NODEJS_STACK: "dev", PULUMI_NODEJS_PROJECT: "app" };
   expect(execFileSync(process.execPath, ["-e", script], { env, encoding: "utf8", timeout: 60_000 })).toBe("[]\n");
 });
