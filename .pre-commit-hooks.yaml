@@ -8,10 +8,10 @@
     (?x)
       \.([cm]?[jt]sx?|py|go|cs|java|csproj)$
       | (^|/)(
-        Pulumi(\.[^/]+)?\.(ya?ml|json) | Main\.yaml
+        Pulumi(\.[^/]+)?\.(ya?ml|json) | Main\.(yaml|json)
         | package(-lock)?\.json | npm-shrinkwrap\.json | yarn\.lock | pnpm-lock\.yaml
         | requirements[^/]*\.txt | pyproject\.toml | (poetry|uv)\.lock
-        | go\.mod | pom\.xml | build\.gradle(\.kts)? | Directory\.Packages\.props
+        | go\.(mod|work) | pom\.xml | build\.gradle(\.kts)? | Directory\.(Build|Packages)\.props
         | safe-providers(-baseline)?\.json
       )$
   # A file stands for its whole project, so parallel batches would each report the same findings.

@@ -19,6 +19,18 @@ export function isUsableProxy(url: string, name: GrpcName): boolean {
   return URL.canParse(url) && new URL(url).protocol === "http:";
 }
 
+/** grpc-js decodes a proxy's user and password before it looks at the bypass list, and throws on a stray `%`. */
+export function hasUndecodableLogin(url: string): boolean {
+  if (!isUsableProxy(url, "@grpc/grpc-js")) return false;
+  const { username, password } = new URL(url);
+  try {
+    if (username && password) decodeURIComponent(`${username}:${password}`);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 /** Whether one version of a library reads a bypass list as covering the engine's address. */
 export function bypassesLoopback(list: string, name: GrpcName, version: string): boolean {
   if (list === "") return false;

@@ -1,6 +1,8 @@
-import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { namesIn, upwards } from "../project/folders";
 import type { Project } from "../project/model";
+import { programDirOf } from "../project/project-file";
 import { lockedVersionsOf } from "../project/versions";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -15,7 +17,8 @@ export interface GrpcLibrary {
 
 /** Nothing for a runtime other than Node.js and Python. It reads files and runs none of the program. */
 export function grpcLibraryOf(project: Project, env: Environment): GrpcLibrary | undefined {
-  if (project.runtime === "nodejs") return library("@grpc/grpc-js", project, () => installedGrpcJs(project));
+  if (["nodejs", "bun"].includes(project.runtime))
+    return library("@grpc/grpc-js", project, () => installedGrpcJs(project));
   if (project.runtime === "python") return library("grpcio", project, () => installedGrpcio(project, env));
   return undefined;
 }
@@ -23,7 +26,7 @@ export function grpcLibraryOf(project: Project, env: Environment): GrpcLibrary |
 function library(name: GrpcName, project: Project, findInstalled: () => string | undefined): GrpcLibrary {
   const installed = attempt(findInstalled);
   if (installed) return { name, versions: [installed], origin: "installed" };
-  const locked = attempt(() => lockedVersionsOf(project.dir, name)) ?? [];
+  const locked = attempt(() => lockedVersionsOf(programDirOf(project), name)) ?? [];
   return { name, versions: locked, origin: locked.length > 0 ? "locked" : "unknown" };
 }
 
@@ -36,13 +39,9 @@ function attempt<T>(read: () => T): T | undefined {
   }
 }
 
-function ancestors(dir: string): string[] {
-  return dirname(dir) === dir ? [dir] : [dir, ...ancestors(dirname(dir))];
-}
-
 /** The copy that counts is the one that the Pulumi SDK resolves, which may be nested or behind pnpm's links. */
 function installedGrpcJs(project: Project): string | undefined {
-  const start = project.main ?? project.dir;
+  const start = programDirOf(project);
   const grpc = findPackage("@grpc/grpc-js", findPackage("@pulumi/pulumi", start) ?? start);
   if (!grpc) return undefined;
   const { version } = JSON.parse(readFileSync(join(grpc, "package.json"), "utf8")) as { version?: unknown };
@@ -50,7 +49,7 @@ function installedGrpcJs(project: Project): string | undefined {
 }
 
 function findPackage(name: string, from: string): string | undefined {
-  const found = ancestors(from)
+  const found = [...upwards(from)]
     .map((dir) => join(dir, "node_modules", name))
     .find((dir) => existsSync(join(dir, "package.json")));
   return found && realpathSync(found);
@@ -59,7 +58,7 @@ function findPackage(name: string, from: string): string | undefined {
 function installedGrpcio(project: Project, env: Environment): string | undefined {
   return virtualEnvironments(project, env)
     .flatMap(sitePackages)
-    .flatMap(entriesOf)
+    .flatMap(namesIn)
     .map((entry) => /^grpcio-(\d[^-]*)\.dist-info$/.exec(entry)?.[1])
     .find((version) => version !== undefined);
 }
@@ -68,16 +67,12 @@ function virtualEnvironments(project: Project, env: Environment): string[] {
   const { virtualenv, toolchain } = project.runtimeOptions;
   if (typeof virtualenv === "string") return [resolve(project.dir, virtualenv)];
   // A uv workspace keeps one environment at its root.
-  if (toolchain === "uv") return ancestors(project.dir).map((dir) => join(dir, ".venv"));
+  if (toolchain === "uv") return [...upwards(project.dir)].map((dir) => join(dir, ".venv"));
   return [env.VIRTUAL_ENV ?? join(project.dir, ".venv")];
 }
 
 function sitePackages(virtualEnvironment: string): string[] {
   const lib = join(virtualEnvironment, "lib");
   const windows = join(virtualEnvironment, "Lib", "site-packages");
-  return [...entriesOf(lib).map((python) => join(lib, python, "site-packages")), windows];
-}
-
-function entriesOf(dir: string): string[] {
-  return attempt(() => readdirSync(dir)) ?? [];
+  return [...namesIn(lib).map((python) => join(lib, python, "site-packages")), windows];
 }

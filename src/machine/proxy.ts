@@ -2,6 +2,7 @@ import type { Project } from "../project/model";
 import {
   BYPASS_VARIABLES,
   bypassesLoopback,
+  hasUndecodableLogin,
   isUsableProxy,
   LOOPBACK,
   PROXY_VARIABLES,
@@ -10,6 +11,7 @@ import {
 } from "./bypass";
 import type { Diagnosis } from "./diagnosis";
 import { type Environment, type GrpcLibrary, grpcLibraryOf, type GrpcName } from "./grpc-library";
+import { isAtLeast } from "./version";
 
 // No message here holds any part of a proxy's URL. In a malformed one there is no telling which part is the password.
 
@@ -18,6 +20,9 @@ interface Client {
   readonly name: GrpcName;
   readonly version: string;
 }
+
+/** The oldest grpc-js that is known to decode a login. Older ones may too. */
+const DECODES_LOGIN_BY = "1.12.7";
 
 const ANY_PROGRAM: readonly GrpcLibrary[] = [
   { name: "@grpc/grpc-js", versions: [], origin: "unknown" },
@@ -42,10 +47,25 @@ export function diagnoseProxy(env: Environment, project: Project | undefined): D
   const clients = (library ? [library] : ANY_PROGRAM).flatMap(clientsOf);
   const caught = clients.filter((client) => isCaught(client, env));
   if (caught.length === 0) {
-    return { status: "ok", message: `A proxy is set, and calls to ${LOOPBACK} avoid it.\n${judgedBy(library)}` };
+    const message = `A proxy is set, and calls to ${LOOPBACK} avoid it.\n${judgedBy(library)}`;
+    return diagnoseLogin(clients, env) ?? { status: "ok", message };
   }
   const sure = caught.length === clients.length;
   const lines = [describeHarm(caught, env, sure), judgedBy(library), ...describeFix(caught, env)];
+  return { status: sure ? "error" : "warning", message: lines.join("\n") };
+}
+
+function diagnoseLogin(clients: readonly Client[], env: Environment): Diagnosis | undefined {
+  const variable = variableInEffect(PROXY_VARIABLES, env, "@grpc/grpc-js");
+  if (!clients.some(({ name }) => name === "@grpc/grpc-js") || !hasUndecodableLogin(env[variable ?? ""] ?? "")) {
+    return undefined;
+  }
+  const sure = clients.every(({ name, version }) => name === "@grpc/grpc-js" && isAtLeast(version, DECODES_LOGIN_BY));
+  const lines = [
+    `The user or password in ${variable} holds a % that starts no valid escape.`,
+    `A Node.js program ${sure ? "will" : "may"} die with "URI malformed", even though no call goes to the proxy.`,
+    "Fix: write that % as %25.",
+  ];
   return { status: sure ? "error" : "warning", message: lines.join("\n") };
 }
 

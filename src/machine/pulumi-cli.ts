@@ -8,11 +8,11 @@ const TIMEOUT_SECONDS = 15;
 const HAZARDS = [
   {
     fixedIn: "3.151.0",
-    harm: "moving resources to an explicit provider, or renaming a provider without an alias, replaces them",
+    harm: "moving resources to an explicit provider, or renaming it with no alias, replaces them",
   },
   {
     fixedIn: "3.252.0",
-    harm: "an `import` option left in the code, with an ID that differs from the stored one, can delete the live resource",
+    harm: "a leftover `import` option whose ID differs from the stored one can delete the resource",
   },
 ] as const;
 

@@ -73,17 +73,18 @@ async function drawFrame(
   return [`${margin(String(location.line))} ${frame.code}`, `${margin("")} ${paint(colour, frame.underline)}`];
 }
 
-/** Every finding keeps its line. Of its message, only the lines that the reader has not met yet are given. */
+/** Every finding keeps its place and its first line. The rest of its message is given only where it is new. */
 function listBriefly(rest: readonly ReportedFinding[], shown: readonly ReportedFinding[], paint: Paint): string[] {
   const [first] = rest;
   if (!first) return [];
   const seen = new Set(shown.flatMap(({ message }) => printableLines(message)));
   const entries = rest.flatMap(({ message, location }) => {
-    const [news, ...more] = printableLines(message).filter((line) => !seen.has(line) && seen.add(line));
-    return [`  ${displayLocation(location)}${news ? `: ${news}` : ""}`, ...more.map((line) => `    ${line}`)];
+    const [what, ...details] = printableLines(message);
+    const news = details.filter((line) => !seen.has(line) && seen.add(line));
+    return [`  ${displayLocation(location)}: ${what}`, ...news.map((line) => `    ${line}`)];
   });
   const what = `${paint(COLOURS[first.level], first.level)} ${paint("bold", first.policy)}`;
-  return [`${rest.length} more ${what} findings, less what is said above:`, ...entries];
+  return [`${rest.length} more ${what} findings, with only the advice that differs:`, ...entries];
 }
 
 /** A note that holds in many places is said once. */

@@ -1,0 +1,198 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { policies } from "../../policies";
+import { runCheck } from "../../src/cli/check/run-check";
+import { defaultConfig } from "../../src/core/config";
+import { writeTree } from "../harness/tree";
+import { checkJson, places, PREAMBLE, project, run, UNSAFE } from "./command";
+
+const BASELINE = "safe-providers-baseline.json";
+const WAIVER = "// safe-providers-ignore resource-in-apply -- known only after creation\n";
+
+describe("exit codes", () => {
+  test("0 for a clean project", () => {
+    const root = writeTree({ ...project("", PREAMBLE), "Pulumi.dev.yaml": "config:\n  aws:region: eu-west-1\n" });
+    const stdout = "Checked 1 project, 1 stack and 1 source file: no findings.\n";
+    expect(run(root, ["check"])).toEqual({ status: 0, stdout, stderr: "" });
+  });
+
+  test("0 for an advisory finding, which is still shown", () => {
+    const root = writeTree(project("", `${PREAMBLE}new aws.Provider("east", {});\n`));
+    const { status, stdout } = run(root, ["check"]);
+    expect(status).toBe(0);
+    expect(stdout).toContain("advisory explicit-provider-region");
+  });
+
+  test("1 for a mandatory finding", () => {
+    expect(run(writeTree(project("", UNSAFE)), ["check"]).status).toBe(1);
+  });
+
+  test("2 wins over 1, and the other projects are still reported", () => {
+    const root = writeTree({ "a/Pulumi.yaml": "name: a\nruntime: [nodejs\n", ...project("b/", UNSAFE) });
+    const { status, stderr, report } = checkJson(root, ["a", "b", "gone"]);
+    expect(status).toBe(2);
+    expect(stderr).toMatch(/^error: a\/Pulumi\.yaml:\d+: .+\nerror: gone: no such file or folder\n$/);
+    expect(places(report.findings)).toEqual(["resource-in-apply b/index.ts:3"]);
+    expect(run(root, ["check"]).stdout).toMatch(/The check is incomplete: 1 error\.\n$/);
+  });
+});
+
+describe("nothing to check does not look like a pass", () => {
+  test.each([
+    ["an empty folder", {}, "no Pulumi project and no source file"],
+    ["every policy off", { ...project("", UNSAFE), "safe-providers.json": '{"all":"disabled"}' }, "disables every"],
+  ])("%s", (_, files, why) => {
+    const root = writeTree(files);
+    expect(run(root, ["check"])).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/\nNothing was checked\.\n$/),
+    });
+    expect(checkJson(root).report.notes).toContainEqual({ message: expect.stringContaining(why) });
+  });
+});
+
+describe("paths", () => {
+  const root = writeTree({ ...project("b/", UNSAFE), ...project("a/", UNSAFE), "a/other.ts": "export {};\n" });
+
+  test("a file stands for its project, and may be absolute", () => {
+    expect(places(checkJson(root, [join(root, "a/other.ts")]).report.findings)).toEqual([
+      "resource-in-apply a/index.ts:3",
+    ]);
+  });
+
+  test("their order and overlap change nothing", () => {
+    expect(checkJson(root, ["b", "a/index.ts", ".", "a"]).stdout).toBe(checkJson(root).stdout);
+  });
+
+  test("are reported from the working folder", () => {
+    expect(checkJson(join(root, "a"), ["../b"]).report.findings[0].file).toBe("../b/index.ts");
+  });
+});
+
+describe("config", () => {
+  const advisory = '{ "resource-in-apply": "advisory" }';
+
+  test("the nearest one at or above the working folder counts, and --config wins", () => {
+    const files = { "safe-providers.json": "broken", "a/safe-providers.json": advisory, "strict.json": "{}" };
+    const cwd = join(writeTree({ ...files, ...project("a/b/", UNSAFE) }), "a/b");
+    expect(checkJson(cwd)).toMatchObject({ status: 0, report: { findings: [{ level: "advisory" }] } });
+    expect(checkJson(cwd, ["--config", "../../strict.json"]).status).toBe(1);
+  });
+
+  test("a bad one checks nothing, writes no baseline, and leaves the JSON valid", () => {
+    const root = writeTree({ ...project("", UNSAFE), "safe-providers.json": '{ "resource-in-aply": "advisory" }' });
+    const { status, stderr, report } = checkJson(root, ["--update-baseline"]);
+    expect(status).toBe(2);
+    expect(stderr).toMatch(/^error: safe-providers\.json:1: .*Did you mean "resource-in-apply"\?\n$/);
+    expect(report.notes).toEqual([{ message: expect.stringContaining("Nothing was checked") }]);
+    expect(existsSync(join(root, BASELINE))).toBe(false);
+  });
+});
+
+function exempting(...exemptions: object[]) {
+  const entries = exemptions.map((exemption) => ({ reason: "legacy", ...exemption }));
+  return { "safe-providers.json": JSON.stringify({ "resource-in-apply": { exemptions: entries } }) };
+}
+
+describe("waivers", () => {
+  test("are counted with the nearest expiry", () => {
+    const root = writeTree({
+      ...project("a/", UNSAFE),
+      ...project("b/", UNSAFE),
+      ...project("c/", UNSAFE.replace("logs.id", `${WAIVER}logs.id`)),
+      ...exempting({ project: "a", expires: "2999-12-31" }, { project: "b", file: "index.ts", expires: "2998-01-01" }),
+    });
+    expect(run(root, ["check"])).toEqual({
+      status: 0,
+      stdout:
+        "3 findings waived (2 by exemption, 1 by comment). The nearest expiry is 2998-01-01.\n" +
+        "Checked 3 projects, 0 stacks and 3 source files: no findings.\n",
+      stderr: "",
+    });
+    expect(checkJson(root).report.waived.map(({ waiver }) => waiver)).toEqual([
+      { kind: "exemption", reason: "legacy", expires: "2999-12-31" },
+      { kind: "exemption", reason: "legacy", expires: "2998-01-01" },
+      { kind: "comment", reason: "known only after creation" },
+    ]);
+  });
+
+  test.each([
+    ["an expired exemption", { project: "shop", expires: "2020-01-01" }, "Its exemption expired on 2020-01-01"],
+    ["an exemption by URN", { urn: "*" }, "note: Files show no URNs"],
+  ])("%s waives nothing, and the output says why", (_, exemption, why) => {
+    const root = writeTree({ ...project("", UNSAFE), ...exempting(exemption) });
+    expect(run(root, ["check"])).toMatchObject({ status: 1, stdout: expect.stringContaining(why) });
+  });
+
+  test("a comment that matches nothing gets a note", () => {
+    const { notes } = checkJson(writeTree(project("", WAIVER + PREAMBLE))).report;
+    expect(notes).toMatchObject([{ file: "index.ts", line: 1, message: expect.stringContaining("matches no") }]);
+  });
+});
+
+describe("code that two projects share", () => {
+  const program = 'import "../shared/policy";\n';
+  const files = { ...project("a/", program), ...project("b/", program), "shared/policy.ts": UNSAFE };
+  const finding = ["resource-in-apply shared/policy.ts:3"];
+
+  test.each([
+    ["is reported once", [], finding, []],
+    ["stays reported while one project does not waive it", [{ project: "a" }], finding, []],
+    ["is waived, once, when both do", [{ project: "a" }, { project: "b" }], [], finding],
+  ])("%s", (_, exemptions, findings, waived) => {
+    const { report } = checkJson(writeTree({ ...files, ...exempting(...exemptions) }), ["a", "b"]);
+    expect([places(report.findings), places(report.waived)]).toEqual([findings, waived]);
+  });
+
+  test("passes after --update-baseline, whichever paths are checked then", () => {
+    const root = writeTree(files);
+    expect(run(root, ["check", "--update-baseline"]).status).toBe(0);
+    for (const path of [".", "a", "shared", "shared/policy.ts"]) {
+      expect(checkJson(root, [path]).report).toMatchObject({ findings: [], waived: [{}], notes: [] });
+    }
+  });
+});
+
+describe("--update-baseline", () => {
+  test("admits today's findings, also when they move, but no copy of them", () => {
+    const root = writeTree(project("", UNSAFE));
+    const update = run(root, ["check", "--update-baseline"]);
+    expect(update).toMatchObject({ status: 0, stdout: expect.stringContaining(`Updated ${BASELINE}`) });
+
+    writeFileSync(join(root, "index.ts"), `\n\n${UNSAFE}`);
+    expect(checkJson(root)).toMatchObject({ status: 0, report: { waived: [{ waiver: { kind: "baseline" } }] } });
+
+    writeFileSync(join(root, "index.ts"), UNSAFE + UNSAFE.replace(PREAMBLE, ""));
+    expect(places(checkJson(root).report.findings)).toEqual(["resource-in-apply index.ts:4"]);
+
+    writeFileSync(join(root, "index.ts"), PREAMBLE);
+    expect(run(root, ["check"]).stdout).toContain("no longer matches anything");
+  });
+
+  test("writes no file for a clean project", () => {
+    const root = writeTree(project("", PREAMBLE));
+    expect(run(root, ["check", "--update-baseline"]).status).toBe(0);
+    expect(existsSync(join(root, BASELINE))).toBe(false);
+  });
+
+  test.each(["<<<<<<< HEAD\n", '{ "version": 99, "entries": [] }'])("never overwrites %j", (content) => {
+    const root = writeTree({ ...project("", UNSAFE), [BASELINE]: content });
+    const { status, stderr, report } = checkJson(root, ["--update-baseline"]);
+    expect([status, report.findings.length]).toEqual([2, 1]);
+    expect(stderr).toContain(`error: ${BASELINE}`);
+    expect(readFileSync(join(root, BASELINE), "utf8")).toBe(content);
+  });
+});
+
+test("an internal error in one policy names it, and the others still report", async () => {
+  const checkFiles = () => {
+    throw new TypeError("no such key");
+  };
+  const all = [{ ...policies[0], name: "faulty", checkFiles }, ...policies];
+  const paths = [writeTree(project("", UNSAFE))];
+  const report = await runCheck({ paths, policies: all, config: defaultConfig(all), updatesBaseline: false });
+  expect(report.errors).toEqual([
+    { message: expect.stringContaining("internal error in the policy faulty: no such key") },
+  ]);
+  expect(report.findings.map(({ policy }) => policy)).toEqual(["resource-in-apply"]);
+});

@@ -1,0 +1,258 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import Ajv from "ajv";
+import { Progress } from "../../src/cli/progress";
+import { writeTree } from "../harness/tree";
+import { checkJson, PREAMBLE, project, run, UNSAFE } from "./command";
+
+const SHOP = {
+  "infra/Pulumi.yaml": "name: shop\nruntime: nodejs\n",
+  "infra/Pulumi.dev.yaml": "config: { shop:token: hunter2 }\n",
+  "infra/Pulumi.prod.yaml": "environment:\n  - aws/prod\n",
+  "infra/index.ts": `import * as aws from "@pulumi/aws";
+import { attach } from "./attach";
+
+const role = new aws.iam.Role("app");
+role.name.apply((name) => attach(name));
+new aws.Provider("east", { secretKey: "hunter2" }); // or hunter2
+// safe-providers-ignore leftover-import -- prod has not imported it yet
+new aws.s3.Bucket("logs", {}, { import: "logs-1234" });
+`,
+  "infra/attach.ts": `import * as aws from "@pulumi/aws";
+
+export function attach(role: string) {
+\treturn new aws.iam.RolePolicyAttachment("read", { role });
+}
+`,
+};
+const shop = writeTree(SHOP);
+
+const ODD_FILE = "a b,c:d%0A#é\n::error \x1b[31m.ts";
+const odd = writeTree({ [ODD_FILE]: UNSAFE.replace('"read"', '"{0} [a](1) 100% \x1b[2J\u009b\u202e"') });
+// eslint-disable-next-line no-control-regex -- control characters are what we look for
+const CONTROLS = /[\0-\t\v-\x1f\x7f-\x9f\u202e]/;
+
+test.each(["text", "json", "sarif", "github"])("%s holds no secret and no control character", (format) => {
+  expect(run(shop, ["check", "--format", format]).stdout).not.toContain("hunter2");
+  const { status, stdout } = run(odd, ["check", "--format", format]);
+  expect(status).toBe(1);
+  expect(stdout).not.toMatch(CONTROLS);
+});
+
+describe("text", () => {
+  test("shows the code, the way, the fix and how much was checked", () => {
+    expect(run(shop, ["check"]).stdout).toMatchInlineSnapshot(`
+     "infra/Pulumi.dev.yaml:1:1: mandatory default-provider-region
+       -> infra/attach.ts:4:13: uses the default aws provider
+       4 | return new aws.iam.RolePolicyAttachment("read", { role });
+         |            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+       In stack "dev", the default aws provider takes its region from whoever runs Pulumi.
+       On a machine where that differs or is unset, Pulumi can replace every resource that uses it.
+       Fix: pulumi config set aws:region <the region this stack is deployed in> --stack dev
+       \`pulumi stack export\` shows that region. Any other value replaces the resources.
+
+     infra/index.ts:5:11: mandatory resource-in-apply
+       5 | role.name.apply((name) => attach(name));
+         |           ^^^^^
+       -> infra/index.ts:5:27: calls attach
+       5 | role.name.apply((name) => attach(name));
+         |                           ^^^^^^
+       -> infra/attach.ts:4:13: created here
+       4 | return new aws.iam.RolePolicyAttachment("read", { role });
+         |            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+       This apply callback creates aws.iam.RolePolicyAttachment "read".
+       While the value is unknown the callback does not run, so a preview omits the resource or shows it as deleted.
+       Fix: hoist it out of apply and pass the Output itself as its input. pulumi.interpolate builds strings.
+       Moving a deployed resource is safe only if its name and parent stay the same.
+       Otherwise it is replaced, unless it gets an alias: aliases: [{ name: "<old name>" }]
+
+     infra/index.ts:6:5: advisory explicit-provider-region
+       6 | new aws.Provider("east", { secretKey: "…" }); //…
+         |     ^^^^^^^^^^^^
+       aws.Provider "east" is given no region, so it takes one from whoever runs Pulumi.
+       On a machine where that differs or is unset, Pulumi can replace every resource that uses it.
+       Fix: pass it a region. An explicit provider does not read aws:region from the stack's config.
+       Use the region that \`pulumi stack export\` shows for its resources. Any other value replaces them.
+
+     infra/Pulumi.prod.yaml:1:1: note: Stack "prod" is configured through ESC, so only a preview can tell whether aws:region is set.
+
+     For the why and an example of the fix, run: safe-providers explain POLICY
+     1 finding waived (1 by comment).
+     Checked 1 project, 2 stacks and 2 source files: 3 findings (2 mandatory, 1 advisory).
+     "
+    `);
+  });
+
+  test("gives each of 200 similar findings one line", () => {
+    const line = (index: number) => `logs.id.apply(() => new aws.s3.Bucket("copy-${index}"));\n`;
+    const root = writeTree(project("", PREAMBLE + Array.from({ length: 200 }, (_, index) => line(index)).join("")));
+    const { stdout } = run(root, ["check"]);
+    expect(stdout.match(/^ {0,2}index\.ts:\d+:9: /gm)).toHaveLength(200);
+    expect(stdout.match(/Fix:/g)).toHaveLength(3);
+    expect(stdout.split("\n").length).toBeLessThan(250);
+  });
+
+  test.each([
+    ["a terminal", {}, true],
+    ["a terminal with NO_COLOR", { NO_COLOR: "1" }, false],
+    ["a terminal with an empty NO_COLOR", { NO_COLOR: "" }, true],
+    ["a dumb terminal", { TERM: "dumb" }, false],
+  ])("colour on %s", (_, env, coloured) => {
+    const terminal = join(writeTree({ "tty.js": "process.stdout.isTTY = true;" }), "tty.js");
+    expect(run(shop, ["check"], { env, nodeFlags: ["-r", terminal] }).stdout.includes("\x1b[31m")).toBe(coloured);
+  });
+
+  test.each([
+    [true, ["\r\x1b[KChecking folder 2 of 3: 2 source files read", "\r\x1b[K"]],
+    [false, []],
+  ])("progress appears only on a long run, where isTTY is %s", (isTTY, expected) => {
+    jest.useFakeTimers();
+    const environment = jest.replaceProperty(process, "env", { TERM: "xterm" });
+    const written: string[] = [];
+    const progress = new Progress({ isTTY, write: (text) => written.push(text) });
+    progress.startUnit(1, 3);
+    progress.readFile();
+    jest.advanceTimersByTime(1000);
+    progress.readFile();
+    progress.readFile();
+    progress.clear();
+    environment.restore();
+    jest.useRealTimers();
+    expect(written).toEqual(expected);
+  });
+});
+
+describe("json", () => {
+  test("has exactly the public fields", () => {
+    const { report } = checkJson(shop);
+    const message = expect.any(String);
+    const place = (file: string, line: number, column = expect.any(Number)) => ({ file, line, column, message });
+    expect(report).toEqual({
+      version: 1,
+      findings: [
+        {
+          policy: "default-provider-region",
+          level: "mandatory",
+          ...place("infra/Pulumi.dev.yaml", 1),
+          related: expect.any(Array),
+        },
+        {
+          policy: "resource-in-apply",
+          level: "mandatory",
+          ...place("infra/index.ts", 5, 11),
+          related: [place("infra/index.ts", 5), place("infra/attach.ts", 4)],
+        },
+        { policy: "explicit-provider-region", level: "advisory", ...place("infra/index.ts", 6), related: [] },
+      ],
+      waived: [
+        {
+          policy: "leftover-import",
+          level: "advisory",
+          ...place("infra/index.ts", 8),
+          related: [],
+          waiver: { kind: "comment", reason: "prod has not imported it yet" },
+        },
+      ],
+      notes: [place("infra/Pulumi.prod.yaml", 1)],
+    });
+  });
+
+  test("gives an odd file name back unchanged", () => {
+    expect(checkJson(odd).report.findings[0].file).toBe(ODD_FILE);
+  });
+});
+
+describe("sarif", () => {
+  const schemaFile = require.resolve("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
+  const ajv = new Ajv({ schemaId: "auto", format: "full" });
+  ajv.addMetaSchema(JSON.parse(readFileSync(require.resolve("ajv/lib/refs/json-schema-draft-04.json"), "utf8")));
+  const validate = ajv.compile(JSON.parse(readFileSync(schemaFile, "utf8")));
+
+  /** The one run of a log that the published schema accepts. */
+  function sarif(cwd: string, ...args: string[]) {
+    const log = JSON.parse(run(cwd, ["check", "--format", "sarif", ...args]).stdout);
+    validate(log);
+    expect(validate.errors).toBeNull();
+    return log.runs[0];
+  }
+
+  test("the schema rejects a wrong log", () => {
+    expect(validate({ version: "2.1.0", runs: [{ tool: {} }] })).toBe(false);
+  });
+
+  test("has rules, the way, and suppressions", () => {
+    const { tool, results, invocations } = sarif(shop);
+    expect(
+      results.map(({ ruleIndex, level, suppressions }) => [tool.driver.rules[ruleIndex].id, level, suppressions]),
+    ).toEqual([
+      ["default-provider-region", "error", []],
+      ["resource-in-apply", "error", []],
+      ["explicit-provider-region", "warning", []],
+      ["leftover-import", "warning", [expect.objectContaining({ kind: "inSource" })]],
+    ]);
+    expect(results[1].locations[0].physicalLocation.region).toEqual({ startLine: 5, startColumn: 11, endColumn: 16 });
+    expect(results[1].relatedLocations[1].physicalLocation.artifactLocation.uri).toBe("infra/attach.ts");
+    expect(results[1].codeFlows[0].threadFlows[0].locations).toHaveLength(3);
+    expect(invocations).toMatchObject([{ executionSuccessful: true, toolExecutionNotifications: [{ level: "note" }] }]);
+  });
+
+  test("encodes paths, and keeps placeholders and links out of messages", () => {
+    const [{ locations, message }] = sarif(odd).results;
+    expect(locations[0].physicalLocation.artifactLocation.uri).toBe(encodeURIComponent(ODD_FILE));
+    expect(message.text).toContain("{{0}} \\[a\\](1)");
+  });
+
+  test("fingerprints survive moved lines, and tell copies apart", () => {
+    const twins = UNSAFE + UNSAFE.replace(PREAMBLE, "");
+    const root = writeTree(project("", twins));
+    const fingerprints = () => sarif(root).results.map((result) => result.partialFingerprints);
+    const before = fingerprints();
+    writeFileSync(join(root, "index.ts"), `\n\n${twins}`);
+    expect(fingerprints()).toEqual(before);
+    expect(before[0]).not.toEqual(before[1]);
+  });
+
+  test.each([
+    ["a missing path", ["gone"]],
+    ["a missing config", ["--config", "gone.json"]],
+  ])("%s is a notification of a failed run", (_, args) => {
+    const [invocation] = sarif(shop, ...args).invocations;
+    expect(invocation.executionSuccessful).toBe(false);
+    expect(invocation.toolExecutionNotifications[0]).toMatchObject({
+      level: "error",
+      message: { text: expect.stringContaining("gone") },
+    });
+  });
+});
+
+describe("github", () => {
+  const heads = (stdout: string) =>
+    stdout
+      .trimEnd()
+      .split("\n")
+      .map((line) => /^::.*?::/.exec(line)?.[0] ?? line);
+
+  test("annotates files from the repository's root", () => {
+    const { stdout } = run(join(shop, "infra"), ["check", "--format", "github"], { env: { GITHUB_WORKSPACE: shop } });
+    expect(heads(stdout)).toMatchInlineSnapshot(`
+     [
+       "::error file=infra/Pulumi.dev.yaml,line=1,col=1,title=default-provider-region::",
+       "::error file=infra/index.ts,line=5,col=11,title=resource-in-apply::",
+       "::warning file=infra/index.ts,line=6,col=5,title=explicit-provider-region::",
+       "::notice file=infra/Pulumi.prod.yaml,line=1,col=1,title=safe-providers::",
+       "1 finding waived (1 by comment).",
+       "Checked 1 project, 2 stacks and 2 source files: 3 findings (2 mandatory, 1 advisory).",
+     ]
+    `);
+    expect(stdout).toContain("%0Ainfra/attach.ts:4: ");
+  });
+
+  test("escapes what would end a property, a message or a line", () => {
+    const { stdout } = run(odd, ["check", "--format", "github"]);
+    expect(heads(stdout)).toEqual([
+      "::error file=a b%2Cc%3Ad%250A#é%0A%3A%3Aerror \\x1b[31m.ts,line=3,col=9,title=resource-in-apply::",
+      expect.stringMatching(/^Checked /),
+    ]);
+    expect(stdout).toContain("100%25");
+  });
+});
