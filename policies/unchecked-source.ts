@@ -38,7 +38,7 @@ function inSource({ source }: ProjectFiles): FileFinding[] {
     message: lines(
       `The file ${reason}.`,
       `Source went unchecked. ${HARM}`,
-      `Fix: ${FIXES[cause]} That replaces nothing.`,
+      `Fix: ${FIXES[cause]} That replaces no resource.`,
     ),
     location,
     identity: cause,

@@ -56,5 +56,5 @@ export const IDIOMS: Readonly<Record<LanguageId, Idioms>> = {
 
 /** The end of a sentence that asks for an alias. The engine does not say which language the program is in. */
 export function anAlias(language?: LanguageId): string {
-  return language ? `an alias: ${IDIOMS[language].alias}` : "an alias to its old name.";
+  return language ? `an alias, as in ${IDIOMS[language].alias}` : "an alias to its old name.";
 }

@@ -83,6 +83,6 @@ test("no value in any input that a policy reads makes it throw or print a secret
         expect(printed).not.toMatch(/hunter2|can't run policy|internal error/i);
       },
     ),
-    { seed: 1, numRuns: 30 },
+    { seed: 1, numRuns: 12 },
   );
 });

@@ -53,6 +53,7 @@ test.each([
   ["disabled default providers", BUCKET, 'config:\n  pulumi:disable-default-providers: ["*"]', 0, 0],
   ["no context", NAMESPACE, "", 1, 0],
   ["rendering to a folder", NAMESPACE, "config:\n  kubernetes:renderYamlToDirectory: out", 0, 0],
+  ["a kubeconfig path", NAMESPACE, "config:\n  kubernetes:kubeconfig: ~/.kube/config", 1, 0],
   ["a secure kubeconfig", NAMESPACE, "config:\n  kubernetes:kubeconfig:\n    secure: abc", 0, 1],
 ])("in files, a stack with %s", async (_, code, stack, findings, notes) => {
   const result = await check({ "index.ts": code, "Pulumi.dev.yaml": stack });

@@ -1,3 +1,4 @@
+import { NO_SOURCE } from "../../src/source/facts";
 import { runStack } from "../harness/mock-stack";
 import { AWS, harnessFor } from "./support";
 
@@ -47,4 +48,17 @@ describe("in files", () => {
     const code = `${ROLE}new aws.s3.Bucket("logs", { bucket: role.name.apply((name) => name + "-logs") });`;
     expect((await check({ "index.ts": code })).findings).toEqual([]);
   });
+});
+
+test.each([
+  ["python", "apply", /out of apply .*pulumi\.Output\.format.*pulumi\.Alias\(name=/s],
+  ["go", "ApplyT", /out of ApplyT .*pulumi\.Sprintf.*pulumi\.Aliases\(/s],
+  ["csharp", "Apply", /out of Apply .*Output\.Format.*new Alias \{/s],
+  ["java", "applyValue", /out of applyValue .*Output\.format.*Alias\.builder/s],
+] as const)("gives the fix in the words of %s", (language, method, words) => {
+  const location = { file: "/app/main", line: 1, column: 1 };
+  const created = { label: "Bucket", kind: "resource", location } as const;
+  const creatingApplies = [{ language, method, location, created, way: [], decides: "inputs" as const }];
+  const files = { dir: "/app", stacks: [], versions: [], source: { ...NO_SOURCE, creatingApplies } };
+  expect(policy.checkFiles!(files, { options: {}, note: jest.fn() })[0].message).toMatch(words);
 });
