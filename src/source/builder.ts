@@ -92,6 +92,8 @@ export class SummaryBuilder {
     const { function: owner, statementStart: statement } = this;
     const guard = this.guard ?? this.exit;
     const call: Call = { kind: "call", start, end, callee, args, named, spread, isNew, owner, statement, guard };
+    // `Object.assign(args, …)` and its kin write to their first argument.
+    if (args[0]?.kind === "name") args[0].isPrefix = true;
     owner.calls.push(call);
     return call;
   }

@@ -75,7 +75,7 @@ export interface Name {
   readonly name: string;
   readonly scope: Scope;
   readonly start: number;
-  /** Whether a member or an element is taken from it. */
+  /** Whether the code may reach into it here, for a member or an element. */
   isPrefix: boolean;
 }
 
@@ -100,6 +100,8 @@ export interface Parameter {
   /** Its place among the arguments. -1 is the receiver of an extension method. */
   readonly index: number;
   readonly name?: string;
+  /** Whether it has a default value, which is how a callback captures a loop's variable in some languages. */
+  hasDefault?: boolean;
 }
 
 /** A call or an instantiation. Its span is the callee's. */
@@ -167,8 +169,8 @@ export type Expression =
   | List
   | Literal
   | Text
-  /** An item of a collection: an index, a loop variable or a destructured position. */
-  | { readonly kind: "element"; readonly of: Expression; readonly key?: Expression }
+  /** An item of a collection: an index, a loop variable or a destructured position. Some loops take a map's keys. */
+  | { readonly kind: "element"; readonly of: Expression; readonly key?: Expression; readonly takesKeys?: boolean }
   /** One of several: `c ? a : b`, `a ?? b`. */
   | { readonly kind: "either"; readonly options: readonly Expression[] }
   /** `this` or `self`, and `super`. */

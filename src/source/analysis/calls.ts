@@ -34,10 +34,14 @@ export class CallIndex {
     });
   }
 
+  callersOf(callee: FunctionSummary): readonly Call[] {
+    this.callerIndex ??= this.index(this.calls, (call) => [call.callee]);
+    return this.callerIndex.get(callee) ?? [];
+  }
+
   /** What the known callers pass for a parameter. */
   argumentsFor(parameter: Parameter): Expression[] {
-    this.callerIndex ??= this.index(this.calls, (call) => [call.callee]);
-    return (this.callerIndex.get(parameter.owner) ?? []).flatMap((call) => argumentFor(call, parameter) ?? []);
+    return this.callersOf(parameter.owner).flatMap((call) => argumentFor(call, parameter) ?? []);
   }
 
   /** The `apply` calls, and the library calls such as `map`, that a function is handed to. */

@@ -1,6 +1,6 @@
 import type { ResourceClass } from "../language";
-import { addTo } from "../maps";
-import { type Call, calleeName, type FunctionSummary, type Member } from "../summary";
+import { addTo, cached } from "../maps";
+import { type Call, calleeName, type Expression, type FunctionSummary, type Member } from "../summary";
 import type { ApplySite, CallIndex } from "./calls";
 import type { Evaluator } from "./evaluator";
 import { type Frame, Frames } from "./frames";
@@ -12,6 +12,8 @@ export interface Step {
   readonly into: Frame;
   /** Whether a library calls the function once for each item of a collection. */
   readonly repeats: boolean;
+  /** Whether the function is the callback of another `apply`. */
+  readonly applies?: boolean;
 }
 
 export interface Creation {
@@ -25,7 +27,11 @@ interface Body {
   readonly steps: readonly Step[];
 }
 
-/** Finds the way from an `apply` callback to a construction. A nested `apply` ends the way: it is the nearer one. */
+/**
+ * Finds the way from an `apply` callback to a construction. A nested `apply` ends the way, as it is the nearer one,
+ * unless it is in a helper that the program also calls outside any callback. That helper is wrong by itself, and
+ * calling it from a callback is a second mistake, which a waiver on the helper must not hide.
+ */
 export class CreationSearch {
   private readonly frames: Frames;
   private readonly bodies = new Map<Frame, Body>();
@@ -34,7 +40,7 @@ export class CreationSearch {
 
   constructor(
     private readonly evaluator: Evaluator,
-    index: CallIndex,
+    private readonly index: CallIndex,
   ) {
     this.frames = new Frames(evaluator, index);
   }
@@ -46,9 +52,7 @@ export class CreationSearch {
 
   /** Explores from all callbacks at once, so that each function is looked at once however many lead to it. */
   search(sites: readonly ApplySite[]): Map<ApplySite, Creation> {
-    const starts = sites.map(({ callback }) =>
-      this.frames.resolve(callback, undefined).flatMap((bound) => this.frames.enter(bound)),
-    );
+    const starts = sites.map(({ callback }) => this.callbackFrames(callback));
     this.findWays(this.explore(starts.flat()));
     const found = new Map<ApplySite, Creation>();
     sites.forEach((site, position) => {
@@ -72,9 +76,14 @@ export class CreationSearch {
 
   /** Works backwards from the constructions. Of equally short ways the first in the source wins. */
   private findWays(arrivals: ReadonlyMap<Frame, readonly [Frame, Step][]>): void {
+    const inCallbacks = new Set(this.explored);
+    const isShared = cached((helper: FunctionSummary) =>
+      this.index.callersOf(helper).some(({ owner }) => !inCallbacks.has(owner)),
+    );
     for (const [frame, { creates }] of this.bodies) if (creates) this.ways.set(frame, { length: 0 });
     for (const [frame, { length }] of this.ways) {
       for (const [caller, step] of arrivals.get(frame) ?? []) {
+        if (step.applies && !isShared(step.from)) continue;
         const known = this.ways.get(caller);
         const isEarlier = known?.length === length + 1 && step.at.start < (known.next?.at.start ?? 0);
         if (!known || isEarlier) this.ways.set(caller, { length: length + 1, next: step });
@@ -91,7 +100,7 @@ export class CreationSearch {
 
   private bodyOf(frame: Frame): Body {
     const { evaluator } = this;
-    const calls = frame.function.calls.filter((call) => !evaluator.language.applyCallback(call, evaluator));
+    const { calls } = frame.function;
     for (const call of calls) {
       const resource = evaluator.resourceOf(call) ?? this.passedResource(call, frame);
       if (resource) return { creates: { call, resource }, steps: [] };
@@ -108,6 +117,9 @@ export class CreationSearch {
 
   private stepsOf(call: Call, frame: Frame): Step[] {
     const step = (repeats: boolean) => (into: Frame) => ({ at: call, from: frame.function, into, repeats });
+    const callback = this.evaluator.language.applyCallback(call, this.evaluator);
+    if (callback) return this.callbackFrames(callback, frame).map((into) => ({ ...step(false)(into), applies: true }));
+
     const own = this.frames.resolve(call.callee, frame).flatMap((bound) => this.frames.enter(bound, call, frame));
     if (own.length > 0) return own.map(step(false));
 
@@ -115,9 +127,12 @@ export class CreationSearch {
     const name = calleeName(call) ?? "";
     if (!each.has(name) && !once.has(name)) return [];
     return [...call.args, ...call.named.map(({ value }) => value)]
-      .flatMap((argument) => this.frames.resolve(argument, frame))
-      .flatMap((bound) => this.frames.enter(bound))
+      .flatMap((argument) => this.callbackFrames(argument, frame))
       .map(step(each.has(name)));
+  }
+
+  private callbackFrames(callback: Expression, frame?: Frame): Frame[] {
+    return this.frames.resolve(callback, frame).flatMap((bound) => this.frames.enter(bound));
   }
 
   private getterSteps(frame: Frame): Step[] {

@@ -66,7 +66,7 @@ export class Evaluator {
       case "member":
         return this.once(expression, () => this.each(expression.object, (value) => this.memberOf(value, expression)));
       case "element":
-        return this.once(expression, () => this.each(expression.of, (value) => this.elementOf(value)));
+        return this.once(expression, () => this.each(expression.of, (value) => this.elementOf(value, expression.takesKeys)));
       case "either":
         return this.once(expression, () => this.union(expression.options));
       case "instance":
@@ -134,7 +134,8 @@ export class Evaluator {
     }
   }
 
-  private elementOf(value: Value): readonly Value[] {
+  private elementOf(value: Value, takesKeys = false): readonly Value[] {
+    if (takesKeys && value.kind === "record") return UNKNOWN;
     if (value.kind === "list") return this.union(value.items);
     if (value.kind === "record") return this.union(value.fields.map((field) => field.value));
     if (value.kind === "external") return step(value, CALLED);

@@ -24,6 +24,8 @@ export interface Bound {
 
 /** Recursion can wrap callbacks in callbacks without end. Deeper ones are dropped. */
 const MAX_NESTING = 6;
+/** Wrapped callbacks multiply frames, so past this many only unwrapped ones are followed. */
+const MANY_FRAMES = 20_000;
 /** How many parameters a callback is followed back through. */
 const MAX_FORWARDS = 100;
 const NO_CALLBACKS: Frame["callbacks"] = new Map();
@@ -96,10 +98,11 @@ export class Frames {
 
   private callbacksOf(target: FunctionSummary, call: Call, caller: Frame | undefined): Frame["callbacks"] {
     const callbacks = new Map<Parameter, Bound[]>();
+    const maxNesting = this.frames.size < MANY_FRAMES ? MAX_NESTING : 1;
     for (const parameter of target.parameters) {
       const argument = argumentFor(call, parameter);
       const passed = (argument ? this.resolve(argument, caller) : []).filter(
-        ({ value, frame }) => this.isCallback(value) && (frame?.nesting ?? 0) < MAX_NESTING,
+        ({ value, frame }) => this.isCallback(value) && (frame?.nesting ?? 0) < maxNesting,
       );
       if (passed.length > 0) callbacks.set(parameter, passed);
     }

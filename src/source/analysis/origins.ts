@@ -37,6 +37,7 @@ export class Origins {
   }
 
   private isApplyValue(parameter: Parameter): boolean {
+    if (parameter.hasDefault && parameter.index > 0) return false;
     const { evaluator } = this;
     return this.index.handOffsOf(parameter.owner).some((call) => evaluator.language.applyCallback(call, evaluator));
   }

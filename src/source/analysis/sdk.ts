@@ -22,7 +22,8 @@ const PLAIN_TYPE = /(State|Options|Document|Statement|Type|Data|Event|Record|Inf
 
 const CORE_OUTPUT_FUNCTION = /^(output|all|any|interpolate|concat|secret|tosecret|unsecret|sprintf|jsonstringify)$/;
 /** Members of a resource or an Output that give plain values. */
-const PLAIN_MEMBER = /^_|^(get|promise|future|isknown|issecret|resources)$|^get(?!.*output$)|resource(name|type)$/;
+const PLAIN_MEMBER =
+  /^_|^(get|promise|future|isknown|issecret|resources)$|^get(?!.*output$)|resource(name|type)$|^require(output)?value/;
 
 /** One spelling for `requireSecret`, `require_secret` and `RequireSecret`. */
 function folded(name: string): string {

@@ -10,6 +10,12 @@ const OFFICIAL = /^@pulumi(?:verse)?\/([^/]+)(.*)$/;
 const THIRD_PARTY = /^((?:@[^/]+\/)?[^/]*pulumi[^/]*|@[^/]*pulumi[^/]*\/[^/]+)(.*)$/;
 /** Pulumi's packages that are libraries, not providers. */
 const NO_PROVIDER = /^(policy|awsguard|query|esc-sdk|eslint-plugin|.*-policies|compliance-.*|cloud-sdk)$/;
+/** The SDKs' own functions that declare resources. */
+const CREATING_FUNCTIONS = new Set([
+  "aws.cloudwatch.onSchedule",
+  "aws.lambda.createFunctionFromEventHandler",
+  "eks.createManagedNodeGroup",
+]);
 const RESOURCE_OPTIONS = new Set([
   "parent",
   "provider",
@@ -35,6 +41,9 @@ export function resourceOf(callee: External, call: Call, evaluator: Evaluator): 
   const symbol = sdkSymbol(callee);
   if (!symbol && !call.isNew) return undefined;
   if (!hasName(call, evaluator)) return undefined;
+  if (symbol && CREATING_FUNCTIONS.has([symbol.package, ...symbol.path].join("."))) {
+    return { kind: "component", className: symbol.path.at(-1) ?? "" };
+  }
   if (symbol && !call.isNew) return call.args.length >= 2 && !symbol.thirdParty ? readOf(symbol) : undefined;
   if (symbol && (!symbol.thirdParty || call.args.length >= 2 || call.spread)) return resourceClassOf(symbol);
 

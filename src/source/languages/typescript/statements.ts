@@ -16,7 +16,7 @@ export function summarise(root: SyntaxNode, path: string, text: string): FileSum
 /** Walks any node. It gives the value of one that is an expression. */
 export function statement(node: SyntaxNode | undefined, builder: SummaryBuilder): Expression {
   if (!node) return OPAQUE;
-  if (!/_statement$|_declaration$|^statement_block$|_clause$|^internal_module$/.test(node.type))
+  if (!/_statement$|_declaration$|^statement_block$|_clause$|^(internal_module|import_alias)$/.test(node.type))
     return expression(node, builder);
   builder.inStatement(node, () => walk(node, builder));
   return OPAQUE;
@@ -95,6 +95,11 @@ export function declaration(node: SyntaxNode, builder: SummaryBuilder): string[]
       return declare(typeOf(node.field("body") ?? node.field("value"), builder));
     case "internal_module":
       return declare(namespace(node, builder));
+    case "import_alias": {
+      const [alias, target] = node.namedChildren;
+      if (alias) builder.declare(alias.text, typeOf(target, builder));
+      return alias ? [alias.text] : [];
+    }
     case "enum_declaration":
     case "ambient_declaration":
       return [];
