@@ -3,7 +3,7 @@ import type { Evaluator } from "./analysis/evaluator";
 import type { Fields } from "./analysis/fields";
 import type { SourceLanguageId } from "./extensions";
 import type { Construction } from "./facts";
-import type { Call, Expression, FileSummary, Import, Member } from "./summary";
+import type { Call, Expression, FileSummary, FunctionSummary, Import, Member } from "./summary";
 import type { SyntaxNode } from "./syntax";
 import type { External, Value } from "./values";
 
@@ -14,6 +14,8 @@ export interface Language {
   grammar(path: string): string;
   /** Node types whose children `summarise` never looks at. */
   readonly leaves: readonly string[];
+  /** Rewrites valid code that the grammar does not know into code that it does. Every offset must stay as it is. */
+  respell?(text: string): string;
   summarise(root: SyntaxNode, path: string, text: string): FileSummary;
   createResolver(workspace: Workspace): Resolver;
 
@@ -21,6 +23,8 @@ export interface Language {
   sdkSymbol(external: External): SdkSymbol | undefined;
   /** The resource that a call of something external declares, if it surely declares one. */
   resourceOf(callee: External, call: Call, evaluator: Evaluator): ResourceClass | undefined;
+  /** The resource that calling one of the program's functions declares, where functions stand in for constructors. */
+  resourceMadeBy?(callee: FunctionSummary, evaluator: Evaluator): ResourceClass | undefined;
   /** Where a construction has its name, inputs and options. */
   partsOf(call: Call, resource: ResourceClass, evaluator: Evaluator): ConstructionParts;
   /** The callback, if the call is an Output's `apply`. */

@@ -45,7 +45,7 @@ export class SourceFile {
 
   summary(language: Language, grammar: Grammar): FileSummary | undefined {
     if (this.summarised || this.failure) return this.summarised;
-    const tree = grammar.parse(this.text);
+    const tree = grammar.parse(language.respell?.(this.text) ?? this.text);
     if ("pastLimit" in tree) return this.fail("too-large", tree.pastLimit);
     try {
       this.summarised = language.summarise(tree.root, this.path, this.text);

@@ -66,7 +66,9 @@ export class Evaluator {
       case "member":
         return this.once(expression, () => this.each(expression.object, (value) => this.memberOf(value, expression)));
       case "element":
-        return this.once(expression, () => this.each(expression.of, (value) => this.elementOf(value, expression.takesKeys)));
+        return this.once(expression, () =>
+          this.each(expression.of, (value) => this.elementOf(value, expression.takesKeys)),
+        );
       case "either":
         return this.once(expression, () => this.union(expression.options));
       case "instance":
@@ -93,6 +95,7 @@ export class Evaluator {
     if (call.callee.kind === "super") return undefined;
     const found = this.evaluate(call.callee).map((callee) => {
       if (callee.kind === "class") return this.classes.resourceClass(callee);
+      if (callee.kind === "function") return this.language.resourceMadeBy?.(callee, this);
       return callee.kind === "external" ? this.language.resourceOf(callee, call, this) : undefined;
     });
     const [first, ...others] = found.filter((resource) => resource !== undefined);

@@ -4,6 +4,8 @@ import type { Language } from "../language";
 /** A run loads only the front ends that it needs. */
 const FRONT_ENDS: Partial<Record<SourceLanguageId, () => Promise<{ language: Language }>>> = {
   typescript: () => import("./typescript"),
+  python: () => import("./python"),
+  go: () => import("./go"),
 };
 
 const LANGUAGE_BY_RUNTIME = new Map<string, SourceLanguageId>([

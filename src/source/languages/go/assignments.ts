@@ -1,0 +1,61 @@
+import { type Expression, OPAQUE } from "../../summary";
+import type { SyntaxNode } from "../../syntax";
+import type { GoBuilder } from "./builder";
+import { expression, textOf } from "./expressions";
+import { laterResult } from "./functions";
+import { annotate, typeOf } from "./types";
+
+/** One line of `var` or `const`. */
+export function variables(node: SyntaxNode, builder: GoBuilder): void {
+  const names = node.fields("name");
+  const type = typeOf(node.field("type"), builder);
+  const values = valuesFor(names, node.field("value"), builder);
+  names.forEach(({ text }, index) => annotate(builder.introduce(text, values[index]), type));
+}
+
+export function assignment(node: SyntaxNode, builder: GoBuilder): void {
+  const values = valuesFor(node.field("left")?.namedChildren ?? [], node.field("right"), builder);
+  const assigned = node.has("+=") ? [textOf(node, values)] : values;
+  bindAll(node, assigned, builder);
+  for (const child of node.children) if (child.type === "ERROR") expression(child, builder);
+}
+
+/** Declares or assigns to what stands left of `:=` or `=`. */
+export function bindAll(node: SyntaxNode, values: readonly Expression[], builder: GoBuilder): void {
+  node.field("left")?.namedChildren.forEach((target, index) => {
+    const value = values[index] ?? OPAQUE;
+    if (node.has(":=")) builder.introduce(target.text, value);
+    else assign(target, value, builder);
+  });
+}
+
+/** The value for each target, where one call may give them all. */
+function valuesFor(targets: readonly SyntaxNode[], right: SyntaxNode | undefined, builder: GoBuilder): Expression[] {
+  const nodes = right?.type === "expression_list" ? right.namedChildren : right ? [right] : [];
+  const values = nodes.map((each, index) => {
+    const target = targets[index];
+    return expression(each, builder, target?.type === "identifier" ? target.text : undefined);
+  });
+  const [first] = values;
+  if (!first) return [];
+  const later = (index: number): Expression =>
+    first.kind === "call" ? laterResult(first, index) : { kind: "opaque", parts: [first] };
+  return targets.map((_, index) => values[index] ?? later(index));
+}
+
+function assign(target: SyntaxNode, value: Expression, builder: GoBuilder): void {
+  if (target.type === "identifier") return builder.assign(target.text, value);
+  expression(target, builder);
+  const holder = target.field("operand");
+  if (holder?.type !== "identifier") return;
+  const field = target.field("field");
+  if (target.type === "index_expression") {
+    builder.assign(holder.text, { kind: "list", items: [value] });
+  } else if (!field) {
+    builder.assign(holder.text, value);
+  } else if (value.kind === "function") {
+    const fields = [{ key: field.text, value, start: field.start, end: field.end }];
+    builder.assign(holder.text, { kind: "record", fields, spreads: [] });
+    builder.assign(holder.text, OPAQUE);
+  }
+}

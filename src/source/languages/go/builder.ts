@@ -1,0 +1,48 @@
+import { SummaryBuilder } from "../../builder";
+import { type Binding, type Expression, type List, type Name, newScope, type RecordLiteral } from "../../summary";
+import type { Span } from "../../syntax";
+
+/** A composite literal, which has the methods of its type as well as its own fields or items. */
+export type Composite = (RecordLiteral | List) & { readonly type?: Expression };
+
+/** Adds Go's rule that a local name is in scope only after its declaration, as `vpc := vpc.New(…)` relies on. */
+export class GoBuilder extends SummaryBuilder {
+  /** The names under which the file imports providers' SDKs. */
+  readonly sdkNames = new Set<string>();
+  /** What the innermost block declares. There is none outside functions. */
+  private block?: { readonly start: number; readonly names: Map<string, Binding> };
+  private readonly lastMention = new Map<string, number>();
+
+  constructor(path: string, text: string) {
+    super(path, "go", text, true);
+  }
+
+  override name(name: string, start: number): Name {
+    this.lastMention.set(name, start);
+    return super.name(name, start);
+  }
+
+  inBlock<T>({ start }: Span, walk: () => T): T {
+    const outer = this.block;
+    this.block = { start, names: new Map() };
+    const result = this.inScope(walk);
+    this.block = outer;
+    return result;
+  }
+
+  /** Declares a name from here on. One that the block already has is assigned to, as `:=` does. */
+  introduce(name: string, value?: Expression, type?: Expression): Binding {
+    if (name === "_") return { values: [] };
+    if (!this.block) return this.declare(name, value, type);
+    const existing = this.block.names.get(name);
+    if (existing) {
+      if (value) existing.values.push(value);
+      return existing;
+    }
+    // A scope for every declaration would make look-ups in a long function quadratic.
+    if ((this.lastMention.get(name) ?? -1) >= this.block.start) this.scope = newScope(this.scope);
+    const binding = this.declare(name, value, type);
+    this.block.names.set(name, binding);
+    return binding;
+  }
+}

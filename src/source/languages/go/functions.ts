@@ -1,0 +1,106 @@
+import { type Binding, type Call, calleeName, type Expression, type FunctionSummary, OPAQUE } from "../../summary";
+import type { SyntaxNode } from "../../syntax";
+import type { GoBuilder } from "./builder";
+import { expression } from "./expressions";
+import { statements } from "./statements";
+import { annotate, declareTypeParameters, typeOf } from "./types";
+
+/** A summary has one result. A function's others are its members `_1`, `_2` and so on. */
+const laterResults = new WeakMap<FunctionSummary, Binding[]>();
+
+export function functionOf(node: SyntaxNode, builder: GoBuilder, name?: string): FunctionSummary {
+  return builder.inFunction(node, name, (summary) =>
+    builder.inBlock(node, () => {
+      declareTypeParameters(node.field("type_parameters"), builder);
+      // No name of the signature is in scope for its types.
+      const variables = [
+        ...parameters(node.field("receiver"), builder, -1),
+        ...parameters(node.field("parameters"), builder, 0),
+        ...results(node.field("result"), summary, builder),
+      ];
+      for (const { name, value, type } of variables) annotate(builder.introduce(name, value), type);
+      returnNamedResults(variables, builder);
+      statements(node.field("body"), builder);
+    }),
+  );
+}
+
+/** The methods of a type may be spread over a package, so each is held by a class of its own with the type's name. */
+export function method(node: SyntaxNode, builder: GoBuilder): void {
+  const name = node.field("name")?.text ?? "";
+  const receiver = node.field("receiver")?.firstNamed?.field("type")?.text ?? "";
+  const [type, ...typeParameters] = receiver.match(/[\p{L}\p{N}_]+/gu) ?? [];
+  builder.inClass(node, type, () =>
+    builder.inScope(() => {
+      for (const parameter of typeParameters) builder.declare(parameter, OPAQUE);
+      builder.declareMember(name, functionOf(node, builder, name));
+    }),
+  );
+}
+
+interface Variable {
+  readonly name: string;
+  readonly value?: Expression;
+  readonly type?: Expression;
+  /** The result that it is. */
+  readonly result?: Binding;
+}
+
+function variablesOf(list: SyntaxNode | undefined, builder: GoBuilder): Variable[] {
+  return (list?.namedChildren ?? []).flatMap((declaration) => {
+    const written = typeOf(declaration.field("type"), builder);
+    const type: Expression | undefined =
+      written && declaration.has("...") ? { kind: "list", items: [written] } : written;
+    const names = declaration.fields("name").map(({ text }) => text);
+    return (names.length > 0 ? names : ["_"]).map((name) => ({ name, type }));
+  });
+}
+
+function parameters(list: SyntaxNode | undefined, builder: GoBuilder, first: number): Variable[] {
+  return variablesOf(list, builder).map((variable, index) => ({
+    ...variable,
+    value: builder.parameter(variable.name, first + index),
+  }));
+}
+
+function results(node: SyntaxNode | undefined, summary: FunctionSummary, builder: GoBuilder): Variable[] {
+  const variables =
+    node?.type === "parameter_list" ? variablesOf(node, builder) : [{ name: "_", type: typeOf(node, builder) }];
+  const bindings = variables.map(({ type }, index) => annotate(index === 0 ? summary.results : { values: [] }, type));
+  if (bindings.length > 1) laterResults.set(summary, bindings);
+  return variables.map((variable, index) => ({ ...variable, result: bindings[index] }));
+}
+
+function returnNamedResults(variables: readonly Variable[], builder: GoBuilder): void {
+  for (const { name, result } of variables) {
+    if (name !== "_") result?.values.push(builder.name(name, builder.function.start));
+  }
+}
+
+export function returnStatement(node: SyntaxNode, builder: GoBuilder): void {
+  const values = (node.firstNamed?.namedChildren ?? []).map((each) => expression(each, builder));
+  // A failure ends the program, so it neither gives a value nor decides whether a resource exists.
+  const last = values.at(-1);
+  if (last?.kind === "call" && makesError(last)) return;
+  const bindings = laterResults.get(builder.function) ?? [builder.function.results];
+  values.forEach((value, index) => {
+    if (value.kind !== "literal" || value.value !== null) bindings[index]?.values.push(value);
+  });
+  builder.returns();
+}
+
+function makesError(call: Call): boolean {
+  const from = call.callee.kind === "member" && call.callee.object.kind === "name" && call.callee.object.name;
+  return from === "errors" || (from === "fmt" && calleeName(call) === "Errorf");
+}
+
+/** What a call gives at a place after the first. */
+export function laterResult(call: Call, index: number): Expression {
+  return { ...call, callee: { kind: "member", object: call.callee, name: `_${index}`, start: call.start } };
+}
+
+/** The function as if its only result were the one that `laterResult` names. */
+export function withLaterResult(summary: FunctionSummary, name: string): FunctionSummary | undefined {
+  const results = laterResults.get(summary)?.[Number(name.slice(1))];
+  return results && { ...summary, results };
+}

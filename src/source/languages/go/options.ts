@@ -1,0 +1,69 @@
+import type { Evaluator } from "../../analysis/evaluator";
+import { camelCase, type Fields } from "../../analysis/fields";
+import { type Binding, type Call, declarationOf, type Expression, type Field, NULL, type Name } from "../../summary";
+import { coreNames } from "./symbols";
+
+/** The options whose names differ from TypeScript's. */
+const RENAMED = new Map([
+  ["ProviderMap", "providers"],
+  ["DependsOnInputs", "dependsOn"],
+  ["Timeouts", "customTimeouts"],
+  ["ResourceHooks", "hooks"],
+  ["URN_", "urn"],
+]);
+const OPTION =
+  /^(Parent|Providers?|Import|Transform(ation)?s|DependsOn|Protect|Aliases|IgnoreChanges|Version|DeleteBeforeReplace|RetainOnDelete|DeletedWith|Replace(OnChanges|With|mentTrigger)|AdditionalSecretOutputs|HideDiffs|PluginDownloadURL|EnvVarMappings)$/;
+const MAX_EXPRESSIONS = 500;
+
+/** The options among some arguments, followed through slices, `append`, variables and the functions that make them. */
+export function optionsOf(args: readonly Expression[], evaluator: Evaluator): Fields {
+  const given: Field[] = [];
+  let complete = true;
+  const seen = new Set(args);
+  for (const expression of seen) {
+    if (seen.size > MAX_EXPRESSIONS) return { given, complete: false };
+    const key = expression.kind === "call" && keyOf(expression, evaluator);
+    if (key) {
+      const [value = NULL] = expression.args;
+      if (value !== NULL) given.push({ key, value, start: expression.start, end: expression.end });
+      continue;
+    }
+    const sources = sourcesOf(expression, evaluator);
+    if (!sources || (expression.kind === "name" && !privateBinding(expression))) complete = false;
+    for (const source of sources?.slice(0, MAX_EXPRESSIONS + 1) ?? []) seen.add(source);
+  }
+  return { given, complete };
+}
+
+/** The binding of a local variable that nothing reaches into. Any file of a package may change one of its variables. */
+export function privateBinding({ name, scope }: Name): Binding | undefined {
+  const binding = declarationOf(name, scope);
+  let file = scope;
+  while (file.parent) file = file.parent;
+  return binding?.touched || file.bindings.get(name) === binding ? undefined : binding;
+}
+
+function keyOf({ callee }: Call, evaluator: Evaluator): string | undefined {
+  const [name = ""] = coreNames(callee, evaluator);
+  return RENAMED.get(name) ?? (OPTION.test(name) ? camelCase(name) : undefined);
+}
+
+function sourcesOf(expression: Expression, evaluator: Evaluator): readonly Expression[] | undefined {
+  switch (expression.kind) {
+    case "literal":
+      return [];
+    case "list":
+      return expression.items;
+    case "element":
+      return [expression.of];
+    case "name":
+      return declarationOf(expression.name, expression.scope)?.values;
+    case "call": {
+      if (coreNames(expression.callee, evaluator).includes("Composite")) return expression.args;
+      const [callee, ...others] = evaluator.evaluate(expression.callee);
+      return callee?.kind === "function" && others.length === 0 ? callee.results.values : undefined;
+    }
+    default:
+      return undefined;
+  }
+}

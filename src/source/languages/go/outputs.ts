@@ -1,0 +1,39 @@
+import type { Evaluator } from "../../analysis/evaluator";
+import { CORE } from "../../analysis/sdk";
+import { type Call, calleeName, type Expression } from "../../summary";
+import { type External, isFunction, OUTPUT, surely, type Value } from "../../values";
+import { textOf } from "./expressions";
+import { coreNames, GENERIC_APPLY, sdkSymbol } from "./symbols";
+
+/** By the number of their arguments. */
+export const APPLY_METHODS = ["ApplyT", "ApplyTWithContext"];
+/** Version 2 of the SDK also has `Apply`, `ApplyString` and the like, which are common names elsewhere. */
+const OLD_APPLY = /^Apply(String|Int|Bool|Float64|ID|URN)?(Ptr|Array|Map)?(WithContext)?$/;
+
+const FORMATS = /^(fmt\.Sprint(f|ln)?|strings\.Join|path(\/filepath)?\.Join)$/;
+/** Functions whose result is their first argument, as far as the analysis cares. */
+const PASSES_THROUGH = /^(\.string|strings\.(To(Lower|Upper)|Trim\w*|Replace(All)?)|sync\.Once(Func|Values?))$/;
+const CORE_OUTPUT =
+  /^(ToOutput\w*|JSON(Unm|M)arshal\w*|\w+WithContext|config\.(.*\.)?(Get|Require|Try)Secret\w*|pulumix\.(Val|All|Cast|Flatten))$|\.To\w+Output$/;
+
+export function applyCallback(call: Call, evaluator: Evaluator): Expression | undefined {
+  const name = calleeName(call);
+  return name?.startsWith("Apply") && isApply(name, call, evaluator) ? call.args.at(-1) : undefined;
+}
+
+function isApply(name: string, { callee, args }: Call, evaluator: Evaluator): boolean {
+  if (GENERIC_APPLY.test(name) && coreNames(callee, evaluator).includes(`pulumix.${name}`)) return true;
+  if (callee.kind !== "member") return false;
+  // A method of that name that the program declares is followed like any other.
+  if (name === APPLY_METHODS[args.length - 1]) return !evaluator.evaluate(callee).some(isFunction);
+  return OLD_APPLY.test(name) && surely(evaluator.evaluate(callee.object), ({ kind }) => kind === "output");
+}
+
+export function resultOf(callee: External, call: Call, evaluator: Evaluator): readonly Value[] | undefined {
+  const name = `${callee.module}.${callee.path.join(".")}`;
+  const [first] = call.args;
+  if (FORMATS.test(name)) return [textOf(call, call.args)];
+  if (first && PASSES_THROUGH.test(name)) return evaluator.evaluate(first);
+  const symbol = sdkSymbol(callee);
+  return symbol?.package === CORE && CORE_OUTPUT.test(symbol.path.join(".")) ? OUTPUT : undefined;
+}

@@ -1,0 +1,104 @@
+import { dirname, join } from "node:path";
+import type { Module, Workspace } from "../../language";
+import { addTo, cached } from "../../maps";
+import type { Expression, FileSummary } from "../../summary";
+
+/** A file with such a constraint is a script or a list of tools, and in no build of its folder's package. */
+const NEVER_BUILT = /^\/\/ ?(go:build|\+build) +(ignore|tools|mage)\s*$/m;
+const COMMENT_OR_CLAUSE = /\/\/.*|\/\*[^]*?(?:\*\/|$)|\bpackage\s+([\p{L}\p{N}_]+)/gu;
+
+/**
+ * The files of one package. As a module it lists none of them, and finds its members through an index instead, so that
+ * a look-up does not take longer in a large package.
+ */
+export class Package {
+  readonly module: Module = { files: [], find: (name) => this.find(name) };
+  /** It holds paths, since the workspace may drop a summary and make it anew. */
+  private index?: Map<string, string[]>;
+
+  constructor(
+    readonly name: string | undefined,
+    readonly files: readonly string[],
+    private readonly workspace: Workspace,
+  ) {}
+
+  find(name: string): Expression[] | undefined {
+    return this.declaring(name)?.map(({ scope }) => ({ kind: "name", name, scope, start: 0, isPrefix: false }));
+  }
+
+  /** More than one where build constraints choose between files. */
+  methods(type: string, name: string): Expression[] {
+    return (this.declaring(`${type}.${name}`) ?? []).flatMap((file) => methodsOf(file).get(`${type}.${name}`) ?? []);
+  }
+
+  private declaring(key: string): FileSummary[] | undefined {
+    if (!this.index) {
+      this.index = new Map();
+      for (const path of this.files) {
+        const file = this.workspace.summary(path);
+        if (!file) continue;
+        for (const name of [...file.scope.bindings.keys(), ...methodsOf(file).keys()]) addTo(this.index, name, path);
+      }
+    }
+    return this.index.get(key)?.flatMap((path) => this.workspace.summary(path) ?? []);
+  }
+}
+
+const methodTables = new WeakMap<FileSummary, Map<string, Expression[]>>();
+
+/** A file's methods, by `Type.name`. */
+function methodsOf(file: FileSummary): ReadonlyMap<string, Expression[]> {
+  let table = methodTables.get(file);
+  if (table) return table;
+  methodTables.set(file, (table = new Map<string, Expression[]>()));
+  for (const { name: type, members } of file.classes) {
+    for (const [name, { values }] of members) for (const value of values) addTo(table, `${type}.${name}`, value);
+  }
+  return table;
+}
+
+/** Groups the files of folders into packages, as `go build` and `go test` do. */
+export class Packages {
+  /** What importing or building a folder gives. */
+  readonly in = cached((folder: string): Package => {
+    const files = this.builtFiles(folder).filter((path) => !isTest(path));
+    const name = files.map((path) => this.headerOf(path).name).find((each) => each !== undefined);
+    return new Package(name, files, this.workspace);
+  });
+
+  private readonly testsIn = cached((folder: string) =>
+    cached((name: string | undefined): Package => {
+      const files = this.builtFiles(folder).filter((path) => this.headerOf(path).name === name);
+      return new Package(name, files, this.workspace);
+    }),
+  );
+
+  private readonly headerOf = cached((path: string): { name?: string; isBuilt: boolean } => {
+    const text = this.workspace.read(path) ?? "";
+    for (const { 1: name, index } of text.matchAll(COMMENT_OR_CLAUSE)) {
+      if (name) return { name, isBuilt: !NEVER_BUILT.test(text.slice(0, index)) };
+    }
+    return { isBuilt: true };
+  });
+
+  constructor(private readonly workspace: Workspace) {}
+
+  /** The package whose names a file can use. */
+  of(path: string): Package {
+    const { name, isBuilt } = this.headerOf(path);
+    if (!isBuilt) return new Package(name, [path], this.workspace);
+    return isTest(path) ? this.testsIn(dirname(path))(name) : this.in(dirname(path));
+  }
+
+  private builtFiles(folder: string): string[] {
+    return this.workspace
+      .list(folder)
+      .files.filter((name) => /^[^._].*\.go$/s.test(name))
+      .map((name) => join(folder, name))
+      .filter((path) => this.headerOf(path).isBuilt);
+  }
+}
+
+function isTest(path: string): boolean {
+  return path.endsWith("_test.go");
+}

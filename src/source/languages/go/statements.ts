@@ -1,0 +1,115 @@
+import { type Expression, OPAQUE } from "../../summary";
+import type { SyntaxNode } from "../../syntax";
+import { assignment, bindAll, variables } from "./assignments";
+import type { GoBuilder } from "./builder";
+import { expression } from "./expressions";
+import { functionOf, method, returnStatement } from "./functions";
+import { asserted, typeDeclaration, typeOf } from "./types";
+
+const STATEMENT = /_(statement|declaration|spec|spec_list|case)$|^(block|statement_list|type_alias)$/;
+const ERROR_CHECK = /^(err\w*|\w*Err(or)?|e) *[!=]= *nil$/;
+
+export function statements(node: SyntaxNode | undefined, builder: GoBuilder): void {
+  for (const child of node?.namedChildren ?? []) statement(child, builder);
+}
+
+/** Walks any node. It gives the value of one that is an expression. */
+export function statement(node: SyntaxNode | undefined, builder: GoBuilder): Expression {
+  if (!node) return OPAQUE;
+  if (!STATEMENT.test(node.type)) return expression(node, builder);
+  builder.inStatement(node, () => walk(node, builder));
+  return OPAQUE;
+}
+
+function walk(node: SyntaxNode, builder: GoBuilder): void {
+  switch (node.type) {
+    case "import_declaration":
+      return;
+    case "function_declaration":
+      return functionDeclaration(node, builder);
+    case "method_declaration":
+      return method(node, builder);
+    case "type_spec":
+    case "type_alias":
+      return typeDeclaration(node, builder);
+    case "var_spec":
+    case "const_spec":
+      return variables(node, builder);
+    case "short_var_declaration":
+    case "assignment_statement":
+    case "receive_statement":
+      return assignment(node, builder);
+    case "return_statement":
+      return returnStatement(node, builder);
+    case "block":
+    case "default_case":
+    case "communication_case":
+      return builder.inBlock(node, () => statements(node, builder));
+    case "expression_case":
+      return builder.inBlock(node, () => guardedBy(node.field("value"), node, builder));
+    case "if_statement":
+    case "expression_switch_statement":
+    case "type_switch_statement":
+      return builder.inBlock(node, () => {
+        statement(node.field("initializer"), builder);
+        if (node.type === "type_switch_statement") typeSwitch(node, builder);
+        else guardedBy(node.field("condition") ?? node.field("value"), node, builder);
+      });
+    case "for_statement":
+      return builder.inBlock(node, () => loop(node, builder));
+    default:
+      return statements(node, builder);
+  }
+}
+
+function functionDeclaration(node: SyntaxNode, builder: GoBuilder): void {
+  const name = node.field("name")?.text;
+  const summary = functionOf(node, builder, name);
+  summary.runsUnnamed = name === "init" || name === "main";
+  if (name) builder.declare(name, summary);
+}
+
+function guardedBy(condition: SyntaxNode | undefined, node: SyntaxNode, builder: GoBuilder): void {
+  const on = expression(condition, builder);
+  // Nearly every call is followed by a check of its error, which is no choice of the program's.
+  const isErrorCheck = condition !== undefined && ERROR_CHECK.test(condition.text);
+  builder.guarded("condition", isErrorCheck ? OPAQUE : on, () => {
+    for (const child of node.namedChildren) {
+      if (child !== condition && child.role !== "initializer") statement(child, builder);
+    }
+  });
+}
+
+function typeSwitch(node: SyntaxNode, builder: GoBuilder): void {
+  const value = expression(node.field("value"), builder);
+  const alias = node.field("alias")?.text;
+  const clause = (each: SyntaxNode): void => {
+    const [type, ...others] = each.fields("type").map((written) => typeOf(written, builder));
+    if (alias) builder.introduce(alias, others.length > 0 ? value : asserted(value, type, each.start));
+    for (const child of each.namedChildren) if (child.role !== "type") statement(child, builder);
+  };
+  builder.guarded("condition", value, () => {
+    for (const each of node.namedChildren) if (!each.role) builder.inBlock(each, () => clause(each));
+  });
+}
+
+function loop(node: SyntaxNode, builder: GoBuilder): void {
+  const body = node.field("body");
+  const head = node.namedChildren.find((child) => child !== body);
+  builder.guarded("loop", loopHead(head, builder), () => statement(body, builder));
+}
+
+/** Gives what decides how often a loop runs. */
+function loopHead(head: SyntaxNode | undefined, builder: GoBuilder): Expression {
+  if (head?.type !== "range_clause") return expression(head, builder);
+  const collection = expression(head.field("right"), builder);
+  bindAll(
+    head,
+    [
+      { kind: "opaque", parts: [collection] },
+      { kind: "element", of: collection },
+    ],
+    builder,
+  );
+  return collection;
+}

@@ -1,0 +1,97 @@
+import { type Binding, type ClassSummary, type Expression, newScope, OPAQUE } from "../../summary";
+import type { SyntaxNode } from "../../syntax";
+import type { GoBuilder } from "./builder";
+
+export const PREDECLARED_TYPE = /^(string|bool|error|any|byte|rune|uintptr|u?int\d*|float\d+|complex\d+|comparable)$/;
+
+/** The type that a node names, where it can tell something. A collection is a list of its element's type. */
+export function typeOf(node: SyntaxNode | undefined, builder: GoBuilder, isPointer = false): Expression | undefined {
+  switch (node?.type) {
+    case undefined:
+      return undefined;
+    case "identifier":
+    case "type_identifier":
+      return PREDECLARED_TYPE.test(node.text) ? undefined : builder.name(node.text, node.start);
+    case "qualified_type":
+      return qualified(node, builder, isPointer);
+    case "pointer_type":
+      return typeOf(node.firstNamed, builder, true);
+    case "parenthesized_type":
+      return typeOf(node.firstNamed, builder, isPointer);
+    case "generic_type":
+      typeOf(node.field("type_arguments"), builder);
+      return typeOf(node.field("type"), builder, isPointer);
+    case "slice_type":
+    case "array_type":
+    case "implicit_length_array_type":
+    case "map_type":
+    case "channel_type": {
+      typeOf(node.field("key"), builder);
+      const element = typeOf(node.field("element") ?? node.field("value"), builder);
+      return element && { kind: "list", items: [element] };
+    }
+    default:
+      // A type that is mentioned anywhere may have its methods called.
+      for (const child of node.namedChildren) if (child.role !== "name") typeOf(child, builder);
+      return undefined;
+  }
+}
+
+function qualified(node: SyntaxNode, builder: GoBuilder, isPointer: boolean): Expression | undefined {
+  const [from, name] = [node.field("package"), node.field("name")];
+  if (!from || !name) return undefined;
+  // Resources are always held by pointer. An SDK's other structs have plain fields, such as `Name string`.
+  const mayBeResource = isPointer && !/^(Get|Lookup)[A-Z]/.test(name.text);
+  if (builder.sdkNames.has(from.text) && !mayBeResource && !/(Output|Args)$/.test(name.text)) return undefined;
+  return builder.member(builder.name(from.text, from.start), name.text, name.start);
+}
+
+/** Gives a binding its declared type. One of Pulumi's Output types settles what it holds, whatever is assigned. */
+export function annotate(binding: Binding, type: Expression | undefined): Binding {
+  if (type) binding.type = type;
+  if (type?.kind === "member" && type.name.endsWith("Output")) binding.values.push(OPAQUE);
+  return binding;
+}
+
+/** A value with an asserted type, which is as good as a variable of that type. */
+export function asserted(value: Expression, type: Expression | undefined, start: number): Expression {
+  if (!type) return value;
+  const scope = newScope();
+  scope.bindings.set("", annotate({ values: [value, OPAQUE] }, type));
+  return { kind: "name", name: "", scope, start, isPrefix: false };
+}
+
+export function declareTypeParameters(list: SyntaxNode | undefined, builder: GoBuilder): void {
+  for (const declaration of list?.namedChildren ?? []) {
+    for (const name of declaration.fields("name")) builder.declare(name.text, OPAQUE);
+  }
+}
+
+/** A defined type is a class. What a struct embeds is its base, as it gains the fields and methods of that. */
+export function typeDeclaration(node: SyntaxNode, builder: GoBuilder): void {
+  const name = node.field("name")?.text;
+  const definition = node.field("type");
+  if (!name || !definition) return;
+  if (node.type === "type_alias") {
+    builder.introduce(name, typeOf(definition, builder) ?? OPAQUE);
+    return;
+  }
+  const summary = builder.inClass(node, name, (self) =>
+    // As a function of the class, its fields' types count as used only when it is.
+    builder.inFunction(node, undefined, () => {
+      declareTypeParameters(node.field("type_parameters"), builder);
+      if (definition.type !== "struct_type") typeOf(definition, builder);
+      else for (const field of definition.firstNamed?.namedChildren ?? []) structField(field, self, builder);
+    }),
+  );
+  builder.introduce(name, summary);
+}
+
+function structField(node: SyntaxNode, struct: ClassSummary, builder: GoBuilder): void {
+  const type = typeOf(node.field("type"), builder, node.has("*"));
+  const names = node.fields("name");
+  for (const { text } of names) builder.declareMember(text, undefined, type);
+  if (names.length > 0 || (type?.kind !== "name" && type?.kind !== "member")) return;
+  struct.bases.push(type);
+  builder.declareMember(type.name, undefined, type);
+}
