@@ -1,0 +1,146 @@
+import type { SummaryBuilder } from "../../builder";
+import { type ClassSummary, type Expression, type FunctionSummary, OPAQUE, type Scope } from "../../summary";
+import type { SyntaxNode } from "../../syntax";
+import { expression } from "./expressions";
+import { block, statement } from "./statements";
+import { typeOf } from "./types";
+
+/** Decorators that hand what they decorate to nobody. */
+const INERT =
+  /^(staticmethod|classmethod|(cached_)?property|(lru_)?cache|wraps|dataclass|(async)?contextmanager|final)$/;
+/** Decorators of a definition that does not replace the earlier one of its name. */
+const SECONDARY = /^(overload|setter|deleter)$/;
+const CONSTRUCTORS = new Set(["__init__", "__new__", "__post_init__", "__attrs_post_init__", "model_post_init"]);
+
+/** A `def` or a `class`, with any decorators. */
+export function definition(outer: SyntaxNode, builder: SummaryBuilder): void {
+  const node = outer.type === "decorated_definition" ? outer.field("definition") : outer;
+  if (!node) return block(outer, builder);
+  const decorators = outer.children.filter(({ type }) => type === "decorator");
+  const marks = decorators.map(({ text }) => /(\w+)\s*(\(|#|$)/.exec(text)?.[1] ?? "");
+  const name = node.field("name")?.text ?? "";
+  const owner = classBeingDefined(builder);
+  const isConstructor = owner && CONSTRUCTORS.has(name);
+
+  const summary =
+    node.type === "class_definition"
+      ? classOf(node, builder)
+      : functionOf(node, builder, isConstructor ? owner.name : name, owner && receiverOf(owner, name, marks));
+  if (marks.some((mark) => !INERT.test(mark))) summary.runsUnnamed = true;
+  for (const { firstNamed: decorator } of decorators) {
+    if (decorator) builder.call(decorator, expression(decorator, builder), { args: [summary] });
+  }
+  if (marks.some((mark) => SECONDARY.test(mark))) return;
+  builder.declare(name, summary);
+  if (summary.kind === "class") return;
+  summary.isGetter = marks.some((mark) => mark.endsWith("property"));
+  if (isConstructor) owner.constructors.push(summary);
+}
+
+/** The class whose own body, and not one of its methods, is being walked. */
+export function classBeingDefined({ class: owner, scope }: SummaryBuilder): ClassSummary | undefined {
+  return owner?.members === scope.bindings ? owner : undefined;
+}
+
+/** What a method's first parameter stands for. */
+function receiverOf(owner: ClassSummary, name: string, marks: readonly string[]): Expression | undefined {
+  if (marks.includes("staticmethod")) return undefined;
+  const self: Expression = { kind: "self", class: owner };
+  // `cls(…)` makes an instance, and `cls.method` may be a subclass's.
+  return marks.includes("classmethod") || name === "__new__" ? { kind: "either", options: [owner, self] } : self;
+}
+
+/** A `def` or a `lambda`. */
+export function functionOf(
+  node: SyntaxNode,
+  builder: SummaryBuilder,
+  name?: string,
+  receiver?: Expression,
+): FunctionSummary {
+  // Defaults and annotations belong to the code around the function: `lambda value, name=name: …`.
+  const parameters = (node.field("parameters")?.namedChildren ?? []).map((each) => {
+    const fallback = each.field("value");
+    const type = typeOf(each.field("type"), builder);
+    return { node: each, type, fallback: fallback && expression(fallback, builder) };
+  });
+  const resultType = typeOf(node.field("return_type"), builder);
+
+  return inScope(builder, visibleToFunctions(builder), () =>
+    builder.inFunction(node, name, (summary) => {
+      summary.results.type = resultType;
+      declareParameters(parameters, receiver, builder);
+      const body = node.field("body");
+      if (node.type === "lambda") builder.returns(expression(body, builder));
+      else block(body, builder);
+      for (const stray of node.children) if (stray.type === "ERROR") statement(stray, builder);
+    }),
+  );
+}
+
+interface WrittenParameter {
+  readonly node: SyntaxNode;
+  readonly type?: Expression;
+  readonly fallback?: Expression;
+}
+
+/** A place among the arguments that no call fills, for a parameter that can only be passed by name. */
+const BY_NAME_ONLY = 1000;
+
+function declareParameters(
+  parameters: readonly WrittenParameter[],
+  receiver: Expression | undefined,
+  builder: SummaryBuilder,
+): void {
+  let index = receiver ? -1 : 0;
+  for (const { node, type, fallback } of parameters) {
+    const target = node.type.endsWith("parameter") ? node.firstNamed : node;
+    if (target?.type === "identifier") {
+      const value = index < 0 ? receiver : builder.parameter(target.text, index);
+      const binding = builder.declare(target.text, value, index < 0 ? undefined : type);
+      if (fallback) binding.values.push(fallback);
+      if (fallback && value?.kind === "parameter") value.hasDefault = true;
+      index++;
+    } else if (target && target.type !== "positional_separator") {
+      const rest = target.firstNamed?.text;
+      const takesPositions = target.type === "list_splat_pattern" && index >= 0;
+      if (rest) builder.declare(rest, takesPositions ? restOf(index, builder) : OPAQUE);
+      index = Math.max(index, BY_NAME_ONLY);
+    }
+  }
+}
+
+/** `*args`, of which the first is followed. */
+function restOf(index: number, builder: SummaryBuilder): Expression {
+  return { kind: "list", items: [builder.parameter(undefined, index), OPAQUE] };
+}
+
+function classOf(node: SyntaxNode, builder: SummaryBuilder): ClassSummary {
+  const name = node.field("name")?.text;
+  const outer = visibleToFunctions(builder);
+  return builder.inClass(node, name, (summary) => {
+    // The bases are named in a function of the class, so that a class that nothing uses does not use them.
+    builder.inFunction(node, name, () => {
+      for (const base of node.field("superclasses")?.namedChildren ?? []) {
+        const value = expression(base.type === "subscript" ? base.field("value") : base, builder);
+        if (base.type !== "keyword_argument") summary.bases.push(value);
+      }
+    });
+    // What the body declares are the members.
+    inScope(builder, { parent: outer, bindings: summary.members, wildcards: [] }, () => {
+      block(node.field("body"), builder);
+    });
+  });
+}
+
+/** A class's body is no enclosing scope: its methods cannot see its names. */
+function visibleToFunctions(builder: SummaryBuilder): Scope {
+  return (classBeingDefined(builder) && builder.scope.parent) ?? builder.scope;
+}
+
+function inScope<T>(builder: SummaryBuilder, scope: Scope, walk: () => T): T {
+  const outer = builder.scope;
+  builder.scope = scope;
+  const result = walk();
+  builder.scope = outer;
+  return result;
+}

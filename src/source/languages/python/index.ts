@@ -1,0 +1,34 @@
+import type { Language } from "../../language";
+import { partsOf } from "./parts";
+import { PythonResolver } from "./resolver";
+import { applyCallback, resourceOf, resultOf, sdkSymbol } from "./sdk";
+import { summarise } from "./statements";
+
+export const language: Language = {
+  id: "python",
+  grammar: () => "python",
+  leaves: ["identifier", "integer", "float", "string_content", "string_start", "string_end", "import_prefix"],
+  summarise,
+  createResolver: (workspace) => new PythonResolver(workspace),
+  sdkSymbol,
+  resourceOf,
+  partsOf,
+  applyCallback,
+  applyNames: ["apply"],
+  callers: {
+    // The `apply` here is a data frame's: an Output's never gets this far.
+    each: new Set([
+      "map",
+      "filter",
+      "reduce",
+      "starmap",
+      "imap",
+      "imap_unordered",
+      "apply",
+      "applymap",
+      "map_elements",
+    ]),
+    once: new Set(["submit", "to_thread", "run_in_executor", "call_soon", "add_done_callback", "Thread", "Timer"]),
+  },
+  resultOf,
+};

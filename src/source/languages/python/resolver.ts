@@ -1,0 +1,157 @@
+import { dirname, join, resolve } from "node:path";
+import type { Project } from "../../../project/model";
+import type { Module, Resolver, Workspace } from "../../language";
+import { cached } from "../../maps";
+import type { FileSummary, Import } from "../../summary";
+import { ANY_MODULE } from "./imports";
+import { Manifests } from "./manifests";
+import { addedFolders, CHANGES_SEARCH_PATH } from "./search-path";
+
+const NOTHING: Module = { files: [] };
+const INSTALLED = /[\\/](site-packages|dist-packages)([\\/]|$)/;
+const PROGRAM_FILES = ["__main__.py", "Pulumi.yaml", "Pulumi.yml", "Pulumi.json"];
+
+/** Finds modules as Python does, but from source alone: nothing need be installed. */
+export class PythonResolver implements Resolver {
+  private readonly manifests: Manifests;
+  /** The entry file of the program under analysis, whose search path also serves the shared code that it loads. */
+  private entry?: string;
+  /** For each entry file, and each file under it: the top-level module of each name. */
+  private readonly topLevel = cached((entry: string | undefined) =>
+    cached((file: string) => {
+      const roots = [...new Set([...this.rootsOf(file), ...(entry ? this.rootsOf(entry) : [])])];
+      return cached((name: string) => this.inRoots(roots, name));
+    }),
+  );
+
+  constructor(private readonly workspace: Workspace) {
+    this.manifests = new Manifests(workspace);
+  }
+
+  entryFiles({ dir, main }: Project): readonly string[] | { reason: string } {
+    const { workspace } = this;
+    const start = main ?? dir;
+    const script = workspace.isFile(start) ? start : join(start, "__main__.py");
+    const entries = script.endsWith(".py") && workspace.isFile(script) ? [script] : this.pluginFiles(start);
+    this.entry = entries[0] && workspace.realPath(entries[0]);
+    if (entries.length > 0) return entries.map((path) => workspace.realPath(path));
+    return { reason: main ? "has no Python file or __main__.py at its `main`" : "has no __main__.py to start from" };
+  }
+
+  resolve(specifier: Import): Module {
+    return this.wayTo(specifier).at(-1) ?? NOTHING;
+  }
+
+  /** Importing `a.b.c` first runs the `__init__.py` of `a` and of `a.b`. */
+  reaches({ imports }: FileSummary): readonly string[] {
+    return imports.flatMap((each) => this.wayTo(each).flatMap(({ files }) => files));
+  }
+
+  /** A component provider with no `__main__.py` is started by importing its package. */
+  private pluginFiles(folder: string): string[] {
+    const { workspace } = this;
+    if (!workspace.isFile(join(folder, "PulumiPlugin.yaml"))) return [];
+    const packages = [folder, join(folder, "src")].flatMap((root) =>
+      workspace.list(root).folders.flatMap((name) => (/^tests?$/.test(name) ? [] : join(root, name))),
+    );
+    return [folder, ...packages].map((each) => join(each, "__init__.py")).filter((path) => workspace.isFile(path));
+  }
+
+  /** The module that each part of a dotted name stands for. */
+  private wayTo({ specifier, file }: Import): Module[] {
+    const dots = specifier.search(/[^.]|$/);
+    const names = specifier.slice(dots).split(".").filter(Boolean);
+    const way: Module[] = [];
+    if (dots > 0) way.push(this.packageIn(resolve(file.path, "../".repeat(dots))));
+    else way.push(this.topLevel(this.entry)(file.path)(names.shift() ?? ""));
+    for (const name of names) way.push(submodule(way.at(-1) ?? NOTHING, name));
+    return way;
+  }
+
+  private inRoots(roots: readonly string[], name: string): Module {
+    // Programs often sit in a folder called `pulumi`.
+    if (name === "pulumi") return { files: [], external: name };
+    return this.inFolders(roots, name, name) ?? { files: [], external: name };
+  }
+
+  /** A package or a file wins. Failing that, all folders of the name make one namespace package. */
+  private inFolders(folders: readonly string[], name: string, external?: string): Module | undefined {
+    const { workspace } = this;
+    if (name === ANY_MODULE) return { files: folders.flatMap((folder) => this.modulesIn(folder)) };
+    const portions: string[] = [];
+    for (const folder of folders) {
+      const { files, folders: subfolders } = workspace.list(folder);
+      if (files.length + subfolders.length === 0) continue;
+      const path = join(folder, name);
+      const isFolder = workspace.isFolder(path);
+      if (isFolder && this.isPackage(path))
+        return this.isSdk(path) ? { files: [], external: name } : this.packageIn(path);
+      if (workspace.isFile(`${path}.py`)) return { files: [workspace.realPath(`${path}.py`)] };
+      if (isFolder) portions.push(path);
+    }
+    if (portions.length === 0) return undefined;
+    // An installed package of the same name would win over these, so what they lack may be its.
+    const find = cached((child: string) => this.inFolders(portions, child, external && `${external}.${child}`));
+    return { files: [], find, external };
+  }
+
+  private readonly packageIn = cached((folder: string): Module => {
+    const files = this.isPackage(folder) ? [this.workspace.realPath(join(folder, "__init__.py"))] : [];
+    return { files, find: cached((name: string) => this.inFolders([folder], name)) };
+  });
+
+  private modulesIn(folder: string): string[] {
+    const { files, folders } = this.workspace.list(folder);
+    return [...files, ...folders.map((name) => join(name, "__init__.py"))]
+      .filter((name) => name.endsWith(".py") && !/^(test_|tests?[\\/]|conftest|__main__)|_test\.py$/.test(name))
+      .map((name) => join(folder, name))
+      .filter((path) => this.workspace.isFile(path))
+      .map((path) => this.workspace.realPath(path));
+  }
+
+  private isPackage(folder: string): boolean {
+    return this.workspace.isFile(join(folder, "__init__.py"));
+  }
+
+  /** A provider's generated SDK is known by its name, as if it were installed. */
+  private isSdk(folder: string): boolean {
+    const isNamed = /[\\/]pulumi(verse)?_\w+$/.test(folder);
+    return isNamed && ["_utilities.py", "pulumi-plugin.json"].some((name) => this.workspace.isFile(join(folder, name)));
+  }
+
+  private isProgram(folder: string): boolean {
+    return PROGRAM_FILES.some((name) => this.workspace.isFile(join(folder, name)));
+  }
+
+  /** Where a file's absolute imports are sought: its program's folder, what that adds and installs, then further up. */
+  private rootsOf(file: string): string[] {
+    const { workspace } = this;
+    const above = workspace.ancestors(dirname(file));
+    const program = file === this.entry ? dirname(file) : above.find((folder) => this.isProgram(folder));
+    const plain = above.filter((folder) => folder === program || !this.isPackage(folder));
+    const own = program ? [program] : plain.slice(0, 1);
+    const workingFolder = program ?? dirname(file);
+    const scripts = program && file !== this.entry ? [file, join(program, "__main__.py")] : [file];
+    const added = scripts.flatMap((script) => this.addedBy(script)).map((path) => resolve(workingFolder, path));
+    const installed = above.flatMap((folder) => this.manifests.importRoots(folder));
+    // A package at the repository's root is imported from beside it.
+    const beside = above.slice(-1).flatMap((root) => (this.isPackage(root) ? [root] : []));
+    return [...own, ...added, ...installed, ...plain, ...beside].filter((folder) => !INSTALLED.test(folder));
+  }
+
+  /** What a script adds to `sys.path`, itself or through a module beside it that it imports. */
+  private readonly addedBy = cached((script: string): readonly string[] => {
+    const { workspace } = this;
+    const summary = workspace.isFile(script) ? workspace.summary(script) : undefined;
+    const helpers = (summary?.imports ?? [])
+      .map(({ specifier }) => join(dirname(script), `${specifier}.py`))
+      .filter((path) => this.isProgram(dirname(script)) && CHANGES_SEARCH_PATH.test(workspace.read(path) ?? ""));
+    return [summary, ...helpers.map((path) => workspace.summary(path))].flatMap(addedFolders);
+  });
+}
+
+function submodule({ find, external }: Module, name: string): Module {
+  const found = find?.(name);
+  if (found && "files" in found) return found;
+  return external === undefined ? NOTHING : { files: [], external: `${external}.${name}` };
+}

@@ -1,0 +1,146 @@
+import type { Evaluator } from "../../analysis/evaluator";
+import { CORE, readOf, resourceClassOf } from "../../analysis/sdk";
+import type { ResourceClass, SdkSymbol } from "../../language";
+import { argumentFor, type Call, type Expression, OPAQUE, type RecordLiteral } from "../../summary";
+import { CALLED, type External, isFunction, surely, type Value } from "../../values";
+import { SPLAT } from "./calls";
+
+const OFFICIAL = /^pulumi(?:verse)?_(\w+)$/;
+/** Pulumi's packages that are libraries, not providers. */
+const NO_PROVIDER = /^pulumi_(policy|esc|esc_sdk)$/;
+/** How teams name libraries of their own, whose classes need not be resources. */
+const LIBRARY = /_(utils?|utilities|helpers?|common|libs?|shared|components?|tools|extras?|core|base|modules?)$/;
+
+/** Plain classes that old SDKs let you fill by position, so that they seem to have a name. */
+const HOLDER = /Opts$|^(ImageRegistry|DockerBuild|CacheFrom)$/;
+/** Enums look a member up by value: `InstanceType("t3.micro")`. No resource so named can do without arguments. */
+const ENUM = /(Type|Types|Kind|Tier|Mode|Name|Protocol|Runtime|Region|Acl|ManagedPolicy|Status|Level|Version|Class)$/;
+/** Names that a file with `from pulumi_aws import *` has from Python or from another such import. */
+const NOT_A_PROVIDERS =
+  /^(Config|Alias|TypeVar|NewType|Path|Decimal|Enum|StackReference)$|(Warning|Asset|Archive|Exit)$/;
+/** Libraries with an `apply` of their own. */
+const OTHER_APPLY =
+  /^(pandas|geopandas|polars|modin|dask|pyspark|numpy|xarray|torch|multiprocessing|celery|jsonpatch)$/;
+const APPLY_PARAMETERS = new Set(["self", "func", "run_with_unknowns"]);
+
+export function sdkSymbol({ module, path }: External): SdkSymbol | undefined {
+  if (!module.includes(CORE)) return undefined;
+  const [root = "", ...submodules] = module.split(".");
+  const way = [...submodules, ...path];
+  // `pulumi.automation` has a `Stack`, but no resources.
+  if (root === CORE) return way[0] === "automation" ? undefined : { package: CORE, path: way };
+  if (!root.includes(CORE) || NO_PROVIDER.test(root)) return undefined;
+  const name = LIBRARY.test(root) ? undefined : OFFICIAL.exec(root)?.[1];
+  return { package: (name ?? root).replaceAll("_", "-"), path: way, thirdParty: name === undefined };
+}
+
+export function resourceOf(callee: External, call: Call, evaluator: Evaluator): ResourceClass | undefined {
+  const className = callee.path.at(-1) ?? "";
+  if (callee.module === "" || callee.path.includes(CALLED) || !/^([A-Z]|get$)/.test(className)) return undefined;
+  const symbol = sdkSymbol(callee);
+  if (symbol?.package === CORE) return resourceClassOf(symbol);
+  if (!hasName(call, evaluator)) return undefined;
+
+  if (!symbol || symbol.thirdParty) {
+    // A class from any other package is a resource when it is given a resource's options or keyword for a name.
+    if (!isGivenOptions(call, evaluator) && !(symbol && keyword(call, "resource_name"))) {
+      const isProviderLike =
+        symbol && symbol.path.length > 1 && call.named.length > 0 && /_pulumi_/.test(callee.module);
+      if (!isProviderLike) return undefined;
+    }
+    if (className === "get") return undefined;
+    return symbol ? resourceClassOf(symbol) : { kind: "component", className };
+  }
+  if (className === "get")
+    return call.args.length + call.named.length > 1 || isSpread(call) ? readOf(symbol) : undefined;
+  const hasOnlyName = call.args.length === 1 && call.named.length === 0 && !call.spread;
+  if (HOLDER.test(className) || (hasOnlyName && ENUM.test(className))) return undefined;
+  return callee.guessed && callee.path.length === 1 && NOT_A_PROVIDERS.test(className)
+    ? undefined
+    : resourceClassOf(symbol);
+}
+
+export function keyword({ named }: Call, name: string): Expression | undefined {
+  return named.find(({ key }) => key === name)?.value;
+}
+
+function isSpread(call: Call): boolean {
+  return call.spread || keyword(call, SPLAT) !== undefined;
+}
+
+/** A construction has a name, by position or as `resource_name`. The classes that only hold values have none. */
+function hasName(call: Call, evaluator: Evaluator): boolean {
+  const name = argumentFor(call, { index: 0, name: "resource_name" });
+  if (!name) return isSpread(call) || keyword(call, "opts") !== undefined;
+  return !surely(evaluator.evaluate(name), ({ kind }) => kind === "record" || kind === "list");
+}
+
+/** The records that `ResourceOptions(…)` gave. */
+const resourceOptions = new WeakSet<Value>();
+
+export function isResourceOptions(value: Value): boolean {
+  return resourceOptions.has(value);
+}
+
+function isGivenOptions(call: Call, evaluator: Evaluator): boolean {
+  const options = keyword(call, "opts");
+  return !!options && evaluator.evaluate(options).some(isResourceOptions);
+}
+
+export function applyCallback(call: Call, evaluator: Evaluator): Expression | undefined {
+  const { callee, args, named } = call;
+  if (callee.kind !== "member" || callee.name !== "apply") return undefined;
+  if (args.length > 3 || named.some(({ key }) => !APPLY_PARAMETERS.has(key))) return undefined;
+  const receivers = evaluator.evaluate(callee.object);
+  const isOther = (value: Value): boolean =>
+    value.kind === "module" || (value.kind === "external" && OTHER_APPLY.test(value.module.split(".")[0] ?? ""));
+  // A method of that name that the program declares.
+  if (receivers.some(isOther) || evaluator.evaluate(callee).some(isFunction)) return undefined;
+  const isUnbound = receivers.some((value) => value.kind === "external" && value.path.at(-1) === "Output");
+  return argumentFor(call, { index: isUnbound ? 1 : 0, name: "func" });
+}
+
+export function resultOf(callee: External, call: Call, evaluator: Evaluator): readonly Value[] | undefined {
+  const { args, start, end } = call;
+  const symbol = sdkSymbol(callee);
+  if (symbol) {
+    const name = symbol.path.slice(symbol.path.at(-1) === "merge" ? -2 : -1).join(".");
+    const isOptions = symbol.package === CORE && /^ResourceOptions(\.merge)?$/.test(name);
+    if (!isOptions) return /Args(Dict)?$/.test(name) ? [recordOf(call, args.length > 0 ? [OPAQUE] : [])] : undefined;
+    const options: Value = name.endsWith("merge")
+      ? { kind: "record", fields: [], spreads: [...args, ...call.named.map(({ value }) => value)] }
+      : recordOf(call, args.length > 0 ? [OPAQUE] : []);
+    resourceOptions.add(options);
+    return [options];
+  }
+  switch ([callee.module, ...callee.path].filter(Boolean).join(".")) {
+    case "dict":
+    case "types.SimpleNamespace":
+      return [recordOf(call, args)];
+    case "str":
+    case "repr":
+    case "format":
+      return [{ kind: "text", start, end, parts: args.slice(0, 1) }];
+    case "typing.cast":
+      return evaluator.union([args[1] ?? OPAQUE, { kind: "instance", type: ownClass(args[0], evaluator) }]);
+    case "staticmethod":
+    case "functools.cache":
+    case "functools.lru_cache.()":
+    case "functools.wraps.()":
+      return evaluator.evaluate(args[0] ?? OPAQUE);
+    default:
+      return undefined;
+  }
+}
+
+/** A cast to one of the program's classes tells which methods a value has. A cast to an Output proves nothing. */
+function ownClass(type: Expression | undefined, evaluator: Evaluator): Expression {
+  return evaluator.evaluate(type ?? OPAQUE).find((value) => value.kind === "class") ?? OPAQUE;
+}
+
+/** A call's keyword arguments as a record. */
+export function recordOf({ named, spread }: Call, more: readonly Expression[]): RecordLiteral {
+  const splats = named.filter(({ key }) => key === SPLAT).map(({ value }) => value);
+  const fields = named.filter(({ key }) => key !== SPLAT);
+  return { kind: "record", fields, spreads: [...more, ...splats, ...(spread ? [OPAQUE] : [])] };
+}

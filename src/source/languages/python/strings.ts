@@ -1,0 +1,33 @@
+import type { SummaryBuilder } from "../../builder";
+import { declarationOf, type Expression } from "../../summary";
+import type { Span, SyntaxNode } from "../../syntax";
+import { expression } from "./expressions";
+
+/** The value of a string that has nothing interpolated. */
+export function plainString(node: SyntaxNode | undefined): string | undefined {
+  if (node?.type !== "string" || node.has("interpolation")) return undefined;
+  return node.childOfType("string_content")?.text ?? "";
+}
+
+export function textOf({ start, end }: Span, parts: readonly Expression[]): Expression {
+  return { kind: "text", start, end, parts };
+}
+
+/** A string, an f-string, or several of them side by side. */
+export function stringOf(node: SyntaxNode, builder: SummaryBuilder): Expression {
+  const pieces = node.type === "string" ? [node] : node.namedChildren;
+  const holes = pieces.flatMap(({ children }) => children.filter(({ type }) => type === "interpolation"));
+  if (holes.length === 0) return { kind: "literal", value: pieces.map(plainString).join("") };
+  return textOf(
+    node,
+    holes.map((hole) => expression(hole.field("expression"), builder)),
+  );
+}
+
+/** Whether `%` and `.format` on this are a string's: it is one, or a variable that so far holds only strings. */
+export function isString(value: Expression): boolean {
+  const values = value.kind === "name" ? (declarationOf(value.name, value.scope)?.values ?? []) : [value];
+  const isText = (each: Expression): boolean =>
+    each.kind === "text" || (each.kind === "literal" && typeof each.value === "string");
+  return values.length > 0 && values.every(isText);
+}

@@ -1,0 +1,133 @@
+import type { SummaryBuilder } from "../../builder";
+import { bindingIn, type ClassSummary, declarationOf, type Expression, OPAQUE } from "../../summary";
+import type { SyntaxNode } from "../../syntax";
+import { classBeingDefined } from "./declarations";
+import { binary, COMPUTED_KEY, expression, operands } from "./expressions";
+import { qualifiedName } from "./imports";
+import { plainString } from "./strings";
+import { typeOf } from "./types";
+
+/** `=`, `:=`, `+=` and its like, and a bare annotation. */
+export function assignment(node: SyntaxNode, builder: SummaryBuilder): Expression {
+  const target = node.field("left") ?? node.field("name");
+  const source = node.field("right") ?? node.field("value");
+  const annotation = node.field("type");
+  const name = (target?.field("attribute") ?? target)?.text;
+  const right = source && expression(source, builder, name && /^\w+$/.test(name) ? name : undefined);
+  const value = right && node.type === "augmented_assignment" ? binary(node, OPAQUE, right) : right;
+
+  if (node.type === "named_expression" && name) {
+    // `:=` in a comprehension binds in the function around it.
+    builder.declare(name, value, undefined, builder.functionScope);
+  } else {
+    bindTarget(target, value, builder, typeOf(annotation, builder));
+    // An annotated name in a class's body is a data class's field, which each instance may be given.
+    if (annotation && classBeingDefined(builder)) bindTarget(target, OPAQUE, builder);
+  }
+  return value ?? OPAQUE;
+}
+
+/** Gives each name or attribute in a target the part of `value` that it takes. */
+export function bindTarget(
+  node: SyntaxNode | undefined,
+  value: Expression | undefined,
+  builder: SummaryBuilder,
+  type?: Expression,
+): void {
+  switch (node?.type) {
+    case "identifier":
+      return void builder.declare(node.text, value, type);
+    case "attribute":
+    case "subscript":
+      return store(node, value, builder, type);
+    case "list_splat_pattern":
+    case "list_splat":
+      return bindTarget(node.firstNamed, { kind: "opaque", parts: [value ?? OPAQUE] }, builder);
+    case "pattern_list":
+    case "tuple_pattern":
+    case "list_pattern":
+    case "tuple":
+    case "list": {
+      const targets = operands(node);
+      const items = value?.kind === "list" && value.items.length === targets.length ? value.items : [];
+      const part: Expression = { kind: "opaque", parts: [value ?? OPAQUE] };
+      return targets.forEach((target, position) => bindTarget(target, items[position] ?? part, builder));
+    }
+    default:
+      expression(node, builder);
+  }
+}
+
+/** `x.key = value` and `x[key] = value`. */
+function store(node: SyntaxNode, value: Expression | undefined, builder: SummaryBuilder, type?: Expression): void {
+  const object = expression(node.field("object") ?? node.field("value"), builder);
+  const attribute = node.field("attribute");
+  const owner = attribute && classOfSelf(object);
+  if (owner) {
+    const member = bindingIn(owner.members, attribute.text);
+    if (value) member.values.push(value);
+    member.type ??= type;
+    return;
+  }
+  const keyNode = attribute ?? node.field("subscript") ?? node;
+  const key = attribute?.text ?? plainString(keyNode);
+  if (key === undefined && keyNode !== node) expression(keyNode, builder);
+  const field = { key: key ?? COMPUTED_KEY, value: value ?? OPAQUE, start: keyNode.start, end: keyNode.end };
+  addTo(object, { kind: "record", fields: [field], spreads: [OPAQUE] }, builder);
+}
+
+/** Records that a collection, which a variable or a field holds, gains more than it was written with. */
+export function addTo(collection: Expression, more: Expression, builder: SummaryBuilder): void {
+  if (collection.kind === "name" && !classOfSelf(collection)) {
+    collection.isPrefix = true;
+    builder.assign(collection.name, more);
+  } else if (collection.kind === "member") {
+    const owner = classOfSelf(collection.object);
+    // A field that only a base class declares must not be hidden.
+    owner?.members.get(collection.name)?.values.push(more);
+  }
+}
+
+/** The class of which an expression is the `self`. */
+export function classOfSelf(expression: Expression | undefined): ClassSummary | undefined {
+  const first = expression?.kind === "name" && declarationOf(expression.name, expression.scope)?.values[0];
+  return first && first.kind === "self" ? first.class : undefined;
+}
+
+/** Binds the variables of a `for` statement or clause, and walks what it repeats. */
+export function loopOver<T>(node: SyntaxNode, builder: SummaryBuilder, walk: () => T): T {
+  const { scope } = builder;
+  // A comprehension's first collection cannot see the comprehension's variables: `[x for x in x]`.
+  if (node.type === "for_in_clause" && scope.bindings.size === 0) builder.scope = scope.parent ?? scope;
+  const collection = expression(node.field("right"), builder);
+  builder.scope = scope;
+  bindTarget(node.field("left"), itemOf(collection), builder);
+  return builder.guarded("loop", collection, walk);
+}
+
+/** What a loop over a collection gives. */
+export function itemOf(collection: Expression): Expression {
+  if (collection.kind === "call") {
+    const { callee, args } = collection;
+    if (callee.kind === "member" && args.length === 0) {
+      const value: Expression = { kind: "element", of: callee.object };
+      if (callee.name === "values") return value;
+      if (callee.name === "items") return { kind: "list", items: [{ kind: "opaque", parts: [callee.object] }, value] };
+    }
+    const name = callee.kind === "name" && qualifiedName(callee);
+    if (name === "enumerate") return { kind: "list", items: [OPAQUE, itemOf(args[0] ?? OPAQUE)] };
+    if (name === "zip") return { kind: "list", items: args.map(itemOf) };
+    if (name && /^(sorted|reversed|list|tuple|set)$/.test(name)) return itemOf(args[0] ?? OPAQUE);
+  }
+  return { kind: "element", of: collection, takesKeys: true };
+}
+
+/** The names that a `case` pattern captures hide those further out. */
+export function bindCaptures(node: SyntaxNode, builder: SummaryBuilder): void {
+  const children = operands(node);
+  if (node.type === "identifier") builder.declare(node.text, OPAQUE);
+  else if (node.type === "dotted_name" && children.length > 1) return;
+  // These start with the name of a class or of an attribute.
+  const skipped = node.type === "class_pattern" || node.type === "keyword_pattern" ? 1 : 0;
+  for (const child of children.slice(skipped)) bindCaptures(child, builder);
+}
