@@ -22,7 +22,7 @@ const TYPESCRIPT = [
 
 const OTHER_LANGUAGES = [
   ...["python", "go", "csharp"].map((language) => ({ name: `${language}/unsafe`, expected: FOUR })),
-  // The time provider has no Java SDK.
+  // The Java example has no time resource.
   { name: "java/unsafe", expected: FOUR.filter((policy) => policy !== "time-provider-version") },
   ...["python", "go", "csharp", "java"].map((language) => ({ name: `${language}/corrected`, expected: [] })),
 ];

@@ -16,7 +16,7 @@ new aws.Provider("regionless", { secretKey: pulumi.secret("${SECRET}") });
 const old = new aws.Provider("old", { region: "us-east-1" }, { version: "6.8.0" });
 new aws.sqs.Queue("on-old", {}, { provider: old });
 new aws.sqs.Queue(\`queue-\${bucket.id}\`, {}, { provider: east });
-new aws.sqs.Queue("imported", { name: "imported" }, { provider: east, import: "imported" });
+new aws.sqs.Queue("imported", {}, { provider: east, import: "imported" });
 new aws.elasticbeanstalk.Environment("web", { application: "shop" }, { provider: east });
 bucket.arn.apply((arn) => new aws.sns.Topic("hidden", { displayName: arn }));
 
@@ -40,7 +40,8 @@ const EXPECTED = {
   "no-default-providers": ["bucket", "cluster"],
   "kubernetes-cluster-identifier": ["anonymous"],
   "resource-name-from-output": ["queue-<output>"],
-  "provider-known-bad-version": ["old"],
+  // The engine lists a resource policy's finding under the resource in hand, here the first one that is affected.
+  "provider-known-bad-version": ["on-old"],
   "time-rotation-needs-refresh": ["two-units"],
   "time-rotation-single-unit": ["two-units"],
   "leftover-import": ["the stack"],

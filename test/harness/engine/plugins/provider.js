@@ -41,6 +41,15 @@ function outputsOf(urn, inputs) {
   return Struct.fromJavaScript({ ...computed, ...plain(inputs) });
 }
 
+/** An import finds a resource with no inputs, and a refresh finds nothing changed. */
+function read(request) {
+  const inputs = request.getInputs() ?? new Struct();
+  return new proto.ReadResponse()
+    .setId(request.getId())
+    .setInputs(inputs)
+    .setProperties(outputsOf(request.getUrn(), request.getProperties()));
+}
+
 serve(ResourceProviderService, {
   // It stands in for every release, and the engine warns about a plugin older than the one asked for.
   getPluginInfo: reply(() => new PluginInfo().setVersion("999.0.0")),
@@ -55,7 +64,7 @@ serve(ResourceProviderService, {
       .setId(`${request.getUrn().split("::").at(-1)}-id`)
       .setProperties(outputsOf(request.getUrn(), request.getProperties())),
   ),
-  read: reply((request) => new proto.ReadResponse().setId(request.getId()).setProperties(request.getProperties())),
+  read: reply(read),
   update: reply((request) => new proto.UpdateResponse().setProperties(outputsOf(request.getUrn(), request.getNews()))),
   delete: reply(() => new Empty()),
   cancel: reply(() => new Empty()),
