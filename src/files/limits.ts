@@ -13,6 +13,10 @@ export const LIMITS = {
   parseSeconds: 10,
   /** Levels in a YAML, JSON, TOML or XML document. */
   dataNesting: 200,
+  /** Lines, commas and opening brackets in a lock, config or baseline file. They bound the memory that parsing takes. */
+  dataItems: 5_000_000,
+  /** Keys and values in a YAML document, or in the importers of a pnpm lock. */
+  yamlValues: 1_000_000,
   /** Values that a YAML document's aliases may expand to. */
   yamlAliases: 10_000,
 } as const;

@@ -138,6 +138,18 @@ describe("limits", () => {
       `a0: &a0 {x: y}\n${levels((n) => `a${n}: &a${n} {<<: [*a${n - 1}, *a${n - 1}]}`)}`,
       ALIASES,
     ],
+    [
+      "endless items",
+      "package-lock.json",
+      "[".repeat(LIMITS.dataItems + 1),
+      "has more than the limit of 5000000 lines and items",
+    ],
+    [
+      "endless YAML values",
+      "Pulumi.dev.yaml",
+      `[${"a,".repeat(LIMITS.yamlValues)}]`,
+      "has more than the limit of 1000000 keys and values",
+    ],
     ["an alias of itself", "Pulumi.dev.yaml", "config: &a {b: *a}", ALIASES],
     ["a large stack file", "Pulumi.dev.yaml", "#".repeat(LIMITS.configBytes + 1), "is larger than the limit of 4 MB"],
   ])("stop %s", async (_name, file, text, reason) => {

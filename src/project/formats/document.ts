@@ -7,6 +7,7 @@ import type { WaiverComment } from "../../source/facts";
 /** A file's text, which can name places in itself. */
 export class TextFile {
   private index?: LineIndex;
+  private readonly offsets = new Map<string, number>();
 
   constructor(
     readonly file: string,
@@ -14,7 +15,9 @@ export class TextFile {
   ) {}
 
   static read(file: string, maxBytes: number): TextFile {
-    return new TextFile(file, readText(file, maxBytes));
+    const text = readText(file, maxBytes);
+    if (hasTooMany(text, "\n,[{")) throw new InputError(file, TOO_MANY_ITEMS);
+    return new TextFile(file, text);
   }
 
   at(offset: number, length?: number): Location {
@@ -26,6 +29,13 @@ export class TextFile {
   find(needle: string, from = 0): Location {
     const offset = this.text.indexOf(needle, from);
     return offset < 0 ? this.at(from) : this.at(offset, needle.length);
+  }
+
+  /** Remembered, since each project of a workspace asks the same of one large lock. */
+  offsetOf(needle: string): number {
+    const offset = this.offsets.get(needle) ?? this.text.indexOf(needle);
+    this.offsets.set(needle, offset);
+    return offset;
   }
 
   error(reason: string, offset: number): InputError {
@@ -84,4 +94,18 @@ export const TOO_DEEP = `is nested deeper than the limit of ${LIMITS.dataNesting
 export function isTooDeep(value: unknown, level = 1): boolean {
   if (typeof value !== "object" || value === null) return false;
   return level > LIMITS.dataNesting || Object.values(value).some((child) => isTooDeep(child, level + 1));
+}
+
+export const TOO_MANY_ITEMS = `has more than the limit of ${LIMITS.dataItems} lines and items`;
+
+/** Whether a text has more of these characters than the limit on items. */
+export function hasTooMany(text: string, characters: string): boolean {
+  if (text.length <= LIMITS.dataItems) return false;
+  let count = 0;
+  for (const character of characters) {
+    for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) {
+      if (++count > LIMITS.dataItems) return true;
+    }
+  }
+  return false;
 }

@@ -1,10 +1,12 @@
 import type { TomlError } from "smol-toml";
 import { InputError } from "../../files/input-error";
 import { LIMITS } from "../../files/limits";
-import { isTooDeep, type TextFile, TOO_DEEP } from "./document";
+import { hasTooMany, isTooDeep, type TextFile, TOO_DEEP, TOO_MANY_ITEMS } from "./document";
 import { toml } from "../lazy-modules";
 
 export function parseToml(source: TextFile): unknown {
+  // Each dot in a key makes a table.
+  if (hasTooMany(source.text, ".")) throw new InputError(source.file, TOO_MANY_ITEMS);
   let value: unknown;
   try {
     value = toml().parse(source.text, { maxDepth: LIMITS.dataNesting, integersAsBigInt: "asNeeded" });

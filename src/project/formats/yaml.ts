@@ -71,6 +71,7 @@ class Layout {
   readonly scalars: Span[] = [];
   private readonly sizes = new Map<unknown, number>();
   private readonly opened: Node[] = [];
+  private values = 0;
   private aliased = 0;
 
   constructor(private readonly source: TextFile) {}
@@ -78,6 +79,9 @@ class Layout {
   open({ position }: State): void {
     // The innermost scalar takes up to two levels of its own.
     if (this.opened.length >= LIMITS.dataNesting + 2) throw this.source.error(TOO_DEEP, position);
+    if (++this.values > LIMITS.yamlValues) {
+      throw this.source.error(`has more than the limit of ${LIMITS.yamlValues} keys and values`, position);
+    }
     this.opened.push({ start: position, end: position, size: 1, children: [] });
   }
 
@@ -104,7 +108,7 @@ class Layout {
     node.size = known ?? node.children.reduce((sum, child) => sum + child.size, 1);
     if (known !== undefined) return;
     this.sizes.set(node.value, node.size);
-    if (kind === "mapping") this.keys.set(node.value, this.keysOf(node));
+    if (kind === "mapping" && node.children.length > 0) this.keys.set(node.value, this.keysOf(node));
   }
 
   private keysOf(mapping: Node): Map<string, Span> {

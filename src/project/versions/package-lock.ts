@@ -23,7 +23,7 @@ function flatLock(document: Document, source: TextFile): NodeLock {
     const version = exactSemver(textAt(packages, path, "version"));
     return pinIfExact(name, version, () => {
       // An install path is a key only once, so a search finds it without a second pass over a large file.
-      const offset = source.text.indexOf(`"${path}":`);
+      const offset = source.offsetOf(`"${path}":`);
       return offset < 0 ? document.locate("packages", path, "version") : source.find('"version"', offset);
     });
   };

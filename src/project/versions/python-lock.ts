@@ -53,9 +53,8 @@ export class PythonLock {
   }
 
   private offsetOf(name: string, version: string): number {
-    const { text } = this.source;
-    const together = text.indexOf(`\nname = "${name}"\nversion = "${version}"`);
-    return together >= 0 ? together : Math.max(text.indexOf(`\nname = "${name}"`), 0);
+    const together = this.source.offsetOf(`\nname = "${name}"\nversion = "${version}"`);
+    return together >= 0 ? together : Math.max(this.source.offsetOf(`\nname = "${name}"`), 0);
   }
 }
 

@@ -4,8 +4,8 @@ import { exactSemver } from "./numbers";
 import { pinIfExact } from "./pin";
 
 interface Entry {
-  /** Each `key@range` that resolves to it. */
-  readonly descriptors: readonly string[];
+  /** Each `key@range` that resolves to it, with commas between. */
+  readonly header: string;
   version?: string;
   /** Where its version stands. */
   offset: number;
@@ -15,29 +15,43 @@ const NOT_FROM_REGISTRY = /^(?:file|link|portal|workspace):/;
 
 /** yarn.lock. The classic format is not YAML, but it shares with the newer one the few lines that we need. */
 export function parseYarnLock(source: TextFile): NodeLock {
-  const byKey = new Map<string, Map<string, Entry>>();
-  const workspaces = new Set<string>();
-  for (const entry of entriesIn(source)) {
-    for (const [key, range] of entry.descriptors.map(splitDescriptor)) {
-      if (range.startsWith("workspace:")) workspaces.add(range.slice("workspace:".length));
-      if (NOT_FROM_REGISTRY.test(range)) continue;
-      byKey.set(key, (byKey.get(key) ?? new Map<string, Entry>()).set(plainRange(range), entry));
-    }
-  }
-  const entriesOf = (key: string): Entry[] => [...new Set(byKey.get(key)?.values())];
+  const entries = entriesIn(source);
+  const workspaces = new Set(entries.flatMap(({ header }) => /@workspace:([^,"]+)"?$/.exec(header)?.[1] ?? []));
+  // Only a few of a lock's packages are ever asked for, so each is indexed when it is.
+  const indexed = new Map<string, Map<string, Entry>>();
+  const rangesOf = (key: string): Map<string, Entry> => {
+    const ranges = indexed.get(key) ?? indexByRange(entries, key);
+    indexed.set(key, ranges);
+    return ranges;
+  };
+  const entriesOf = (key: string): Entry[] => [...new Set(rangesOf(key).values())];
   return {
     lists: (importer) => workspaces.has(importer),
-    rootKeys: () => [...byKey.keys()],
+    rootKeys: () => entries.flatMap((entry) => descriptorsOf(entry).map(([key]) => key)),
     resolve(_importer, dependency) {
       const { key, range } = dependency;
       // Where the range stands elsewhere, a package with one entry still leaves no doubt.
       const isOpen = (range === "" || range.startsWith("catalog:")) && entriesOf(key).length === 1;
-      const entry = isOpen ? entriesOf(key)[0] : byKey.get(key)?.get(plainRange(range));
+      const entry = isOpen ? entriesOf(key)[0] : rangesOf(key).get(plainRange(range));
       const [name] = withoutAlias(dependency);
       return pinIfExact(name, exactSemver(entry?.version), () => source.find(entry?.version ?? "", entry?.offset));
     },
     versionsOf: (name) => entriesOf(name).flatMap((entry) => exactSemver(entry.version) ?? []),
   };
+}
+
+function indexByRange(entries: readonly Entry[], wanted: string): Map<string, Entry> {
+  const ranges = new Map<string, Entry>();
+  for (const entry of entries.filter(({ header }) => header.includes(wanted))) {
+    for (const [key, range] of descriptorsOf(entry)) {
+      if (key === wanted && !NOT_FROM_REGISTRY.test(range)) ranges.set(plainRange(range), entry);
+    }
+  }
+  return ranges;
+}
+
+function descriptorsOf({ header }: Entry): [key: string, range: string][] {
+  return header.split(",").map((descriptor) => splitDescriptor(descriptor.trim().replace(/^["']|["']$/g, "")));
 }
 
 /** Newer Yarn adds the default protocol to a range, and to a patch the workspace that asked for it. */
@@ -54,19 +68,24 @@ function entriesIn(source: TextFile): Entry[] {
       const version = /^(?: {2}|: )"?version"?:? +["']?([^"'\s]+)/.exec(line)?.[1];
       if (version !== undefined) Object.assign(entry, { version, offset });
     } else {
-      entries.push({ descriptors: descriptorsIn(line, offset, source), offset });
+      const header = headerIn(line, offset, source);
+      requireVersion(entry, source);
+      entries.push({ header, version: undefined, offset });
     }
   }
-  const unfinished = entries.find((entry) => entry.version === undefined);
-  if (unfinished) throw source.error("is not a valid Yarn lock file: an entry has no version", unfinished.offset);
+  requireVersion(entries.at(-1), source);
   return entries;
 }
 
-function descriptorsIn(line: string, offset: number, source: TextFile): string[] {
+function requireVersion(entry: Entry | undefined, source: TextFile): void {
+  if (entry && !entry.version)
+    throw source.error("is not a valid Yarn lock file: an entry has no version", entry.offset);
+}
+
+function headerIn(line: string, offset: number, source: TextFile): string {
   if (/^(?:<{7}|={7}|>{7})/.test(line)) throw source.error("has an unresolved merge conflict", offset);
   // YAML writes a very long key as `? key`, with the colon on the next line.
-  const header = /^\? (.*)|^(\S.*):(?:\s+#.*|\s*)$/.exec(line);
-  const list = header?.[1] ?? header?.[2];
-  if (list === undefined) throw source.error("is not a valid Yarn lock file: expected a package and a colon", offset);
-  return list.split(",").map((descriptor) => descriptor.trim().replace(/^["']|["']$/g, ""));
+  const [, long, header = long] = /^\? (.*)|^(\S.*):(?:\s+#.*|\s*)$/.exec(line) ?? [];
+  if (header === undefined) throw source.error("is not a valid Yarn lock file: expected a package and a colon", offset);
+  return header;
 }
