@@ -27,21 +27,29 @@ function plain(value: unknown): unknown {
 }
 
 /** Properties are converted only when read, as most policies return on the type alone. */
-function toReference(source: PolicyProviderResource): ProviderReference {
-  let props: Properties | undefined;
-  return {
-    urn: source.urn,
-    type: source.type,
-    name: source.name,
-    get props() {
-      return (props ??= plainProperties(source.props));
-    },
-  };
+class PlainResource implements Resource {
+  readonly urn: string;
+  readonly type: string;
+  readonly name: string;
+  readonly provider?: ProviderReference;
+  readonly #source: Properties;
+  #props?: Properties;
+
+  constructor({ urn, type, name, props, provider }: SdkResource) {
+    this.urn = urn;
+    this.type = type;
+    this.name = name;
+    this.provider = provider && new PlainResource(provider);
+    this.#source = props;
+  }
+
+  get props(): Properties {
+    return (this.#props ??= plainProperties(this.#source));
+  }
 }
 
 export function toResource(source: SdkResource): Resource {
-  const resource = toReference(source);
-  return source.provider ? Object.assign(resource, { provider: toReference(source.provider) }) : resource;
+  return new PlainResource(source);
 }
 
 export function toStackResources(sources: readonly PolicyResource[]): StackResource[] {
