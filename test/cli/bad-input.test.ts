@@ -70,9 +70,9 @@ describe("another file that cannot be used exits 2 and is named", () => {
   });
 
   test("an unreadable stack file", () => {
-    const loop = (root: string) => symlinkSync("Pulumi.dev.yaml", join(root, "Pulumi.dev.yaml"));
+    const loop = (root: string) => symlinkSync("Pulumi.qa.yaml", join(root, "Pulumi.qa.yaml"));
     const { status, stderr } = checkBeside({ "bad.ts": "" }, loop);
-    expect([status, stderr]).toEqual([2, "error: Pulumi.dev.yaml: is a loop of symbolic links\n"]);
+    expect([status, stderr]).toEqual([2, "error: Pulumi.qa.yaml: is a loop of symbolic links\n"]);
   });
 });
 

@@ -1,17 +1,14 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { policies } from "../../policies";
-import { runCheck } from "../../src/cli/check/run-check";
-import { defaultConfig } from "../../src/core/config";
 import { writeTree } from "../harness/tree";
-import { checkJson, places, PREAMBLE, project, run, UNSAFE } from "./command";
+import { checkJson, places, PREAMBLE, project, ROOT, run, UNSAFE } from "./command";
 
 const BASELINE = "safe-providers-baseline.json";
 const WAIVER = "// safe-providers-ignore resource-in-apply -- known only after creation\n";
 
 describe("exit codes", () => {
   test("0 for a clean project", () => {
-    const root = writeTree({ ...project("", PREAMBLE), "Pulumi.dev.yaml": "config:\n  aws:region: eu-west-1\n" });
+    const root = writeTree(project("", PREAMBLE));
     const stdout = "Checked 1 project, 1 stack and 1 source file: no findings.\n";
     expect(run(root, ["check"])).toEqual({ status: 0, stdout, stderr: "" });
   });
@@ -106,7 +103,7 @@ describe("waivers", () => {
       status: 0,
       stdout:
         "3 findings waived (2 by exemption, 1 by comment). The nearest expiry is 2998-01-01.\n" +
-        "Checked 3 projects, 0 stacks and 3 source files: no findings.\n",
+        "Checked 3 projects, 3 stacks and 3 source files: no findings.\n",
       stderr: "",
     });
     expect(checkJson(root).report.waived.map(({ waiver }) => waiver)).toEqual([
@@ -184,15 +181,14 @@ describe("--update-baseline", () => {
   });
 });
 
-test("an internal error in one policy names it, and the others still report", async () => {
-  const checkFiles = () => {
-    throw new TypeError("no such key");
-  };
-  const all = [{ ...policies[0], name: "faulty", checkFiles }, ...policies];
-  const paths = [writeTree(project("", UNSAFE))];
-  const report = await runCheck({ paths, policies: all, config: defaultConfig(all), updatesBaseline: false });
-  expect(report.errors).toEqual([
-    { message: expect.stringContaining("internal error in the policy faulty: no such key") },
-  ]);
-  expect(report.findings.map(({ policy }) => policy)).toEqual(["resource-in-apply"]);
+test("an internal error in one policy names it and exits 2, and the others still report", () => {
+  const preload = `const { policies } = require(${JSON.stringify(join(ROOT, "dist/policies"))});
+    policies.unshift({ ...policies[0], name: "faulty", checkFiles() { throw new TypeError("no such key"); } });`;
+  const root = writeTree({ ...project("shop/", UNSAFE), "faulty.js": preload });
+  const { status, stderr, report } = checkJson(root, ["shop"], { nodeFlags: ["-r", "./faulty.js"] });
+  expect(status).toBe(2);
+  expect(stderr).toBe(
+    "error: shop: not fully checked, because of an internal error in the policy faulty: no such key\n",
+  );
+  expect(places(report.findings)).toEqual(["resource-in-apply shop/index.ts:3"]);
 });

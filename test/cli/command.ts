@@ -41,5 +41,9 @@ export const UNSAFE = `${PREAMBLE}logs.id.apply((id) => new aws.s3.BucketPolicy(
 
 /** The files of a Node.js project in `dir`, which is empty or ends in a slash. */
 export function project(dir: string, program: string, name = dir.replace(/\W/g, "") || "shop") {
-  return { [`${dir}Pulumi.yaml`]: `name: ${name}\nruntime: nodejs\n`, [`${dir}index.ts`]: program };
+  return {
+    [`${dir}Pulumi.yaml`]: `name: ${name}\nruntime: nodejs\n`,
+    [`${dir}Pulumi.dev.yaml`]: "config:\n  aws:region: eu-west-1\n",
+    [`${dir}index.ts`]: program,
+  };
 }

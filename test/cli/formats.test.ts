@@ -43,33 +43,31 @@ describe("text", () => {
   test("shows the code, the way, the fix and how much was checked", () => {
     expect(run(shop, ["check"]).stdout).toMatchInlineSnapshot(`
      "infra/Pulumi.dev.yaml:1:1: mandatory default-provider-region
+       In stack "dev", the default aws provider takes its region from whoever runs Pulumi.
        -> infra/attach.ts:4:13: uses the default aws provider
        4 | return new aws.iam.RolePolicyAttachment("read", { role });
          |            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-       In stack "dev", the default aws provider takes its region from whoever runs Pulumi.
        On a machine where that differs or is unset, Pulumi can replace every resource that uses it.
        Fix: pulumi config set aws:region <the region this stack is deployed in> --stack dev
        \`pulumi stack export\` shows that region. Any other value replaces the resources.
 
      infra/index.ts:5:11: mandatory resource-in-apply
+       This apply callback creates aws.iam.RolePolicyAttachment "read".
        5 | role.name.apply((name) => attach(name));
          |           ^^^^^
        -> infra/index.ts:5:27: calls attach
-       5 | role.name.apply((name) => attach(name));
-         |                           ^^^^^^
        -> infra/attach.ts:4:13: created here
        4 | return new aws.iam.RolePolicyAttachment("read", { role });
          |            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-       This apply callback creates aws.iam.RolePolicyAttachment "read".
        While the value is unknown the callback does not run, so a preview omits the resource or shows it as deleted.
        Fix: hoist it out of apply and pass the Output itself as its input. pulumi.interpolate builds strings.
        Moving a deployed resource is safe only if its name and parent stay the same.
-       Otherwise it is replaced, unless it gets an alias: aliases: [{ name: "<old name>" }]
+       Otherwise it is replaced, unless it gets an alias, as in aliases: [{ name: "<old name>" }]
 
      infra/index.ts:6:5: advisory explicit-provider-region
+       aws.Provider "east" is given no region, so it takes one from whoever runs Pulumi.
        6 | new aws.Provider("east", { secretKey: "…" }); //…
          |     ^^^^^^^^^^^^
-       aws.Provider "east" is given no region, so it takes one from whoever runs Pulumi.
        On a machine where that differs or is unset, Pulumi can replace every resource that uses it.
        Fix: pass it a region. An explicit provider does not read aws:region from the stack's config.
        Use the region that \`pulumi stack export\` shows for its resources. Any other value replaces them.

@@ -11,6 +11,8 @@ const COLOURS = { mandatory: "red", advisory: "yellow" } as const;
 const SHORTEN = { above: 10, first: 3 };
 /** Steps shown at each end of a long way from an `apply` to its construction. */
 const WAY_ENDS = 3;
+/** Places listed for one note. */
+const NOTE_PLACES = 10;
 
 interface Pen {
   readonly paint: Paint;
@@ -42,18 +44,24 @@ async function describeFinding(finding: ReportedFinding, pen: Pen): Promise<stri
   const { policy, level, message, location, related } = finding;
   const { paint } = pen;
   const gutter = Math.max(...[location, ...related].map(({ line }) => String(line).length));
+  const [what, ...advice] = printableLines(message).map((line) => `  ${line.replace(/^Fix:/, paint("green", "Fix:"))}`);
   const lines = [
     `${paint("bold", displayLocation(location))}: ${paint(COLOURS[level], level)} ${paint("bold", policy)}`,
+    what ?? "",
     ...(await drawFrame(location, gutter, COLOURS[level], pen)),
   ];
+  let previous = location;
   for (const step of shorten(related)) {
-    if (typeof step === "string") lines.push(`  ${paint("dim", step)}`);
-    else {
-      lines.push(`  ${paint("cyan", "->")} ${displayLocation(step)}: ${printable(step.message)}`);
-      lines.push(...(await drawFrame(step, gutter, "cyan", pen)));
+    if (typeof step === "string") {
+      lines.push(`  ${paint("dim", step)}`);
+      continue;
     }
+    lines.push(`  ${paint("cyan", "->")} ${displayLocation(step)}: ${printable(step.message)}`);
+    const isShown = step.file === previous.file && step.line === previous.line;
+    if (!isShown) lines.push(...(await drawFrame(step, gutter, "cyan", pen)));
+    previous = step;
   }
-  return [...lines, ...printableLines(message).map((line) => `  ${line.replace(/^Fix:/, paint("green", "Fix:"))}`)];
+  return [...lines, ...advice];
 }
 
 function shorten(way: readonly RelatedLocation[]): readonly (RelatedLocation | string)[] {
@@ -78,28 +86,38 @@ function listBriefly(rest: readonly ReportedFinding[], shown: readonly ReportedF
   const [first] = rest;
   if (!first) return [];
   const seen = new Set(shown.flatMap(({ message }) => printableLines(message)));
-  const entries = rest.flatMap(({ message, location }) => {
-    const [what, ...details] = printableLines(message);
+  const entries = [...placesByMessage(rest)].flatMap(([message, places]) => {
+    const [what = "", ...details] = printableLines(message);
     const news = details.filter((line) => !seen.has(line) && seen.add(line));
-    return [`  ${displayLocation(location)}: ${what}`, ...news.map((line) => `    ${line}`)];
+    return describeOnce(what, news, places).map((line) => `  ${line}`);
   });
   const what = `${paint(COLOURS[first.level], first.level)} ${paint("bold", first.policy)}`;
   return [`${rest.length} more ${what} findings, with only the advice that differs:`, ...entries];
 }
 
-/** A note that holds in many places is said once. */
 function describeNotes(notes: readonly Note[], paint: Paint): string[] {
+  return [...placesByMessage(notes)].flatMap(([message, places]) => {
+    const [what, ...details] = printableLines(message);
+    const more = places.length - NOTE_PLACES;
+    const listed = more < 2 ? places : [...places.slice(0, NOTE_PLACES), `and ${more} more, which --format json lists`];
+    return describeOnce(`${paint("blue", "note:")} ${what}`, details, listed);
+  });
+}
+
+function placesByMessage(items: readonly Note[]): Map<string, string[]> {
   const places = new Map<string, string[]>();
-  for (const { message, location } of notes) {
+  for (const { message, location } of items) {
     if (!places.has(message)) places.set(message, []);
     if (location) places.get(message)?.push(displayLocation(location));
   }
-  return [...places].flatMap(([message, where]) => {
-    const [first, ...more] = printableLines(message);
-    const details = where.length === 1 ? more : [...more, ...where];
-    const head = `${where.length === 1 ? `${where.join("")}: ` : ""}${paint("blue", "note:")} ${first}`;
-    return [head, ...details.map((line) => `  ${line}`)];
-  });
+  return places;
+}
+
+/** What holds in many places is said once, with the places below it. */
+function describeOnce(what: string, details: readonly string[], places: readonly string[]): string[] {
+  const [head, below] =
+    places.length === 1 ? [`${places.join("")}: ${what}`, details] : [what, [...details, ...places]];
+  return [head, ...below.map((line) => `  ${line}`)];
 }
 
 function describeRun(report: Report, paint: Paint): string[] {
