@@ -38,7 +38,7 @@ export function readStacks(definition: ProjectDefinition, errors: InputError[]):
     attempt(() => {
       const document = readDocument(file);
       result.stacks.push(stackOf(name, document, definition));
-      for (const comment of document.waiverComments()) result.waiverComments.push(comment);
+      for (const comment of waiverCommentsOf(document)) result.waiverComments.push(comment);
     }, errors);
   }
   return result;
@@ -55,6 +55,13 @@ function stackOf(name: string, document: Document, definition: ProjectDefinition
     config: mergeStackConfig(definition.project.name, mappingAt(definition.document.value, "config"), config),
     usesEnvironment: bringsValues(valueAt(value, "environment")),
   };
+}
+
+/** Without a `config` key, findings stand at the file's start, where no comment can go above them. */
+function waiverCommentsOf(document: Document): WaiverComment[] {
+  const comments = document.waiverComments();
+  if (valueAt(document.value, "config") !== undefined) return comments;
+  return comments.map((comment) => ({ ...comment, targetLine: 1 }));
 }
 
 /** `environment` is a list of environments to import, or an environment's own definition. */

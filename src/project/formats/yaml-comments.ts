@@ -31,8 +31,7 @@ export function waiverCommentsIn(source: TextFile, scalars: readonly Span[]): Wa
     const code = (hash < 0 ? plain : plain.slice(0, hash)).trim();
     if (code !== "" && code !== "---") settle(number);
   }
-  // A stack file of comments alone has its findings at its start.
-  settle(scalars.length === 0 ? 1 : number + 1);
+  settle(number + 1);
   return comments;
 }
 
