@@ -89,6 +89,7 @@ function constructionOf(declared: Declaration, document: Document, withOwnDefaul
     inputs: keysOf(field(body, "properties")),
     options: optionKeys,
     ...(field(options, "import") ? { importOption } : {}),
+    versionOption: exactSemver(textAt(field(options, "version"))),
     reachable: true,
     usesDefaultProvider:
       !isProvider && !mayHaveProvider && optionKeys.complete && !withOwnDefault.has(declared.package),

@@ -34,6 +34,8 @@ export interface Construction {
   readonly options: Keys;
   /** Where an `import` option stands. */
   readonly importOption?: Location;
+  /** The exact version that its own `version` option gives. Only a YAML program's is read. */
+  readonly versionOption?: string;
   /** Whether the program's entry point leads here. False in a library, and in files or code that nothing uses. */
   readonly reachable: boolean;
   /** True only when nothing can give it an explicit provider: no option, no parent and no stack-wide transform. */

@@ -24,6 +24,7 @@ describe("a YAML program's resource", () => {
     ],
     ["a long token", "  r: {type: 'time:index/rotating:Rotating'}", { package: "time", className: "Rotating" }],
     ["a token of two parts", "  r: {type: time:Rotating}", { package: "time", className: "Rotating" }],
+    ["a version", bucket("options: {version: v6.8.0}"), { versionOption: "6.8.0" }],
     ["a logical name", bucket("name: other"), { name: "other" }],
     ["a read", bucket("get: {id: x}"), { kind: "read" }],
     ["a stack reference", "  r: {type: pulumi:pulumi:StackReference}", { kind: "read", package: "pulumi" }],
