@@ -21,6 +21,8 @@ export interface Language {
 
   /** Which Pulumi SDK something external belongs to, if any. */
   sdkSymbol(external: External): SdkSymbol | undefined;
+  /** Picks what an undeclared name stands for, from the guesses that external wildcard imports offer. */
+  chooseGuess?(name: string, guesses: readonly External[]): External;
   /** The resource that a call of something external declares, if it surely declares one. */
   resourceOf(callee: External, call: Call, evaluator: Evaluator): ResourceClass | undefined;
   /** The resource that calling one of the program's functions declares, where functions stand in for constructors. */

@@ -117,6 +117,8 @@ export interface Call extends Span {
   /** Where the statement around it starts. */
   readonly statement: number;
   readonly guard?: Guard;
+  /** The class's name, where the source leaves it out, as in C#'s `new(…)`. */
+  label?: string;
 }
 
 /** A loop or a condition around a call, within its function. */

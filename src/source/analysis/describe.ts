@@ -130,7 +130,8 @@ function spanOf(at: Call | Member): Span {
 }
 
 /** A callee as the source spells it, from its last plain name on: arguments earlier in a chain could be secret. */
-function labelOf({ start, end }: Span, { file }: FunctionSummary): string {
+function labelOf({ start, end, label }: Span & Pick<Call, "label">, { file }: FunctionSummary): string {
+  if (label) return label;
   const text = file.text.slice(Math.max(start, end - MAX_LABEL), end).replace(/\s*\.\s*/g, ".");
   return /[\p{L}_$][\p{L}\p{N}_$.]*$/u.exec(text.replace(/<[^()]*>$/, ""))?.[0] ?? "resource";
 }

@@ -19,8 +19,14 @@ import { givesOutput, instanceOfSdkType, memberOfOutput, memberOfResource } from
 const MAX_DEPTH = 120;
 const MAX_VALUES = 32;
 
+/** Values that tell less than a declared type does. */
+const VAGUE = new Set<Value["kind"]>(["unknown", "argument", "external"]);
+
 /** String methods that leave a stringified Output recognisable. */
 const KEEPS_TEXT = /^(to_?)?(lower|upper)(_?case|invariant)?$|^(trim|strip|replace(all)?)$/i;
+
+/** Values that are taken to have any member, so a declaration of one outside their class has to be sought first. */
+const HAS_ANY_MEMBER = new Set<Value["kind"]>(["external", "argument", "resource", "output"]);
 
 /** Works out what expressions of one language stand for, across files, by following bindings. It runs no code. */
 export class Evaluator {
@@ -82,7 +88,7 @@ export class Evaluator {
   valuesOf(binding: Binding): readonly Value[] {
     return this.once(binding, () => {
       const assigned = this.union(binding.values);
-      const isVague = assigned.length === 0 || assigned.some(({ kind }) => kind === "unknown" || kind === "argument");
+      const isVague = assigned.length === 0 || assigned.some(({ kind }) => VAGUE.has(kind));
       if (!binding.type || !isVague) return assigned.length > 0 ? assigned : UNKNOWN;
       const declared = this.each(binding.type, (type) => this.instanceOf(type));
       const isSdk = declared.length > 0 && declared.every(({ kind }) => kind === "output" || kind === "resource");
@@ -104,7 +110,11 @@ export class Evaluator {
   }
 
   memberOf(value: Value, member: Member): readonly Value[] {
-    return this.findMember(value, member) ?? this.frontEnd.resolver.outsideMember?.(value, member, this) ?? UNKNOWN;
+    const { resolver } = this.frontEnd;
+    if (HAS_ANY_MEMBER.has(value.kind)) {
+      return resolver.outsideMember?.(value, member, this) ?? this.findMember(value, member) ?? UNKNOWN;
+    }
+    return this.findMember(value, member) ?? resolver.outsideMember?.(value, member, this) ?? UNKNOWN;
   }
 
   private findMember(value: Value, member: Member): readonly Value[] | undefined {

@@ -1,5 +1,13 @@
-import { argumentFor, type Call, type Expression, type FunctionSummary, type Member, type Parameter } from "../summary";
-import type { Value } from "../values";
+import {
+  argumentFor,
+  type Call,
+  type Expression,
+  type FunctionSummary,
+  type Member,
+  OPAQUE,
+  type Parameter,
+} from "../summary";
+import { isFunction, type Value } from "../values";
 import { type CallIndex, fits, functionsRunBy } from "./calls";
 import type { Evaluator } from "./evaluator";
 
@@ -68,8 +76,9 @@ export class Frames {
   }
 
   private memberOf({ value, frame }: Bound, name: string): Bound[] {
-    if (value.kind !== "record") return [];
-    const member: Member = { kind: "member", object: value, name, start: 0 };
+    // Some languages run a function through a method, such as `Invoke` or `accept`.
+    if (value.kind !== "record" && !isFunction(value)) return [];
+    const member: Member = { kind: "member", object: OPAQUE, name, start: 0 };
     return this.evaluator.memberOf(value, member).map((each) => ({ value: each, frame }));
   }
 
@@ -110,9 +119,9 @@ export class Frames {
   }
 
   private isCallback(value: Value): boolean {
-    const isFunction = ({ kind }: Value): boolean => kind === "function" || kind === "closure" || kind === "class";
-    if (value.kind !== "record") return isFunction(value);
-    return value.fields.some((field) => this.evaluator.evaluate(field.value).some(isFunction));
+    const isCallable = (each: Value): boolean => isFunction(each) || each.kind === "class";
+    if (value.kind !== "record") return isCallable(value);
+    return value.fields.some((field) => this.evaluator.evaluate(field.value).some(isCallable));
   }
 
   private idOf(thing: object): number {

@@ -1,7 +1,7 @@
 import { cached } from "../maps";
 import type { Module, Workspace } from "../language";
 import { type Name, type Scope, WHOLE_MODULE } from "../summary";
-import { step, type Value } from "../values";
+import { type External, step, type Value } from "../values";
 import type { Evaluator } from "./evaluator";
 
 type Found = readonly Value[] | undefined;
@@ -23,7 +23,8 @@ export class Names {
       if (found?.some(isSure)) return found;
       if (found) guesses.push(...found);
     }
-    return [...guesses, { kind: "external", module: "", path: [name] }];
+    const chosen = this.evaluator.language.chooseGuess?.(name, guesses as External[]);
+    return chosen ? [chosen] : [...guesses, { kind: "external", module: "", path: [name] }];
   }
 
   /** What importing a module gives. */
