@@ -6,6 +6,8 @@ const FRONT_ENDS: Partial<Record<SourceLanguageId, () => Promise<{ language: Lan
   typescript: () => import("./typescript"),
   python: () => import("./python"),
   go: () => import("./go"),
+  csharp: () => import("./csharp"),
+  java: () => import("./java"),
 };
 
 const LANGUAGE_BY_RUNTIME = new Map<string, SourceLanguageId>([

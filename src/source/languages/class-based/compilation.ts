@@ -1,0 +1,80 @@
+import { join } from "node:path";
+import type { Workspace } from "../../language";
+import { addTo } from "../../maps";
+import type { FileSummary } from "../../summary";
+
+/** What a quick look at a file's text shows. It may show too much: a file is parsed before anything in it is used. */
+export interface Outline {
+  readonly namespaces: readonly string[];
+  /** Its types, and its extension methods under `extensionKey`. */
+  readonly names: readonly string[];
+}
+
+export function extensionKey(name: string): string {
+  return `this ${name}`;
+}
+
+/** The files that are compiled together or against each other, indexed so that only those in use are parsed. */
+export class Compilation {
+  private readonly namespaces = new Set<string>();
+  private readonly byName = new Map<string, string[]>();
+  private readonly byFullName = new Map<string, string[]>();
+
+  constructor(files: Iterable<string>, outlineOf: (path: string) => Outline) {
+    for (const path of new Set(files)) {
+      const { namespaces, names } = outlineOf(path);
+      for (const name of names) addTo(this.byName, name, path);
+      for (const namespace of namespaces) {
+        for (const name of names) addTo(this.byFullName, `${namespace}.${name}`, path);
+        for (const { index } of `${namespace}.`.matchAll(/\./g)) this.namespaces.add(namespace.slice(0, index));
+      }
+    }
+  }
+
+  hasNamespace(name: string): boolean {
+    return this.namespaces.has(name);
+  }
+
+  filesDeclaring(fullName: string): readonly string[] {
+    return this.byFullName.get(fullName) ?? [];
+  }
+
+  /** The files that declare something that a file mentions. No import tells that in these languages. */
+  usedBy({ functions }: FileSummary): string[] {
+    const names = new Set(functions.flatMap(({ mentions }) => mentions.map(({ name }) => name)));
+    return [...names].flatMap((name) => [name, extensionKey(name)].flatMap((key) => this.byName.get(key) ?? []));
+  }
+}
+
+/** The files with an extension under a folder, less hidden folders and those that `skips` names. */
+export function filesUnder(
+  workspace: Workspace,
+  root: string,
+  extension: string,
+  skips: (folder: string) => boolean,
+): string[] {
+  const found: string[] = [];
+  // Real paths end a loop of links.
+  const folders = new Set([workspace.realPath(root)]);
+  for (const folder of folders) {
+    const listing = workspace.list(folder);
+    for (const name of listing.files) if (name.endsWith(extension)) found.push(join(folder, name));
+    for (const name of listing.folders) {
+      const path = join(folder, name);
+      if (!name.startsWith(".") && name !== "node_modules" && !skips(path)) folders.add(workspace.realPath(path));
+    }
+  }
+  return found;
+}
+
+/** The first group of every match. */
+export function captures(text: string, pattern: RegExp): string[] {
+  return Array.from(text.matchAll(pattern), (match) => match[1] ?? "");
+}
+
+/** A start and all that it leads to, nearest first. */
+export function withDependencies<T>(start: T, dependenciesOf: (item: T) => readonly T[]): T[] {
+  const all = new Set([start]);
+  for (const item of all) for (const other of dependenciesOf(item)) all.add(other);
+  return [...all];
+}

@@ -1,0 +1,79 @@
+import { CORE } from "../../analysis/sdk";
+import type { External } from "../../values";
+import { type Guess, symbolNamed } from "./symbols";
+
+/** What a language's standard library and common packages declare. */
+export interface Libraries {
+  /** Namespaces whose classes are all in `classes`, as far as they take a string or have an `Id` or a `Name`. */
+  readonly plain: RegExp;
+  readonly classes: RegExp;
+  /** Other namespaces that hold no resources. */
+  readonly known: RegExp;
+}
+
+/** The core SDK's classes, less those whose name some provider uses too. */
+const CORE_CLASS = new RegExp(
+  "^(Output|Input(List|Map|Union|Json)?|Config|Context|Log|Urn|CustomTimeouts|StackReference|ProviderResource|" +
+    "ComponentResource|(Custom|Component)?ResourceOptions|(File|String|Remote)Asset|(File|Asset|Remote)Archive)$",
+);
+/** Names of the core SDK's that a provider's namespace cannot offer as well, or the compiler would reject them. */
+const SHARED_CORE_CLASS = /^(Resource|CustomResource)$/;
+const ROOT = /^(Pulumi|Pulumiverse|System|Microsoft)$|^[^A-Z]/;
+const NO_RESOURCES = /\.(inputs|enums)(\.|$)/i;
+
+/** Small packages, whose few classes tell them from a cloud's. */
+const CLASSES_BY_PACKAGE = new Map([
+  ["random", /^Random[A-Z]/],
+  ["tls", /^(PrivateKey|CertRequest|SelfSignedCert|LocallySignedCert)$/],
+  ["time", /^(Rotating|Static|Offset|Sleep)$/],
+  ["command", /^(Command|CopyFile|CopyToRemote)$/],
+]);
+/** Packages that keep every resource in a namespace below their root. */
+const NESTED_PACKAGE = /^(aws|aws-native|azure|azure-native|gcp|google-native|kubernetes)$/;
+
+interface Candidate {
+  readonly module: string;
+  readonly package: string;
+  readonly isRoot: boolean;
+}
+
+/** Picks what a name that the repository does not declare stands for, from the namespaces that are open. */
+export function chooseGuess(name: string, guesses: readonly External[], libraries: Libraries): External {
+  const plain: External = { kind: "external", module: "", path: [name] };
+  if (ROOT.test(name)) return plain;
+  // The members of a statically imported class are not told apart.
+  const modules = guesses.flatMap(({ module, path }) => (path.length === 1 ? [module] : []));
+  const candidates: Candidate[] = [];
+  const others: string[] = [];
+  for (const module of modules) {
+    const symbol = symbolNamed(`${module}.${name}`);
+    if (symbol?.package === CORE) {
+      if (CORE_CLASS.test(name) || SHARED_CORE_CLASS.test(name)) return { ...plain, module };
+    } else if (!symbol || /\.outputs(\.|$)/i.test(module)) {
+      if (!libraries.plain.test(module)) others.push(module);
+    } else if (!NO_RESOURCES.test(module)) {
+      candidates.push({ module, package: symbol.package, isRoot: symbol.path.length === 1 });
+    }
+  }
+  const [first, ...rest] = narrow(name, candidates);
+  if (!first || CORE_CLASS.test(name)) return plain;
+
+  const isKnown = (module: string): boolean => libraries.known.test(module) || /\.outputs(\.|$)/i.test(module);
+  const mayBeStandard = others.length > 0 || libraries.classes.test(name);
+  const rivals = !others.every(isKnown) ? "unknown" : mayBeStandard ? "libraries" : "none";
+  const isOnlyPackage = rest.every((other) => other.package === first.package);
+  const guess: Guess = { ...plain, module: first.module, guessed: true, rivals, isOnlyPackage };
+  return guess;
+}
+
+function narrow(name: string, candidates: readonly Candidate[]): readonly Candidate[] {
+  if (/^Provider(Args)?$/.test(name)) {
+    const roots = candidates.filter(({ isRoot }) => isRoot);
+    return roots.length > 0 ? roots : candidates;
+  }
+  const named = candidates.filter((each) => CLASSES_BY_PACKAGE.get(each.package)?.test(name));
+  if (named.length > 0) return named;
+  return candidates.filter(
+    (each) => !CLASSES_BY_PACKAGE.has(each.package) && !(each.isRoot && NESTED_PACKAGE.test(each.package)),
+  );
+}

@@ -1,0 +1,44 @@
+import type { Module, Workspace } from "../../language";
+import type { Expression, Import } from "../../summary";
+import type { Compilation } from "./compilation";
+import { isSdkNamespace } from "./symbols";
+
+/**
+ * What an import shows of a namespace or package.
+ * - `any`: all that a qualified name can reach, in the repository or outside it.
+ * - `enclosing`: the repository's types and namespaces, as seen from within.
+ * - `opened`: its types alone, as `using` and `import ….*` show them.
+ * - `own`: the same, but only the repository's.
+ * - `project`: not a namespace, but what every file of a C# project imports.
+ */
+export type View = "any" | "enclosing" | "opened" | "own" | "project";
+
+export function specifier(view: View, namespace: string): string {
+  return `${view}:${namespace}`;
+}
+
+export function namespaceModule(from: Import, compilation: Compilation, workspace: Workspace): Module {
+  const [view, namespace = ""] = from.specifier.split(":");
+
+  function declarations(fullName: string): Expression[] {
+    // A test or a loose file is in no compilation, but sees what it declares itself.
+    const files = new Set([from.file.path, ...compilation.filesDeclaring(fullName)]);
+    return [...files].flatMap((path) => workspace.summary(path)?.exports.bindings.get(fullName)?.values ?? []);
+  }
+
+  function moduleOf(name: string, external: string | undefined, nests: boolean): Module {
+    const find = (member: string): Module | Expression[] | undefined => {
+      const declared = declarations(`${name}.${member}`);
+      if (declared.length > 0) return declared;
+      const inner = name === "" ? member : `${name}.${member}`;
+      return nests && compilation.hasNamespace(inner) ? moduleOf(inner, inner, true) : undefined;
+    };
+    return { files: [], find, external };
+  }
+
+  if (view === "own") return moduleOf(namespace, undefined, false);
+  if (view !== "opened") return moduleOf(namespace, view === "any" ? namespace : undefined, true);
+  // A program may add classes of its own to one of Pulumi's namespaces.
+  const isOwn = compilation.hasNamespace(namespace) && !isSdkNamespace(namespace);
+  return moduleOf(namespace, isOwn ? undefined : namespace, false);
+}

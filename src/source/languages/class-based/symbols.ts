@@ -1,0 +1,66 @@
+import { pulumiPackageOf } from "../../../project/versions/sdk-names";
+import { CORE } from "../../analysis/sdk";
+import type { SdkSymbol } from "../../language";
+import { CALLED, type External } from "../../values";
+
+// `Pulumi.Aws.S3.Bucket` and `com.pulumi.aws.s3.Bucket` differ only in their root and their case.
+
+/** A class that is assumed to come from a provider because the provider's namespace is open. */
+export interface Guess extends External {
+  /** What else is open: nothing that could declare it, libraries that hold no resources, or anything. */
+  readonly rivals: "none" | "libraries" | "unknown";
+  readonly isOnlyPackage: boolean;
+}
+
+/** The commonest providers, as .NET spells them. */
+export const COMMON_PACKAGES = [
+  ...["Aws", "AwsNative", "Awsx", "Eks", "Azure", "AzureNative", "AzureAD", "Gcp", "GoogleNative", "Kubernetes"],
+  ...["Cloudflare", "Command", "DigitalOcean", "Docker", "Github", "Random", "Tls"],
+];
+
+const OFFICIAL = /^(?:com\.pulumi(?:verse)?|Pulumi(?:verse)?)(?:\.|$)/;
+/** The core SDK's Java packages. */
+const CORE_PACKAGE = /^(core|resources|asset|deployment|exceptions)$/;
+/** Namespaces beside the providers' that hold no resources. */
+const NO_PROVIDER = /^(codegen|esc|experimental|provider|serialization|test|testing|utilities)$/i;
+const CORE_CLASS = /^(Output|Config|Log|Deployment)$/;
+
+function dotted({ module, path }: External): string {
+  return [module, ...path].filter((part) => part !== "").join(".");
+}
+
+export function isGuess(external: External): external is Guess {
+  return "rivals" in external;
+}
+
+export function sdkSymbol(external: External): SdkSymbol | undefined {
+  if (!isGuess(external)) return symbolNamed(dotted(external));
+  // An open namespace offers classes, so any longer name is a qualified one that only looked like a guess.
+  const [, next] = external.path;
+  if (next !== undefined && next !== CALLED && !/^(get|invoke)/i.test(next)) {
+    return symbolNamed(external.path.join("."));
+  }
+  const symbol = symbolNamed(dotted(external));
+  return symbol && { ...symbol, thirdParty: symbol.thirdParty || external.rivals !== "none" };
+}
+
+export function symbolNamed(name: string): SdkSymbol | undefined {
+  if (!OFFICIAL.test(name)) {
+    const parts = name.split(".");
+    const mark = parts.slice(0, -1).findIndex((part) => /pulumi/i.test(part));
+    return mark < 0 ? undefined : { package: parts[mark] ?? "", path: parts.slice(mark + 1), thirdParty: true };
+  }
+  const parts = name.replace(OFFICIAL, "").split(".");
+  const [first = "", ...rest] = parts;
+  if (CORE_PACKAGE.test(first)) return { package: CORE, path: rest };
+  if (rest.length === 0 || rest[0] === CALLED || CORE_CLASS.test(first)) return { package: CORE, path: parts };
+  const provider = NO_PROVIDER.test(first) ? undefined : pulumiPackageOf("nuget", `pulumiverse.${first}`);
+  return provider === undefined ? undefined : { package: provider, path: rest };
+}
+
+/** Whether a namespace is surely one of Pulumi's, and not a program's own `Pulumi.Something`. */
+export function isSdkNamespace(namespace: string): boolean {
+  if (!OFFICIAL.test(namespace)) return false;
+  const first = namespace.replace(OFFICIAL, "").split(".")[0]?.toLowerCase() ?? "";
+  return first === "" || CORE_PACKAGE.test(first) || COMMON_PACKAGES.some((name) => name.toLowerCase() === first);
+}

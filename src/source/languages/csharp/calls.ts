@@ -1,0 +1,57 @@
+import { type Expression, type Field, OPAQUE } from "../../summary";
+import type { SyntaxNode } from "../../syntax";
+import { type ClassBuilder, fieldAt } from "../class-based/builder";
+import { expression } from "./expressions";
+import { callScopes } from "./extensions";
+import { statement } from "./statements";
+
+/** LINQ's and the collections' methods that call their argument for each item. */
+export const FOR_EACH = new Set([
+  ...["Select", "SelectMany", "ForEach", "ForEachAsync", "ConvertAll", "Where", "Aggregate", "Zip", "Any", "All"],
+  ...["ToDictionary", "ToImmutableDictionary", "ToLookup", "GroupBy", "Sum", "Count", "For", "ForAll", "SelectAwait"],
+]);
+
+export function argumentsOf(
+  list: SyntaxNode | undefined,
+  builder: ClassBuilder,
+): { args: Expression[]; named: Field[] } {
+  const nodes = list?.namedChildren ?? [];
+  // A named argument that stands before one with no name is in its own position.
+  const lastPositional = nodes.findLastIndex((node) => node.type === "argument" && !node.field("name"));
+  const args: Expression[] = [];
+  const named: Field[] = [];
+  nodes.forEach((node, index) => {
+    const name = node.field("name");
+    const value = expression(node, builder);
+    if (node.type !== "argument") return;
+    if (name && index > lastPositional) named.push(fieldAt(name, value));
+    else args.push(value);
+  });
+  return { args, named };
+}
+
+export function invocation(node: SyntaxNode, builder: ClassBuilder): Expression {
+  const target = node.field("function");
+  const list = node.field("arguments");
+  if (target?.type === "identifier" && target.text === "nameof") {
+    return { kind: "literal", value: list?.firstNamed?.text.split(".").at(-1) ?? "" };
+  }
+  const callee = target ? withTypeReceiver(expression(target, builder), builder) : OPAQUE;
+  const parts = argumentsOf(list, builder);
+  for (const stray of node.children) if (stray.type === "ERROR") statement(stray, builder);
+  if (callee.kind === "member") {
+    callScopes.set(callee, builder.scope);
+    if (FOR_EACH.has(callee.name)) builder.passItems(callee.object, parts.args[0]);
+  }
+  return builder.invoke(target ?? node, callee, parts);
+}
+
+/** In `Bucket.Get(…)` the class is meant, even beside a property of the same name. */
+function withTypeReceiver(callee: Expression, builder: ClassBuilder): Expression {
+  if (callee.kind !== "member" || callee.name !== "Get" || callee.object.kind !== "name") return callee;
+  const { name, start } = callee.object;
+  const declared = builder.class?.members.get(name)?.type;
+  if (declared?.kind !== "name" || declared.name !== name) return callee;
+  const options = [callee.object, builder.nameIn(builder.types, name, start)];
+  return builder.member({ kind: "either", options }, callee.name, callee.start);
+}

@@ -1,0 +1,156 @@
+import { bindingIn, type ClassSummary, type Expression, type FunctionSummary, OPAQUE } from "../../summary";
+import type { SyntaxNode } from "../../syntax";
+import type { ClassBuilder } from "../class-based/builder";
+import { extensionKey } from "../class-based/compilation";
+import { argumentsOf } from "./calls";
+import { expression } from "./expressions";
+import { receiverTypes } from "./extensions";
+import { bodyOf, functionOf, parametersOf } from "./functions";
+import { initialValueOf, statement } from "./statements";
+import { typeOf, typeParametersOf } from "./types";
+
+const TYPE = /^(class|struct|record|interface|enum|delegate)_declaration$/;
+const WRAPPER = /^(ERROR|preproc_(if|else|elif))$/;
+
+export function hasModifier(node: SyntaxNode, word: string): boolean {
+  return node.children.some((child) => child.type === "modifier" && child.text === word);
+}
+
+/** Walks a type's declaration, and tells whether the node is one. */
+export function typeDeclaration(node: SyntaxNode, builder: ClassBuilder): boolean {
+  if (!TYPE.test(node.type)) return false;
+  const members = node.type === "enum_declaration" ? [] : membersOf(node.field("body"));
+  const declared = builder.withTypeParameters(typeParametersOf(node), () =>
+    builder.inType(node, node.field("name")?.text, (summary) => {
+      builder.inInitialiser(summary, (initialiser) => {
+        primaryConstructor(node, initialiser, builder);
+        fields(
+          members.filter((member) => !isStatic(member)),
+          builder,
+        );
+      });
+      builder.inFunction(node, summary.name, () => fields(members.filter(isStatic), builder));
+      for (const member of members) method(member, summary, builder);
+    }),
+  );
+  builder.declareType(declared);
+  return true;
+}
+
+function isStatic(member: SyntaxNode): boolean {
+  return hasModifier(member, "static") || hasModifier(member, "const");
+}
+
+function fields(members: readonly SyntaxNode[], builder: ClassBuilder): void {
+  for (const initialise of members.flatMap((member) => declareFields(member, builder))) initialise();
+}
+
+function membersOf(body: SyntaxNode | undefined): SyntaxNode[] {
+  return (body?.namedChildren ?? []).flatMap((node) => (WRAPPER.test(node.type) ? membersOf(node) : [node]));
+}
+
+function primaryConstructor(node: SyntaxNode, initialiser: FunctionSummary, builder: ClassBuilder): void {
+  const summary = builder.class as ClassSummary;
+  const list = node.childOfType("parameter_list");
+  const hasOthers = node.field("body")?.has("constructor_declaration");
+  if (list) parametersOf(list, builder);
+  // The field initialisers run whichever constructor is called.
+  if (list && hasOthers) initialiser.arity = undefined;
+  for (const [name, binding] of builder.scope.bindings) summary.members.set(name, binding);
+
+  for (const base of node.childOfType("base_list")?.namedChildren ?? []) {
+    const type = typeOf(base.type === "primary_constructor_base_type" ? base.field("type") : base, builder);
+    if (type) summary.bases.push(type);
+    const passed = base.type === "argument_list" ? base : base.childOfType("argument_list");
+    if (passed) builder.call(base, builder.self("super"), argumentsOf(passed, builder));
+  }
+  // Each part of a partial class has the others' members, just as if they were its bases.
+  const name = node.field("name");
+  if (name && hasModifier(node, "partial")) summary.bases.push(builder.typeName(name));
+}
+
+/** Declares fields and properties. Their initialisers are walked later, when all their types are known. */
+function declareFields(node: SyntaxNode, builder: ClassBuilder): (() => void)[] {
+  const isProperty = node.type === "property_declaration";
+  const declaration = isProperty ? node : node.childOfType("variable_declaration");
+  if (!declaration || (!isProperty && !node.type.endsWith("field_declaration"))) return [];
+  const type = typeOf(declaration.field("type"), builder);
+  const declarators = isProperty ? [node] : declaration.children.filter((each) => each.type === "variable_declarator");
+  return declarators.map((declarator) => {
+    const binding = bindingIn((builder.class as ClassSummary).members, declarator.field("name")?.text ?? "");
+    binding.type = type;
+    const initial = initialValueOf(declarator);
+    return () => builder.inStatement(node, () => builder.store(binding, initial && expression(initial, builder, type)));
+  });
+}
+
+function method(node: SyntaxNode, owner: ClassSummary, builder: ClassBuilder): void {
+  const name = node.field("name")?.text;
+  switch (node.type) {
+    case "constructor_declaration":
+      if (name === "extension") return extensionBlock(node, builder);
+      if (isStatic(node)) functionOf(node, builder, owner.name);
+      else owner.constructors.push(functionOf(node, builder, owner.name));
+      return;
+    case "method_declaration":
+      if (node.text.includes("ModuleInitializer")) owner.runsUnnamed = true;
+      return declareMethod(functionOf(node, builder, name), builder);
+    case "property_declaration":
+    case "indexer_declaration":
+    case "event_declaration":
+      return accessors(node, builder);
+    case "field_declaration":
+    case "event_field_declaration":
+      return;
+    default:
+      if (typeDeclaration(node, builder)) return;
+      if (node.field("body")) functionOf(node, builder, name);
+      else builder.inFunction(node, undefined, () => statement(node, builder));
+  }
+}
+
+function declareMethod(summary: FunctionSummary, builder: ClassBuilder): void {
+  const { name, parameters, arity } = summary;
+  if (name === undefined) return;
+  builder.declareMember(name, summary);
+  if (parameters[0]?.index !== -1 || !arity) return;
+  bindingIn(builder.file.exports.bindings, `${builder.namespace}.${extensionKey(name)}`).values.push(summary);
+  builder.declareMember(extensionKey(name), summary);
+  // An extension method can also be called as a static one, with its receiver first.
+  const asStatic = builder.inFunction(summary, name, (wrapper) => {
+    wrapper.arity = [arity[0] + 1, arity[1] + 1];
+    const [, ...args] = parameters.map((parameter) => builder.parameter(parameter.name));
+    builder.returns(builder.call(summary, summary, { args }));
+  });
+  builder.declareMember(name, asStatic);
+}
+
+/** The grammar takes `extension(T receiver) { … }` for a constructor with local functions. */
+function extensionBlock(node: SyntaxNode, builder: ClassBuilder): void {
+  const receiver = node.field("parameters")?.firstNamed;
+  for (const member of node.field("body")?.namedChildren ?? []) {
+    const summary = functionOf(member, builder, member.field("name")?.text, (each) => {
+      const type = typeOf(receiver?.field("type"), builder);
+      builder.declareParameter(receiver?.field("name")?.text ?? "", type, -1);
+      receiverTypes.set(each, type ?? OPAQUE);
+    });
+    declareMethod(summary, builder);
+  }
+}
+
+function accessors(node: SyntaxNode, builder: ClassBuilder): void {
+  const name = node.field("name")?.text;
+  const walk = (body: SyntaxNode | undefined, isGetter: boolean): Expression | undefined =>
+    body &&
+    builder.inFunction(body, name, (summary) => {
+      summary.isGetter = isGetter;
+      summary.results.type = typeOf(node.field("type"), builder);
+      parametersOf(node.field("parameters"), builder);
+      if (!isGetter) builder.declare("value", OPAQUE);
+      builder.inStatement(node, () => bodyOf(body, builder));
+      if (name && isGetter) builder.declareMember(name, summary);
+    });
+  walk(node.childOfType("arrow_expression_clause"), true);
+  for (const accessor of node.field("accessors")?.namedChildren ?? [])
+    walk(accessor.field("body"), accessor.has("get"));
+}

@@ -1,0 +1,157 @@
+import { CONSTANT, declarationOf, type Expression, NULL, OPAQUE } from "../../summary";
+import type { SyntaxNode } from "../../syntax";
+import { type ClassBuilder, collectionOf, itemTypeOf, recordOf, textOf } from "../class-based/builder";
+import { invocation } from "./calls";
+import { creation, fieldsIn, valueIn } from "./creations";
+import { functionOf } from "./functions";
+import { assignment, declarePattern, query, switchExpression } from "./patterns";
+import { statement } from "./statements";
+import { simpleName, typeOf } from "./types";
+
+/** `target` is the type that the place expects, which `new()` takes. `name` is what a lambda is called. */
+export function expression(
+  node: SyntaxNode | undefined,
+  builder: ClassBuilder,
+  target?: Expression,
+  name?: string,
+): Expression {
+  if (!node) return OPAQUE;
+  switch (node.type) {
+    case "identifier":
+    case "generic_name":
+      return identifier(simpleName(node, builder).name, builder);
+    case "predefined_type":
+      return builder.name(node.text, node.start);
+    case "qualified_name":
+    case "alias_qualified_name":
+      return typeOf(node, builder) ?? OPAQUE;
+    case "string_literal":
+    case "verbatim_string_literal":
+    case "raw_string_literal":
+      return literalOf(node);
+    case "integer_literal":
+    case "real_literal":
+    case "boolean_literal":
+    case "character_literal":
+      return CONSTANT;
+    case "null_literal":
+    case "default_expression":
+      return NULL;
+    case "this":
+      return builder.self();
+    case "base":
+      return builder.self("super");
+    case "interpolated_string_expression":
+      return interpolated(node, builder);
+    case "member_access_expression":
+      return memberOf(expression(node.field("expression"), builder), node.field("name"), builder);
+    case "conditional_access_expression": {
+      const object = expression(node.field("condition"), builder);
+      const binding = node.namedChildren.at(-1);
+      if (binding?.type === "member_binding_expression") return memberOf(object, binding.field("name"), builder);
+      return builder.element(object, expression(binding, builder));
+    }
+    case "element_access_expression":
+      return builder.element(
+        expression(node.field("expression"), builder),
+        expression(node.field("subscript"), builder),
+      );
+    case "invocation_expression":
+      return invocation(node, builder);
+    case "object_creation_expression":
+    case "implicit_object_creation_expression":
+      return creation(node, builder, target);
+    case "anonymous_object_creation_expression":
+    case "tuple_expression":
+      return recordOf("", fieldsIn(node, builder));
+    case "with_expression":
+      return recordOf("", fieldsIn(node, builder), [expression(valueIn(node.children[0]), builder)]);
+    case "array_creation_expression":
+      return expression(node.childOfType("initializer_expression"), builder, typeOf(node.field("type"), builder));
+    case "implicit_array_creation_expression":
+      return expression(node.firstNamed, builder);
+    // The grammar takes a collection expression for an index.
+    case "element_binding_expression":
+    case "initializer_expression":
+      return collection(node, builder, target);
+    case "range_expression":
+      return builder.element(expression(node.namedChildren.at(-1), builder));
+    case "lambda_expression":
+    case "anonymous_method_expression":
+      return functionOf(node, builder, name);
+    case "parenthesized_expression":
+    case "await_expression":
+    case "postfix_unary_expression":
+    case "argument":
+      return expression(valueIn(node), builder, target, name);
+    case "cast_expression":
+      return cast(node.field("value"), typeOf(node.field("type"), builder), builder);
+    case "as_expression":
+      return cast(node.field("left"), typeOf(node.field("right"), builder), builder);
+    case "conditional_expression":
+      return builder.guarded("condition", expression(node.field("condition"), builder), () => ({
+        kind: "either",
+        options: ["consequence", "alternative"].map((role) => expression(node.field(role), builder, target)),
+      }));
+    case "switch_expression":
+      return switchExpression(node, builder, target);
+    case "binary_expression":
+      return builder.binary(node, (operand) => expression(operand, builder, target));
+    case "assignment_expression":
+      return assignment(node, builder);
+    case "is_pattern_expression": {
+      const subject = expression(node.field("expression"), builder);
+      declarePattern(node.field("pattern"), subject, builder);
+      return { kind: "opaque", parts: [subject] };
+    }
+    case "declaration_expression":
+    case "declaration_pattern":
+    case "catch_declaration":
+      declarePattern(node, OPAQUE, builder);
+      return OPAQUE;
+    case "query_expression":
+      return builder.inScope(() => query(node.namedChildren, builder));
+    default:
+      return { kind: "opaque", parts: node.namedChildren.map((child) => statement(child, builder)) };
+  }
+}
+
+function identifier({ text, start }: SyntaxNode, builder: ClassBuilder): Expression {
+  // Reading a property of `this` runs its getter, and only a member's mention says so.
+  if (builder.class && /^[A-Z]/.test(text) && !declarationOf(text, builder.scope)) {
+    builder.member(builder.self(), text, start);
+  }
+  return builder.name(text, start);
+}
+
+function memberOf(object: Expression, node: SyntaxNode | undefined, builder: ClassBuilder): Expression {
+  const name = node && simpleName(node, builder).name;
+  return name ? builder.member(object, name.text, name.start) : OPAQUE;
+}
+
+function literalOf({ text }: SyntaxNode): Expression {
+  const quotes = /^[$@]*("{3,}|")/.exec(text);
+  return { kind: "literal", value: text.slice(quotes?.[0].length, -(quotes?.[1]?.length ?? 1)) };
+}
+
+function interpolated(node: SyntaxNode, builder: ClassBuilder): Expression {
+  const holes = node.children.filter(({ type }) => type === "interpolation");
+  if (holes.length === 0) return literalOf(node);
+  const values = holes.map((hole) => hole.children.find(({ type }) => !type.startsWith("interpolation_")));
+  return textOf(
+    node,
+    values.map((value) => expression(value, builder)),
+  );
+}
+
+function collection(node: SyntaxNode, builder: ClassBuilder, type: Expression | undefined): Expression {
+  const itemType = itemTypeOf(type);
+  const items = node.namedChildren.map((item) => expression(item, builder, itemType));
+  return items.length > 0 ? { kind: "list", items } : collectionOf([], itemType);
+}
+
+function cast(node: SyntaxNode | undefined, type: Expression | undefined, builder: ClassBuilder): Expression {
+  const value = expression(node, builder, type);
+  const isEvident = value.kind === "record" || value.kind === "function" || value.kind === "literal";
+  return type && !isEvident ? { kind: "either", options: [value, { kind: "instance", type }] } : value;
+}

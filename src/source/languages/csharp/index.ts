@@ -1,0 +1,28 @@
+import type { Language } from "../../language";
+import { chooseGuess } from "../class-based/guesses";
+import { partsOf, resourceOf, resultOf } from "../class-based/resources";
+import { sdkSymbol } from "../class-based/symbols";
+import { FOR_EACH } from "./calls";
+import { DotnetResolver } from "./resolver";
+import { applyCallback, LIBRARIES } from "./sdk";
+import { summarise } from "./usings";
+
+export const language: Language = {
+  id: "csharp",
+  grammar: () => "c-sharp",
+  leaves: [
+    ...["identifier", "modifier", "predefined_type", "implicit_type", "attribute_list", "global_attribute"],
+    ...["string_literal", "raw_string_literal", "character_literal", "boolean_literal", "string_content"],
+    ...["type_parameter_constraints_clause", "enum_member_declaration_list"],
+  ],
+  summarise,
+  createResolver: (workspace) => new DotnetResolver(workspace),
+  sdkSymbol,
+  chooseGuess: (name, guesses) => chooseGuess(name, guesses, LIBRARIES),
+  resourceOf,
+  partsOf,
+  applyCallback,
+  applyNames: ["Apply"],
+  callers: { each: FOR_EACH, once: new Set(["Run", "StartNew", "ContinueWith", "GetOrAdd", "AddOrUpdate"]) },
+  resultOf,
+};

@@ -1,0 +1,106 @@
+import { dirname } from "node:path";
+import type { Project } from "../../../project/model";
+import type { Evaluator } from "../../analysis/evaluator";
+import type { Module, Resolver, Workspace } from "../../language";
+import { cached } from "../../maps";
+import type { Expression, FileSummary, Import, Member } from "../../summary";
+import type { Value } from "../../values";
+import { Compilation, withDependencies } from "../class-based/compilation";
+import { builtInMember } from "../class-based/members";
+import { namespaceModule, specifier, type View } from "../class-based/namespaces";
+import { extensionMethods } from "./extensions";
+import { PROJECT_FILE, projectFilesIn, readBuildProject } from "./msbuild";
+import { hasGlobalUsings, outlineOf, startsProgram, usesReflection } from "./outline";
+import { partsOfName } from "./usings";
+
+/** Finds types as the compiler does, in a project's files and in those of the projects that it references. */
+export class DotnetResolver implements Resolver {
+  /** Files that a project links in from outside its folder, or that one of several in a folder starts from. */
+  private readonly owners = new Map<string, string>();
+
+  private readonly project = cached((path: string) => {
+    const project = readBuildProject(path, this.workspace);
+    if (PROJECT_FILE.test(path)) for (const file of project.files) this.owners.set(file, this.owners.get(file) ?? path);
+    return project;
+  });
+
+  private readonly outline = cached((file: string) => outlineOf(this.textOf(file)));
+
+  private readonly compilation = cached((path: string) => {
+    const projects = withDependencies(path, (each) => this.project(each).references);
+    return new Compilation(
+      projects.flatMap((each) => this.project(each).files),
+      this.outline,
+    );
+  });
+
+  private readonly filesWithGlobalUsings = cached((path: string) =>
+    this.project(path).files.filter((file) => hasGlobalUsings(this.textOf(file))),
+  );
+
+  private readonly nearestProject = cached((folder: string): string => {
+    const { workspace } = this;
+    const found = workspace.ancestors(folder).flatMap((each) => projectFilesIn(each, workspace));
+    return found.find((each) => /\.csproj$/i.test(each)) ?? folder;
+  });
+
+  constructor(private readonly workspace: Workspace) {}
+
+  entryFiles({ dir, main = dir }: Project): readonly string[] | { reason: string } {
+    const { workspace } = this;
+    const start = workspace.realPath(main);
+    if (start.endsWith(".cs") && workspace.isFile(start)) return [start];
+    const candidates = workspace.isFile(start) ? [start] : projectFilesIn(start, workspace);
+    const projects = candidates.filter((each) => /\.csproj$/i.test(each));
+    const other = candidates.map((each) => PROJECT_FILE.exec(each)?.[1]?.toLowerCase()).find(Boolean);
+    if (projects.length === 0 && other) {
+      return { reason: `is written in ${other === "fs" ? "F#" : "Visual Basic"}, which is not analysed` };
+    }
+    if (projects.length === 0) return { reason: "has no .csproj file to start from" };
+
+    const files = projects.flatMap((each) => this.project(each).files);
+    if (files.length === 0) return { reason: "has no C# files" };
+    const starts = files.filter((file) => startsProgram(this.textOf(file)));
+    if (starts.length === 0 || files.some((file) => usesReflection(this.textOf(file)))) return files;
+    // Nothing can tell whether a file that cannot be read is used, so it has to be reported.
+    return [...starts, ...files.filter((file) => workspace.read(file) === undefined)];
+  }
+
+  resolve(from: Import): Module {
+    const project = this.projectOf(from.file.path);
+    if (from.specifier === specifier("project", "")) return { files: [], find: () => this.globalUsings(project, from) };
+    if (from.specifier === specifier("project", "files")) return { files: this.filesWithGlobalUsings(project) };
+    return namespaceModule(from, this.compilation(project), this.workspace);
+  }
+
+  reaches(file: FileSummary): readonly string[] {
+    const project = this.projectOf(file.path);
+    return [...this.filesWithGlobalUsings(project), ...this.compilation(project).usedBy(file)];
+  }
+
+  outsideMember(receiver: Value, member: Member, evaluator: Evaluator): readonly Value[] | undefined {
+    return extensionMethods(receiver, member, evaluator) ?? builtInMember(receiver, member);
+  }
+
+  /** The wildcards that a project gives to each of its files. */
+  private globalUsings(project: string, { file }: Import): Expression[] {
+    const view = (kind: View, name: string): Expression => ({ kind: "import", specifier: specifier(kind, name), file });
+    const items = this.project(project).usings.map(({ name, alias, isStatic }): Expression => {
+      if (alias === undefined && !isStatic) return view("opened", name);
+      const value = partsOfName(name).reduce<Expression>(
+        (object, part) => ({ kind: "member", object, name: part, start: 0 }),
+        view("any", ""),
+      );
+      return alias ? { kind: "record", fields: [{ key: alias, value, start: 0, end: 0 }], spreads: [] } : value;
+    });
+    return [view("project", "files"), ...items];
+  }
+
+  private projectOf(file: string): string {
+    return this.owners.get(file) ?? this.nearestProject(dirname(file));
+  }
+
+  private textOf(file: string): string {
+    return this.workspace.read(file) ?? "";
+  }
+}

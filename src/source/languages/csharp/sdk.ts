@@ -1,0 +1,40 @@
+import { fits } from "../../analysis/calls";
+import type { Evaluator } from "../../analysis/evaluator";
+import type { Call, Expression } from "../../summary";
+import { isFunction, surely } from "../../values";
+import type { Libraries } from "../class-based/guesses";
+
+export const LIBRARIES: Libraries = {
+  plain:
+    /^System(\.(Collections(\..*)?|Linq|IO|Text(\.(Json(\..*)?|RegularExpressions))?|Threading(\.Tasks)?|Net(\.Http)?|Globalization))?$/,
+  classes: new RegExp(
+    "^(Uri|Guid|Version|Regex|String|Random|Type|Task|Thread|Timer|Mutex|Semaphore|Lazy|Tuple|KeyValuePair|Stack|Queue|" +
+      "File|Directory|Path|Environment|Group|Match|Range|Index|Cookie|Authorization|Encoding|Action|Func|Date\\w*|" +
+      "Time(Span|Only)|(Json|Http|Utf8|IP|Dns|Web(Proxy|Client)|File(Stream|SystemWatcher)|Memory|Concurrent)[A-Z]?\\w*|" +
+      "\\w*(Info|Reader|Writer|Content|Attribute|Credential|Comparer))$",
+  ),
+  known:
+    /^(System|Microsoft|Newtonsoft|Amazon|Azure|Google|k8s|YamlDotNet|Serilog|NLog|Humanizer|Scriban|Dapper|Npgsql|Polly|Xunit|NUnit|Moq|FluentAssertions|Pulumi\.(Automation|Testing|Utilities|Serialization))(\.|$)/,
+};
+
+export function applyCallback(call: Call, evaluator: Evaluator): Expression | undefined {
+  const { callee, args, named } = call;
+  if (callee.kind !== "member" || callee.name !== "Apply" || args.length + named.length !== 1) return undefined;
+  const callback = args[0] ?? named[0]?.value;
+  if (!callback) return undefined;
+  const own = evaluator.evaluate(callee).filter((value) => value.kind === "function" && fits(value, call));
+  if (own.length === 0) return callback;
+
+  // The program has an `Apply` of its own. An Output's comes first, for a callback that takes one value.
+  const functions = evaluator.evaluate(callback).filter(isFunction);
+  if (functions.length === 0 || functions.some((each) => each.kind === "function" && each.parameters.length > 1)) {
+    return undefined;
+  }
+  if (surely(evaluator.evaluate(callee.object), ({ kind }) => kind === "output")) return callback;
+  const takesFunction = own.some(
+    (each) =>
+      each.kind === "function" &&
+      (each.parameters[0]?.index !== -1 || /\b(Func|Action)\b/.test(each.file.text.slice(each.start, each.end))),
+  );
+  return takesFunction ? undefined : callback;
+}

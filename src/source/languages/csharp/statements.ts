@@ -1,0 +1,103 @@
+import { type Expression, OPAQUE } from "../../summary";
+import type { SyntaxNode } from "../../syntax";
+import { type ClassBuilder, itemTypeOf } from "../class-based/builder";
+import { expression } from "./expressions";
+import { functionOf } from "./functions";
+import { typeOf } from "./types";
+
+const STATEMENT = /_statement$|^(block|variable_declaration|catch_clause|switch_section|method_declaration)$/;
+
+/** Walks any node. It gives the value of one that is an expression. */
+export function statement(node: SyntaxNode | undefined, builder: ClassBuilder): Expression {
+  if (!node || !STATEMENT.test(node.type)) return expression(node, builder);
+  if (node.type === "variable_declaration") variables(node, builder);
+  else builder.inStatement(node, () => walk(node, builder));
+  return OPAQUE;
+}
+
+function walk(node: SyntaxNode, builder: ClassBuilder): void {
+  const children = (): void => node.namedChildren.forEach((child) => statement(child, builder));
+  const { type: resultType } = builder.function.results;
+  switch (node.type) {
+    case "return_statement":
+      return builder.returns(node.firstNamed && expression(node.firstNamed, builder, resultType));
+    case "throw_statement":
+      return children();
+    case "yield_statement":
+      builder.function.results.values.push({
+        kind: "list",
+        items: [expression(node.firstNamed, builder, itemTypeOf(resultType))],
+      });
+      return;
+    case "block":
+    case "using_statement":
+    case "catch_clause":
+    case "switch_section":
+      return builder.inScope(children);
+    case "if_statement":
+    case "switch_statement":
+      return guardedBy("condition", node, builder);
+    case "while_statement":
+    case "do_statement":
+    case "for_statement":
+      return builder.inScope(() => guardedBy("loop", node, builder));
+    case "foreach_statement":
+      return builder.inScope(() => forEach(node, builder));
+    case "local_function_statement":
+    case "method_declaration": {
+      const name = node.field("name")?.text ?? "";
+      builder.declare(name, functionOf(node, builder, name));
+      return;
+    }
+    default:
+      return children();
+  }
+}
+
+function guardedBy(kind: "loop" | "condition", node: SyntaxNode, builder: ClassBuilder): void {
+  const condition = node.field("condition") ?? node.field("value");
+  for (const initialiser of node.fields("initializer")) statement(initialiser, builder);
+  builder.guarded(kind, expression(condition, builder), () => {
+    for (const child of node.namedChildren) {
+      if (child !== condition && child.role !== "initializer") statement(child, builder);
+    }
+  });
+}
+
+function forEach(node: SyntaxNode, builder: ClassBuilder): void {
+  const collection = expression(node.field("right"), builder);
+  declareAll(node.field("left"), { kind: "element", of: collection }, typeOf(node.field("type"), builder), builder);
+  builder.guarded("loop", collection, () => statement(node.field("body"), builder));
+}
+
+/** What follows `=` in a declarator or a property. */
+export function initialValueOf(node: SyntaxNode): SyntaxNode | undefined {
+  const equals = node.children.findIndex(({ type }) => type === "=");
+  return equals < 0 ? undefined : node.children[equals + 1];
+}
+
+function variables(node: SyntaxNode, builder: ClassBuilder): void {
+  const type = typeOf(node.field("type"), builder);
+  for (const declarator of node.namedChildren) {
+    if (declarator.type === "ERROR") statement(declarator, builder);
+    if (declarator.type !== "variable_declarator") continue;
+    const initial = initialValueOf(declarator);
+    const value = initial && expression(initial, builder, type, declarator.field("name")?.text);
+    declareAll(declarator.firstNamed, value, type, builder);
+    for (const stray of declarator.children) if (stray.type === "ERROR" && stray !== initial) statement(stray, builder);
+  }
+}
+
+/** Declares a name, or each name of `(a, (b, c))`. */
+export function declareAll(
+  pattern: SyntaxNode | undefined,
+  value: Expression | undefined,
+  type: Expression | undefined,
+  builder: ClassBuilder,
+): void {
+  if (pattern?.type === "identifier") return builder.store(builder.declare(pattern.text, undefined, type), value);
+  pattern?.namedChildren.forEach((part, index) => {
+    const item = value && builder.imported(value, `Item${index + 1}`);
+    declareAll(part, item, undefined, builder);
+  });
+}

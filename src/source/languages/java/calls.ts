@@ -1,0 +1,97 @@
+import { type Expression, type Field, OPAQUE } from "../../summary";
+import type { SyntaxNode } from "../../syntax";
+import {
+  type ClassBuilder,
+  collectionOf,
+  fieldAt,
+  HOLDER,
+  itemTypeOf,
+  lastName,
+  recordOf,
+} from "../class-based/builder";
+import { classOf, methodScopes } from "./declarations";
+import { expression } from "./expressions";
+import { statement } from "./statements";
+import { typeOf } from "./types";
+
+/** The streams' and the collections' methods that call their argument for each item. */
+export const FOR_EACH = new Set([
+  ...["map", "flatMap", "mapMulti", "mapToObj", "forEach", "forEachOrdered", "forEachRemaining", "filter", "peek"],
+  ...["reduce", "toMap", "toUnmodifiableMap", "mapping", "anyMatch", "allMatch", "generate", "setAll"],
+]);
+
+/** The methods of the standard functional interfaces. */
+const FUNCTIONAL = /^(apply|accept|get|run|call|test)$/;
+
+export function argumentsOf(node: SyntaxNode, builder: ClassBuilder): Expression[] {
+  for (const stray of node.children) if (stray.type === "ERROR") statement(stray, builder);
+  return (node.field("arguments")?.namedChildren ?? []).flatMap((argument) => {
+    const value = expression(argument, builder);
+    return argument.type === "ERROR" ? [] : [value];
+  });
+}
+
+export function invocation(node: SyntaxNode, builder: ClassBuilder): Expression {
+  const name = node.field("name");
+  const receiver = node.field("object");
+  if (!name) return OPAQUE;
+  const built = name.text === "build" && builtRecord(node, builder);
+  if (built) return built;
+
+  const scope = (builder.class && methodScopes.get(builder.class)) ?? builder.scope;
+  const callee = receiver
+    ? builder.member(expression(receiver, builder), name.text, name.start)
+    : builder.nameIn(scope, name.text, name.start);
+  const args = argumentsOf(node, builder);
+  if (callee.kind === "member" && FOR_EACH.has(callee.name)) builder.passItems(callee.object, args[0]);
+  return builder.invoke({ start: node.start, end: name.end }, callee, { args });
+}
+
+/** The record that `SomeArgs.builder().key(value)….build()` makes. */
+function builtRecord(node: SyntaxNode, builder: ClassBuilder): Expression | undefined {
+  const setters: SyntaxNode[] = [];
+  let start = node.field("object");
+  for (
+    ;
+    start?.type === "method_invocation" && start.field("name")?.text !== "builder";
+    start = start.field("object")
+  ) {
+    setters.push(start);
+  }
+  const owner = start?.type === "method_invocation" ? start.field("object") : undefined;
+  const typeName = (owner?.field("field") ?? owner)?.text ?? "";
+  if (!start || !owner || !/^(identifier|field_access)$/.test(owner.type) || !HOLDER.test(typeName)) return undefined;
+
+  expression(owner, builder);
+  const defaults = argumentsOf(start, builder);
+  const fields = setters.reverse().map((setter): Field => {
+    const [only, ...more] = argumentsOf(setter, builder);
+    const value: Expression = only && more.length > 0 ? { kind: "list", items: [only, ...more] } : (only ?? OPAQUE);
+    return fieldAt(setter.field("name") ?? setter, value);
+  });
+  return recordOf(typeName, fields, defaults);
+}
+
+export function creation(node: SyntaxNode, builder: ClassBuilder): Expression {
+  const written = node.field("type");
+  const type = typeOf(written, builder);
+  const args = argumentsOf(node, builder);
+  const body = node.childOfType("class_body");
+  const call = builder.call(written ?? node, type ?? OPAQUE, { args, isNew: true });
+  if (!body) return type?.kind === "list" ? collectionOf([], itemTypeOf(type)) : call;
+
+  const subclass = classOf(node, undefined, body, () => [type], builder);
+  for (const initialiser of subclass.constructors) builder.call(written ?? node, initialiser, { args: [] });
+  const instance: Expression = { kind: "instance", type: subclass };
+  // An anonymous class with one method, or with a functional interface's, is a lambda written out.
+  const methods = [...subclass.members.values()].flatMap(({ values }) =>
+    values.filter((value) => value.kind === "function" && value.parent === builder.function),
+  );
+  const isLambda = (method: Expression): boolean =>
+    method.kind === "function" && (FUNCTIONAL.test(method.name ?? "") || (methods.length === 1 && args.length === 0));
+  const own = methods.filter(isLambda);
+  if (own.length === 1 && /^(Bi)?(Function|Consumer)$|^(Supplier|Runnable|Callable)$/.test(lastName(type) ?? "")) {
+    return own[0] as Expression;
+  }
+  return { kind: "either", options: [instance, ...own] };
+}

@@ -1,0 +1,34 @@
+import type { Language } from "../../language";
+import { chooseGuess } from "../class-based/guesses";
+import { partsOf, resourceOf, resultOf } from "../class-based/resources";
+import { sdkSymbol } from "../class-based/symbols";
+import { FOR_EACH } from "./calls";
+import { summarise } from "./imports";
+import { JavaResolver } from "./resolver";
+import { applyCallback, LIBRARIES } from "./sdk";
+
+export const language: Language = {
+  id: "java",
+  grammar: () => "java",
+  leaves: [
+    ...["identifier", "type_identifier", "scoped_identifier", "string_literal", "character_literal", "throws"],
+    ...["annotation", "marker_annotation", "integral_type", "floating_point_type", "module_declaration"],
+  ],
+  summarise,
+  createResolver: (workspace) => new JavaResolver(workspace),
+  sdkSymbol,
+  chooseGuess: (name, guesses) => chooseGuess(name, guesses, LIBRARIES),
+  resourceOf,
+  partsOf,
+  applyCallback,
+  applyNames: ["apply", "applyValue"],
+  callers: {
+    each: FOR_EACH,
+    once: new Set([
+      ...["ifPresent", "ifPresentOrElse", "orElseGet", "computeIfAbsent", "compute", "supplyAsync", "runAsync"],
+      ...["thenApply", "thenAccept", "thenCompose", "thenRun", "thenApplyAsync", "thenAcceptAsync", "whenComplete"],
+      ...["submit", "execute"],
+    ]),
+  },
+  resultOf,
+};

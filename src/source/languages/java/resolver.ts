@@ -1,0 +1,113 @@
+import { basename, dirname, join, resolve, sep } from "node:path";
+import type { Project } from "../../../project/model";
+import type { Module, Resolver, Workspace } from "../../language";
+import { cached } from "../../maps";
+import type { FileSummary, Import, Member } from "../../summary";
+import type { Value } from "../../values";
+import { captures, Compilation, filesUnder, type Outline, withDependencies } from "../class-based/compilation";
+import { builtInMember } from "../class-based/members";
+import { namespaceModule } from "../class-based/namespaces";
+import { Modules } from "./modules";
+
+const PACKAGE = /^[ \t]*package\s+([\p{L}\p{N}_$.]+)\s*;/mu;
+const TYPE = /\b(?:class|record|interface|enum)\s+(?=([\p{L}\p{N}_$]+))/gu;
+const MAIN = /\bvoid\s+main\s*\(/;
+const MAIN_CLASS = /\bmainClass(?:Name)?\b[^\n]{0,120}/g;
+/** Code that makes instances of classes that it does not name. */
+const REFLECTION = /\bSpringApplication\b|\bServiceLoader\b|\bClass\.forName\(|\bQuarkus\b|\bMicronaut\b/;
+
+/** Finds classes as the compiler does, in a module's sources and in those of the modules that it depends on. */
+export class JavaResolver implements Resolver {
+  private readonly modules: Modules;
+  /** The module of each file that has been listed, since a source folder may stand outside its module. */
+  private readonly owners = new Map<string, string>();
+
+  private readonly outline = cached((file: string): Outline => {
+    const text = this.textOf(file);
+    return { namespaces: [PACKAGE.exec(text)?.[1] ?? ""], names: [...new Set(captures(text, TYPE))] };
+  });
+
+  private readonly compilation = cached((start: string) => {
+    const modules = withDependencies(start, this.modules.dependenciesOf);
+    return new Compilation(
+      modules.flatMap((module) => this.filesOf(module)),
+      this.outline,
+    );
+  });
+
+  private readonly nearestModule = cached((folder: string) =>
+    this.workspace.ancestors(folder).find((each) => this.modules.isModule(each)),
+  );
+
+  constructor(private readonly workspace: Workspace) {
+    this.modules = new Modules(workspace);
+  }
+
+  entryFiles({ dir, main = dir, runtimeOptions: { binary } }: Project): readonly string[] | { reason: string } {
+    const { workspace, modules } = this;
+    const start = workspace.realPath(main);
+    // JBang runs a single source file.
+    const script = typeof binary === "string" && binary.endsWith(".java") ? resolve(start, binary) : start;
+    if (script.endsWith(".java") && workspace.isFile(script)) return [script];
+
+    const folder = workspace.isFile(start) ? dirname(start) : start;
+    const within = modules.within(folder);
+    const files = within.flatMap((module) => this.filesOf(module));
+    const mains = files.filter((file) => MAIN.test(this.textOf(file)));
+    const other = mains.length === 0 && this.otherLanguageIn(folder);
+    if (other) return { reason: `is written in ${other}, which is not analysed` };
+    if (files.length === 0) return { reason: "has no Java files outside its tests" };
+
+    const configured = within.flatMap((module) => modules.buildText(module).match(MAIN_CLASS) ?? []);
+    const words = new Set(configured.flatMap((line) => line.match(/[\w.]+/g) ?? []));
+    const named = mains.filter((file) => words.has(this.classNameOf(file)));
+    const starts = named.length > 0 ? named : mains;
+    const reflects = (file: string): boolean => REFLECTION.test(this.textOf(file));
+    if (starts.length === 0 || files.some(reflects)) return files;
+    // Nothing can tell whether a file that cannot be read is used, so it has to be reported.
+    return [...starts, ...files.filter((file) => workspace.read(file) === undefined)];
+  }
+
+  resolve(from: Import): Module {
+    return namespaceModule(from, this.compilationOf(from.file.path), this.workspace);
+  }
+
+  reaches(file: FileSummary): readonly string[] {
+    return this.compilationOf(file.path).usedBy(file);
+  }
+
+  outsideMember(receiver: Value, member: Member): readonly Value[] | undefined {
+    return builtInMember(receiver, member);
+  }
+
+  private compilationOf(file: string): Compilation {
+    return this.compilation(this.owners.get(file) ?? this.nearestModule(dirname(file)) ?? this.sourceRootOf(file));
+  }
+
+  private filesOf(module: string): readonly string[] {
+    const files = this.modules.filesOf(module);
+    if (this.modules.isModule(module)) for (const file of files) this.owners.set(file, this.owners.get(file) ?? module);
+    return files;
+  }
+
+  /** The folder that a loose file's package starts from. */
+  private sourceRootOf(file: string): string {
+    const folder = dirname(file);
+    const packagePath = join(sep, ...(this.outline(file).namespaces[0] ?? "").split("."));
+    return packagePath !== sep && folder.endsWith(packagePath) ? folder.slice(0, -packagePath.length) : folder;
+  }
+
+  private classNameOf(file: string): string {
+    return [this.outline(file).namespaces[0], basename(file, ".java")].filter(Boolean).join(".");
+  }
+
+  private otherLanguageIn(folder: string): string | undefined {
+    const languages = { Kotlin: ".kt", Scala: ".scala", Groovy: ".groovy" };
+    const has = (extension: string): boolean => filesUnder(this.workspace, folder, extension, () => false).length > 0;
+    return Object.entries(languages).find(([, extension]) => has(extension))?.[0];
+  }
+
+  private textOf(file: string): string {
+    return this.workspace.read(file) ?? "";
+  }
+}

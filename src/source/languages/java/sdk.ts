@@ -1,0 +1,38 @@
+import type { Evaluator } from "../../analysis/evaluator";
+import type { Call, Expression } from "../../summary";
+import { isFunction, surely, type Value } from "../../values";
+import type { Libraries } from "../class-based/guesses";
+
+export const LIBRARIES: Libraries = {
+  plain: /^java\.(util(\.(function|stream|concurrent(\.atomic)?))?|io|nio\.(file|charset)|time|math)$/,
+  classes: new RegExp(
+    "^(String(Buffer|Joiner|Tokenizer)?|Integer|Long|Double|Float|Boolean|Object|Class|Thread|ThreadGroup|System|Math|" +
+      "File|Files|Paths?|Scanner|Locale|Date|Timer|Formatter|Random|RandomAccessFile|Optional|Map|Properties|Stack|" +
+      "Queue|Function|Duration|Period|Charset|Big\\w+|Atomic\\w+|\\w*(Reader|Writer|(In|Out)putStream|PrintStream))$",
+  ),
+  known:
+    /^(javax?|jakarta|lombok|software\.amazon|com\.(amazonaws|azure|google|fasterxml)|org\.(apache|json|junit|slf4j|springframework|yaml))\./,
+};
+
+const FUNCTION_TYPE = /^(Function|UnaryOperator)$/;
+
+/** Whether a value is a function, or is declared to be one. */
+function isFunctional(value: Value): boolean {
+  return isFunction(value) || (value.kind === "external" && FUNCTION_TYPE.test(value.path.at(-2) ?? ""));
+}
+
+export function applyCallback({ callee, args }: Call, evaluator: Evaluator): Expression | undefined {
+  if (callee.kind !== "member" || (callee.name !== "apply" && callee.name !== "applyValue")) return undefined;
+  const [callback] = args;
+  // A method of that name that the program declares, or a function's own.
+  if (!callback || args.length > 1 || evaluator.evaluate(callee).some(isFunction)) return undefined;
+  const receivers = evaluator.evaluate(callee.object);
+  if (receivers.some(isFunctional)) return undefined;
+
+  const passed = evaluator.evaluate(callback);
+  // `java.util.function` is given data, and an Output is given a function.
+  const isSure = callee.name === "applyValue" || surely(receivers, ({ kind }) => kind === "output");
+  if (!isSure && !passed.some(isFunctional)) return undefined;
+  if (passed.some(isFunction) || !passed.some(({ kind }) => kind === "object")) return callback;
+  return { kind: "member", object: callback, name: "apply", start: callee.start };
+}

@@ -1,0 +1,82 @@
+import { type Expression, OPAQUE } from "../../summary";
+import type { SyntaxNode } from "../../syntax";
+import { type ClassBuilder, collectionOf, itemTypeOf } from "../class-based/builder";
+import { argumentsOf } from "./calls";
+import { typeDeclaration } from "./declarations";
+import { expression } from "./expressions";
+import { chainedConstructor, functionOf } from "./functions";
+import { typeOf } from "./types";
+
+const STATEMENT = /_statement$|_declaration$|^(block|constructor_body|catch_clause|explicit_constructor_invocation)$/;
+
+/** Walks any node. It gives the value of one that is an expression. */
+export function statement(node: SyntaxNode | undefined, builder: ClassBuilder): Expression {
+  if (!node) return OPAQUE;
+  // The grammar has no separate node for a `switch` that is a statement.
+  if (node.type === "switch_expression") return builder.inStatement(node, () => expression(node, builder));
+  if (!STATEMENT.test(node.type)) return expression(node, builder);
+  builder.inStatement(node, () => walk(node, builder));
+  return OPAQUE;
+}
+
+function walk(node: SyntaxNode, builder: ClassBuilder): void {
+  const children = (): void => node.namedChildren.forEach((child) => statement(child, builder));
+  switch (node.type) {
+    case "return_statement":
+      return builder.returns(node.firstNamed && expression(node.firstNamed, builder));
+    case "block":
+    case "constructor_body":
+    case "catch_clause":
+    case "try_with_resources_statement":
+      return builder.inScope(children);
+    case "if_statement":
+      return guardedBy("condition", node, builder);
+    case "while_statement":
+    case "do_statement":
+    case "for_statement":
+      return builder.inScope(() => guardedBy("loop", node, builder));
+    case "enhanced_for_statement":
+      return builder.inScope(() => forEach(node, builder));
+    case "local_variable_declaration": {
+      const type = typeOf(node.field("type"), builder);
+      for (const declarator of node.fields("declarator")) variable(declarator, type, builder);
+      for (const stray of node.children) if (stray.type === "ERROR") statement(stray, builder);
+      return;
+    }
+    case "explicit_constructor_invocation":
+      return chainedConstructor(node, argumentsOf(node, builder), builder);
+    // A compact source file has methods and no class.
+    case "method_declaration": {
+      const name = node.field("name")?.text ?? "";
+      builder.declare(name, functionOf(node, builder, name));
+      return;
+    }
+    default:
+      if (!typeDeclaration(node, builder, true)) children();
+  }
+}
+
+function guardedBy(kind: "loop" | "condition", node: SyntaxNode, builder: ClassBuilder): void {
+  const condition = node.field("condition");
+  for (const initialiser of node.fields("init")) statement(initialiser, builder);
+  builder.guarded(kind, expression(condition, builder), () => {
+    for (const child of node.namedChildren) if (child !== condition && child.role !== "init") statement(child, builder);
+  });
+}
+
+function forEach(node: SyntaxNode, builder: ClassBuilder): void {
+  const collection = expression(node.field("value"), builder);
+  const binding = builder.declare(node.field("name")?.text ?? "", undefined, typeOf(node.field("type"), builder));
+  builder.store(binding, { kind: "element", of: collection });
+  builder.guarded("loop", collection, () => statement(node.field("body"), builder));
+}
+
+/** Declares the `name` of a node, with its `value` if it has one. */
+export function variable(node: SyntaxNode, type: Expression | undefined, builder: ClassBuilder): void {
+  const name = node.field("name")?.text ?? "";
+  const initial = node.field("value");
+  const value = initial && expression(initial, builder, name);
+  // `new ArrayList<>()` leaves the type of its items to the variable.
+  const isEmpty = value?.kind === "list" && value.items.length === 1 && value.items[0] === OPAQUE;
+  builder.store(builder.declare(name, undefined, type), isEmpty ? collectionOf([], itemTypeOf(type)) : value);
+}
