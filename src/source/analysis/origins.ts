@@ -22,7 +22,9 @@ export class Origins {
       const parts = value.kind === "text" ? value.parts : value.kind === "list" ? value.items : [];
       return depth < MAX_TEXT_DEPTH && parts.some((part) => this.holdsOutput(part, depth + 1));
     };
-    return surely(this.evaluator.evaluate(expression), holds);
+    const values = this.evaluator.evaluate(expression);
+    // A field of a parameter is what the parameter's type declares, whoever the caller is.
+    return surely(expression.kind === "member" ? values.filter(({ kind }) => kind !== "argument") : values, holds);
   }
 
   /** Whether the expression is computed from the value that an `apply` gives its callback. */

@@ -1,7 +1,7 @@
 /** `new` with a value, where the grammar knows it only with a type. */
-const NEW_WITH_VALUE = /(?<![\w.])new(?=\((?!\s*(?:[*\w.]+\)|\**(?:\[|<-|(?:map|chan|func|struct|interface)\b))))/g;
-const NEW_WITH_LITERAL = /(?<![\w.])new(?=\((?:\d|(?:\[\w*\]|map\[[\w.]+\])[\w.*[\]]{1,100}\{(?!\}\))))/g;
-const METHOD_TYPE_PARAMETERS = /(?<=^func ?\([^()\n]{1,200}\) ?\w{1,200})\[[^()\n]{1,400}\](?=\()/gm;
+const NEW_WITH_VALUE = /\bnew(?<!\.new)(?=\((?!\s*(?:[*\w.]+\)|\**(?:\[|<-|(?:map|chan|func|struct|interface)\b))))/g;
+const NEW_WITH_LITERAL = /\bnew(?<!\.new)(?=\((?:\d|(?:\[\w*\]|map\[[\w.]+\])[\w.*[\]]{1,100}\{(?!\}\))))/g;
+const METHOD_TYPE_PARAMETERS = /^(func ?\([^()\n]{1,200}\) ?\w{1,200})\[[^()\n]{1,400}\](?=\()/gm;
 
 /** What stands for `new` where it is given a value. */
 export const NEW_VALUE = "nëw";
@@ -11,5 +11,5 @@ export function respell(text: string): string {
   return text
     .replace(NEW_WITH_VALUE, NEW_VALUE)
     .replace(NEW_WITH_LITERAL, NEW_VALUE)
-    .replace(METHOD_TYPE_PARAMETERS, (parameters) => " ".repeat(parameters.length));
+    .replace(METHOD_TYPE_PARAMETERS, (whole, head: string) => head.padEnd(whole.length));
 }

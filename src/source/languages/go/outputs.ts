@@ -10,6 +10,7 @@ export const APPLY_METHODS = ["ApplyT", "ApplyTWithContext"];
 /** Version 2 of the SDK also has `Apply`, `ApplyString` and the like, which are common names elsewhere. */
 const OLD_APPLY = /^Apply(String|Int|Bool|Float64|ID|URN)?(Ptr|Array|Map)?(WithContext)?$/;
 
+const MAX_PARTS = 200;
 const FORMATS = /^(fmt\.Sprint(f|ln)?|strings\.Join|path(\/filepath)?\.Join)$/;
 /** Functions whose result is their first argument, as far as the analysis cares. */
 const PASSES_THROUGH = /^(\.string|strings\.(To(Lower|Upper)|Trim\w*|Replace(All)?)|sync\.Once(Func|Values?))$/;
@@ -29,10 +30,34 @@ function isApply(name: string, { callee, args }: Call, evaluator: Evaluator): bo
   return OLD_APPLY.test(name) && surely(evaluator.evaluate(callee.object), ({ kind }) => kind === "output");
 }
 
+const formats = new WeakSet<Value>();
+
+function formatted(call: Call): Value {
+  const text = textOf(call, call.args);
+  formats.add(text);
+  return text;
+}
+
+/**
+ * Only `fmt` turns an Output into a string. One that seems to stand where Go demands a string is a field of a plain
+ * struct whose type was taken for a resource's.
+ */
+export function isMistakenForOutput(string: Expression, evaluator: Evaluator): boolean {
+  const seen = new Set([string]);
+  for (const each of seen) {
+    for (const value of evaluator.evaluate(each)) {
+      if (value.kind === "output") return true;
+      if (value.kind !== "text" || formats.has(value) || seen.size > MAX_PARTS) continue;
+      for (const part of value.parts) seen.add(part);
+    }
+  }
+  return false;
+}
+
 export function resultOf(callee: External, call: Call, evaluator: Evaluator): readonly Value[] | undefined {
   const name = `${callee.module}.${callee.path.join(".")}`;
   const [first] = call.args;
-  if (FORMATS.test(name)) return [textOf(call, call.args)];
+  if (FORMATS.test(name)) return [formatted(call)];
   if (first && PASSES_THROUGH.test(name)) return evaluator.evaluate(first);
   const symbol = sdkSymbol(callee);
   return symbol?.package === CORE && CORE_OUTPUT.test(symbol.path.join(".")) ? OUTPUT : undefined;

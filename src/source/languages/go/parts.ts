@@ -3,11 +3,13 @@ import { type Fields, fieldsOf, UNKNOWN_FIELDS } from "../../analysis/fields";
 import type { ConstructionParts, ResourceClass } from "../../language";
 import { type Call, calleeName, type Expression, type FunctionSummary } from "../../summary";
 import { optionsOf, privateBinding } from "./options";
+import { isMistakenForOutput } from "./outputs";
 import { isRegistration, registrationIn } from "./resources";
 
 export function partsOf(call: Call, resource: ResourceClass, evaluator: Evaluator): ConstructionParts {
   const constructor = evaluator.evaluate(call.callee).find((callee) => callee.kind === "function");
-  const [, name, ...rest] = call.args;
+  const [, written, ...rest] = call.args;
+  const name = written && isMistakenForOutput(written, evaluator) ? opaque(written) : written;
   if (constructor || isRegistration(call, evaluator)) {
     const options = { ...optionsOf(call.args, evaluator), complete: false };
     return { name: constructor ? nameGivenTo(constructor, call, evaluator) : name, inputs: UNKNOWN_FIELDS, options };
@@ -23,7 +25,11 @@ function nameGivenTo(constructor: FunctionSummary, call: Call, evaluator: Evalua
   const [value, ...others] = evaluator.evaluate(name);
   const isParameter = value?.kind === "argument" && value.parameter.owner === constructor && value.path.length === 0;
   // A fault in a name that the constructor builds is reported there, and not at each of its calls.
-  return isParameter && others.length === 0 ? call.args[value.parameter.index] : { kind: "opaque", parts: [name] };
+  return isParameter && others.length === 0 ? call.args[value.parameter.index] : opaque(name);
+}
+
+function opaque(source: Expression): Expression {
+  return { kind: "opaque", parts: [source] };
 }
 
 /** Structs are often filled in field by field, so only a literal, or a variable that is just one, shows all keys. */

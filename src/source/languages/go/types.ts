@@ -32,7 +32,7 @@ export function typeOf(node: SyntaxNode | undefined, builder: GoBuilder, isPoint
     }
     default:
       // A type that is mentioned anywhere may have its methods called.
-      for (const child of node.namedChildren) if (child.role !== "name") typeOf(child, builder);
+      for (const child of node?.namedChildren ?? []) if (child.role !== "name") typeOf(child, builder);
       return undefined;
   }
 }
