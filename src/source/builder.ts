@@ -119,7 +119,7 @@ export class SummaryBuilder {
   }
 
   returns(value?: Expression): void {
-    if (value) this.function.results.values.push(value);
+    if (value) addValue(this.function.results, value);
     if (this.guard?.kind === "condition") this.exit = { kind: "condition", on: this.guard.on, outer: this.exit };
   }
 
@@ -176,7 +176,10 @@ export class SummaryBuilder {
     for (const { name, scope, value } of this.assignments) {
       (declarationOf(name, scope) ?? fieldOf(name, scope))?.values.push(value);
     }
-    for (const { mentions } of this.file.functions) {
+    for (const summary of this.file.functions) {
+      // An array that grew by `push` has room for 16 more items, which adds up to half of a summary's memory.
+      const { parameters, calls, mentions } = summary;
+      Object.assign(summary, { parameters: parameters.slice(), calls: calls.slice(), mentions: mentions.slice() });
       for (const mention of mentions) {
         const binding = mention.kind === "name" && mention.isPrefix && declarationOf(mention.name, mention.scope);
         if (binding) binding.touched = true;
@@ -206,9 +209,15 @@ export class SummaryBuilder {
 }
 
 function define(binding: Binding, value?: Expression, type?: Expression): Binding {
-  if (value) binding.values.push(value);
+  if (value) addValue(binding, value);
   if (type) binding.type = type;
   return binding;
+}
+
+/** Most bindings have one value, and a literal array of one takes a sixth of the memory of one that grew. */
+function addValue(binding: Binding, value: Expression): void {
+  if (binding.values.length > 0) binding.values.push(value);
+  else Object.assign(binding, { values: [value] });
 }
 
 /** The field that a bare name stands for, where `this` is implicit. */

@@ -34,7 +34,7 @@ export interface Construction {
   readonly options: Keys;
   /** Where an `import` option stands. */
   readonly importOption?: Location;
-  /** The exact version that its own `version` option gives. Only a YAML program's is read. */
+  /** The exact version that its `version` option, or its provider's, gives. Only a YAML program's is read. */
   readonly versionOption?: string;
   /** Whether the program's entry point leads here. False in a library, and in files or code that nothing uses. */
   readonly reachable: boolean;

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
-import { Language, Parser, type TreeCursor } from "@vscode/tree-sitter-wasm";
+import { Language, Parser } from "@vscode/tree-sitter-wasm";
 import { LIMITS } from "../files/limits";
+import { Cursor, type CursorExports } from "./cursor";
 import { type Span, SyntaxNode, type SyntaxTree } from "./syntax";
 
 /** `pastLimit` completes "The file …". */
@@ -11,19 +12,27 @@ const ERROR_TYPE_ID = 65535;
 
 type Treatment = "drop" | "comment" | "token" | "leaf" | "branch";
 
-let runtime: Promise<void> | undefined;
+let runtime: Promise<CursorExports> | undefined;
 const grammars = new Map<string, Promise<Grammar>>();
 
 function readWasm(name: string): Buffer {
   return readFileSync(require.resolve(`@vscode/tree-sitter-wasm/wasm/${name}.wasm`));
 }
 
+async function startRuntime(): Promise<CursorExports> {
+  const module = { wasmBinary: readWasm("tree-sitter") };
+  await Parser.init(module as never);
+  return module as unknown as CursorExports;
+}
+
 /** Loads a grammar once for the process. `leaves` are node types whose children no front end needs. */
 export function loadGrammar(name: string, leaves: readonly string[]): Promise<Grammar> {
-  runtime ??= Parser.init({ wasmBinary: readWasm("tree-sitter") } as never);
+  runtime ??= startRuntime();
   let grammar = grammars.get(name);
   if (!grammar) {
-    grammar = runtime.then(async () => new Grammar(await Language.load(readWasm(`tree-sitter-${name}`)), leaves));
+    grammar = runtime.then(
+      async (wasm) => new Grammar(wasm, await Language.load(readWasm(`tree-sitter-${name}`)), leaves),
+    );
     grammars.set(name, grammar);
   }
   return grammar;
@@ -34,6 +43,7 @@ export class Grammar {
   private readonly treatments: Treatment[] = [];
 
   constructor(
+    private readonly wasm: CursorExports,
     private readonly language: Language,
     private readonly leaves: readonly string[],
   ) {
@@ -48,7 +58,7 @@ export class Grammar {
       this.parser.reset();
       return { pastLimit: `takes longer than the limit of ${LIMITS.parseSeconds} seconds to parse` };
     }
-    const cursor = tree.walk();
+    const cursor = new Cursor(this.wasm, tree);
     try {
       return this.copy(cursor, text);
     } finally {
@@ -58,35 +68,35 @@ export class Grammar {
   }
 
   /** Every question to the cursor crosses into WebAssembly, so each node is asked as little as its type needs. */
-  private copy(cursor: TreeCursor, text: string): ParseResult {
+  private copy(cursor: Cursor, text: string): ParseResult {
     const comments: Span[] = [];
     const errors: Span[] = [];
-    const root = new SyntaxNode(cursor.nodeType, true, undefined, 0, text.length, text);
+    const root = new SyntaxNode(this.language.types[cursor.typeId] ?? "ERROR", true, undefined, 0, text.length, text);
     if (root.type === "ERROR") errors.push(root);
-    const parents = cursor.gotoFirstChild() ? [root] : [];
+    const parents = cursor.toFirstChild() ? [root] : [];
 
     for (let parent = parents.at(-1); parent; parent = parents.at(-1)) {
-      const id = cursor.nodeTypeId;
+      const id = cursor.typeId;
       const treatment = id === ERROR_TYPE_ID ? "branch" : (this.treatments[id] ??= this.treatmentOf(id));
       if (treatment === "comment") {
-        comments.push({ start: cursor.startIndex, end: cursor.endIndex });
+        comments.push({ start: cursor.start, end: cursor.end });
       } else if (treatment !== "drop") {
         const type = this.language.types[id] ?? "ERROR";
-        const role = this.language.fields[cursor.currentFieldId] ?? undefined;
-        const start = cursor.startIndex;
-        const end = treatment === "token" ? start + type.length : cursor.endIndex;
+        const role = this.language.fields[cursor.fieldId] ?? undefined;
+        const start = cursor.start;
+        const end = treatment === "token" ? start + type.length : cursor.end;
         const node = new SyntaxNode(type, treatment !== "token", role, start, end, text);
         parent.add(node);
         if (id === ERROR_TYPE_ID) errors.push({ start, end });
-        if (treatment === "branch" && cursor.gotoFirstChild()) {
+        if (treatment === "branch" && cursor.toFirstChild()) {
           if (parents.push(node) > LIMITS.sourceNesting) {
             return { pastLimit: `is nested deeper than the limit of ${LIMITS.sourceNesting} levels` };
           }
           continue;
         }
       }
-      while (parents.length > 0 && !cursor.gotoNextSibling()) {
-        cursor.gotoParent();
+      while (parents.length > 0 && !cursor.toNextSibling()) {
+        cursor.toParent();
         parents.pop();
       }
     }

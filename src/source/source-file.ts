@@ -59,8 +59,9 @@ export class SourceFile {
 
   locate({ start, end }: Span, statement?: number): Location {
     const lines = (this.lines ??= new LineIndex(this.text));
-    const location = { file: this.path, ...lines.position(start), length: end - start };
-    return statement === undefined ? location : { ...location, statementLine: lines.position(statement).line };
+    const { line, column } = lines.position(start);
+    const statementLine = statement === undefined ? undefined : lines.position(statement).line;
+    return { file: this.path, line, column, length: end - start, statementLine };
   }
 
   private fail(cause: UncheckedSource["cause"], reason: string): undefined {

@@ -54,6 +54,8 @@ export interface FunctionSummary extends Span {
   runsUnnamed?: boolean;
   /** Whether reading the member runs it. */
   isGetter?: boolean;
+  /** Whether it keeps its result, so that only its first use does any work. */
+  runsOnce?: boolean;
   /** The fewest and the most arguments, in a language with overloads. */
   arity?: readonly [number, number];
 }

@@ -56,5 +56,6 @@ export function isFunction(value: Value): boolean {
 export const MAX_PATH = 10;
 
 export function step(external: External, name: string): readonly Value[] {
-  return external.path.length < MAX_PATH ? [{ ...external, path: [...external.path, name] }] : UNKNOWN;
+  const { module, path, guessed } = external;
+  return path.length < MAX_PATH ? [{ kind: "external", module, path: [...path, name], guessed }] : UNKNOWN;
 }

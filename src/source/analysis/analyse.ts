@@ -1,7 +1,7 @@
 import type { Construction, SourceFacts } from "../facts";
 import type { FileSummary, FunctionSummary } from "../summary";
 import type { FrontEnd, SourceWorkspace } from "../workspace";
-import { CallIndex } from "./calls";
+import { applySitesAmong, CallIndex } from "./calls";
 import { CreationSearch } from "./creation";
 import { Describer } from "./describe";
 import { Evaluator } from "./evaluator";
@@ -30,24 +30,29 @@ export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, 
   );
 
   const evaluator = new Evaluator(frontEnd, workspace, summaries);
-  const index = new CallIndex(evaluator, summaries);
-  const describer = new Describer(evaluator, new Origins(evaluator, index), workspace);
   const program = summaries.filter(({ path }) => reached.has(path));
   const liveness = new Liveness(program, entries, evaluator);
   const isReachable = (code: FunctionSummary): boolean => reached.has(code.file.path) && liveness.isLive(code);
   const counts = (code: FunctionSummary): boolean => named.has(code.file.path) || isReachable(code);
   const hasStackTransform = program.some(({ text }) => STACK_TRANSFORM.test(text));
 
-  const constructions = index.calls.flatMap((call): Construction[] => {
+  const calls = summaries.flatMap((file) => file.functions.flatMap((each) => each.calls));
+  const sites = applySitesAmong(calls, evaluator).filter(({ call }) => counts(call.owner));
+  const search = new CreationSearch(evaluator, new CallIndex(evaluator, calls));
+  const creations = search.search(sites);
+
+  const describer = new Describer(evaluator, new Origins(evaluator, sites, search.explored), workspace);
+  const constructions: Construction[] = [];
+  for (const call of calls) {
     const resource = evaluator.resourceOf(call);
-    if (!resource || !counts(call.owner)) return [];
-    return [describer.construction(call, resource, { reachable: isReachable(call.owner), hasStackTransform })];
-  });
-  const search = new CreationSearch(evaluator, index);
-  const creations = search.search(index.applies.filter(({ call }) => counts(call.owner)));
+    if (!resource || !counts(call.owner)) continue;
+    constructions.push(
+      describer.construction(call, resource, { reachable: isReachable(call.owner), hasStackTransform }),
+    );
+  }
   const creatingApplies = [...creations].map(([site, creation]) => describer.creatingApply(site, creation));
 
-  const runByCallbacks = new Set<FileSummary>(search.explored.map(({ file }) => file));
+  const runByCallbacks = new Set<FileSummary>([...search.explored].map(({ file }) => file));
   const gaps = [...new Set([...summaries, ...runByCallbacks])].flatMap((summary) => {
     const file = workspace.file(summary.path);
     const blind = summary.blindSpots.map(({ reason, ...span }) => ({

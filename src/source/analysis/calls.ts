@@ -4,11 +4,11 @@ import {
   type Call,
   calleeName,
   type Expression,
-  type FileSummary,
   type FunctionSummary,
+  type Member,
   type Parameter,
 } from "../summary";
-import type { Value } from "../values";
+import { CALLED, type Value } from "../values";
 import type { Evaluator } from "./evaluator";
 
 export interface ApplySite {
@@ -16,27 +16,48 @@ export interface ApplySite {
   readonly callback: Expression;
 }
 
-/** Every call in the files under analysis, and who calls what. */
+export function applySitesAmong(calls: readonly Call[], evaluator: Evaluator): ApplySite[] {
+  const sites: ApplySite[] = [];
+  for (const call of calls) {
+    const callback = evaluator.language.applyCallback(call, evaluator);
+    if (callback) sites.push({ call, callback });
+  }
+  return sites;
+}
+
+/** Who calls what, among some calls. */
 export class CallIndex {
-  readonly calls: readonly Call[];
-  readonly applies: readonly ApplySite[];
   private callerIndex?: Map<FunctionSummary, Call[]>;
+  private readerIndex?: Map<FunctionSummary, FunctionSummary[]>;
   private handOffIndex?: Map<FunctionSummary, Call[]>;
 
   constructor(
     private readonly evaluator: Evaluator,
-    files: readonly FileSummary[],
-  ) {
-    this.calls = files.flatMap((file) => file.functions.flatMap((each) => each.calls));
-    this.applies = this.calls.flatMap((call) => {
-      const callback = evaluator.language.applyCallback(call, evaluator);
-      return callback ? [{ call, callback }] : [];
-    });
-  }
+    private readonly calls: readonly Call[],
+  ) {}
 
   callersOf(callee: FunctionSummary): readonly Call[] {
     this.callerIndex ??= this.index(this.calls, (call) => [call.callee]);
     return this.callerIndex.get(callee) ?? [];
+  }
+
+  /** The functions that call a function or, if it is a getter, read it. */
+  usersOf(used: FunctionSummary): readonly FunctionSummary[] {
+    if (!used.isGetter) return this.callersOf(used).map(({ owner }) => owner);
+    this.readerIndex ??= this.indexReaders();
+    return this.readerIndex.get(used) ?? [];
+  }
+
+  private indexReaders(): Map<FunctionSummary, FunctionSummary[]> {
+    const index = new Map<FunctionSummary, FunctionSummary[]>();
+    const files = new Set(this.calls.map(({ owner }) => owner.file));
+    for (const reader of [...files].flatMap((file) => file.functions)) {
+      for (const mention of reader.mentions) {
+        if (mention.kind !== "member") continue;
+        for (const getter of gettersRunBy(mention, this.evaluator)) addTo(index, getter, reader);
+      }
+    }
+    return index;
   }
 
   /** What the known callers pass for a parameter. */
@@ -66,9 +87,12 @@ export class CallIndex {
   }
 }
 
-/** The functions that calling a value runs. */
+/** The functions that calling a value runs. An object that can be called has a member named `CALLED`. */
 export function functionsRunBy(value: Value, evaluator: Evaluator): readonly FunctionSummary[] {
   if (value.kind === "class") return evaluator.classes.constructorsOf(value);
+  if (value.kind === "object") {
+    return evaluator.classes.member(value, CALLED)?.filter((method) => method.kind === "function") ?? [];
+  }
   return value.kind === "function" ? [value] : value.kind === "closure" ? [value.function] : [];
 }
 
@@ -76,4 +100,13 @@ export function functionsRunBy(value: Value, evaluator: Evaluator): readonly Fun
 export function fits({ arity }: FunctionSummary, { args, named, spread }: Call): boolean {
   const count = args.length + named.length;
   return !arity || spread || (count >= arity[0] && count <= arity[1]);
+}
+
+/** The getters that reading a member runs. */
+export function gettersRunBy({ object, name }: Member, evaluator: Evaluator): readonly FunctionSummary[] {
+  return evaluator
+    .evaluate(object)
+    .flatMap((value) =>
+      value.kind === "object" || value.kind === "class" ? evaluator.classes.getters(value, name) : [],
+    );
 }

@@ -7,13 +7,16 @@ import { resourceClassOf } from "./sdk";
 
 type Receiver = Extract<Value, { kind: "class" | "object" }>;
 
+/** Further bases are left out, so that a long chain of classes does not take quadratic time. */
+const MAX_LINEAGE = 100;
+
 /** What follows from inheritance: members, constructors, and which classes are resources. */
 export class Classes {
   private subclassIndex?: Map<ClassSummary, ClassSummary[]>;
 
   /** A class and all its bases in the repository, nearest first. */
   readonly lineage = cached((start: ClassSummary): readonly ClassSummary[] =>
-    closure(start, (each) => this.basesOf(each).filter((base) => base.kind === "class")),
+    closure(start, (each) => this.basesOf(each).filter((base) => base.kind === "class"), MAX_LINEAGE),
   );
 
   /** A class is a resource when its bases lead to one of Pulumi's. */
@@ -84,8 +87,8 @@ function isGetter(value: Value | Expression): value is FunctionSummary {
 }
 
 /** All that can be reached from a start, breadth first. */
-function closure<T>(start: T, next: (item: T) => readonly T[]): T[] {
+function closure<T>(start: T, next: (item: T) => readonly T[], limit = Infinity): T[] {
   const seen = new Set([start]);
-  for (const item of seen) for (const other of next(item)) seen.add(other);
+  for (const item of seen) if (seen.size < limit) for (const other of next(item)) seen.add(other);
   return [...seen];
 }

@@ -1,7 +1,7 @@
 import type { ResourceClass } from "../language";
 import { addTo, cached } from "../maps";
 import { type Call, calleeName, type Expression, type FunctionSummary, type Member } from "../summary";
-import type { ApplySite, CallIndex } from "./calls";
+import { type ApplySite, type CallIndex, gettersRunBy } from "./calls";
 import type { Evaluator } from "./evaluator";
 import { type Frame, Frames } from "./frames";
 
@@ -33,6 +33,8 @@ interface Body {
  * calling it from a callback is a second mistake, which a waiver on the helper must not hide.
  */
 export class CreationSearch {
+  /** The functions that some `apply` callback can run. */
+  readonly explored = new Set<FunctionSummary>();
   private readonly frames: Frames;
   private readonly bodies = new Map<Frame, Body>();
   /** For each frame explored: its first step on a shortest way to a construction, if it has one. */
@@ -43,11 +45,6 @@ export class CreationSearch {
     private readonly index: CallIndex,
   ) {
     this.frames = new Frames(evaluator, index);
-  }
-
-  /** The functions that some `apply` callback can run. */
-  get explored(): FunctionSummary[] {
-    return [...this.bodies.keys()].map((frame) => frame.function);
   }
 
   /** Explores from all callbacks at once, so that each function is looked at once however many lead to it. */
@@ -69,6 +66,7 @@ export class CreationSearch {
     for (const frame of arrivals.keys()) {
       const body = this.bodyOf(frame);
       this.bodies.set(frame, body);
+      this.explored.add(frame.function);
       for (const step of body.steps) addTo(arrivals, step.into, [frame, step]);
     }
     return arrivals;
@@ -76,12 +74,14 @@ export class CreationSearch {
 
   /** Works backwards from the constructions. Of equally short ways the first in the source wins. */
   private findWays(arrivals: ReadonlyMap<Frame, readonly [Frame, Step][]>): void {
-    const inCallbacks = new Set(this.explored);
     const isShared = cached((helper: FunctionSummary) =>
-      this.index.callersOf(helper).some(({ owner }) => !inCallbacks.has(owner)),
+      this.index.callersOf(helper).some(({ owner }) => !this.explored.has(owner)),
     );
+    // Callbacks run late, so what the program also asks for outside them is there by then.
+    const hasRun = cached((lazy: FunctionSummary) => this.index.usersOf(lazy).some((user) => !this.explored.has(user)));
     for (const [frame, { creates }] of this.bodies) if (creates) this.ways.set(frame, { length: 0 });
     for (const [frame, { length }] of this.ways) {
+      if (frame.function.runsOnce && hasRun(frame.function)) continue;
       for (const [caller, step] of arrivals.get(frame) ?? []) {
         if (step.applies && !isShared(step.from)) continue;
         const known = this.ways.get(caller);
@@ -101,18 +101,27 @@ export class CreationSearch {
   private bodyOf(frame: Frame): Body {
     const { evaluator } = this;
     const { calls } = frame.function;
+    const steps = this.getterSteps(frame);
+    let creates: Body["creates"];
     for (const call of calls) {
       const resource = evaluator.resourceOf(call) ?? this.passedResource(call, frame);
-      if (resource) return { creates: { call, resource }, steps: [] };
+      if (resource) creates ??= { call, resource };
+      // Even past a construction, since the callback's value may name more resources further on.
+      steps.push(...this.stepsOf(call, frame));
     }
-    return { steps: [...calls.flatMap((call) => this.stepsOf(call, frame)), ...this.getterSteps(frame)] };
+    return { creates, steps };
   }
 
   /** A resource class that reached the call as an argument. */
   private passedResource(call: Call, frame: Frame): ResourceClass | undefined {
     if (call.callee.kind === "super") return undefined;
-    const callee = this.frames.resolve(call.callee, frame).find(({ value }) => value.kind === "class")?.value;
-    return callee?.kind === "class" ? this.evaluator.classes.resourceClass(callee) : undefined;
+    const { evaluator } = this;
+    for (const { value } of this.frames.resolve(call.callee, frame)) {
+      if (value.kind === "class") return evaluator.classes.resourceClass(value);
+      const resource = value.kind === "external" && evaluator.language.resourceOf(value, call, evaluator);
+      if (resource) return resource;
+    }
+    return undefined;
   }
 
   private stepsOf(call: Call, frame: Frame): Step[] {
@@ -139,11 +148,7 @@ export class CreationSearch {
     const { evaluator } = this;
     return frame.function.mentions.flatMap((mention) => {
       if (mention.kind !== "member") return [];
-      return evaluator
-        .evaluate(mention.object)
-        .flatMap((value) =>
-          value.kind === "object" || value.kind === "class" ? evaluator.classes.getters(value, mention.name) : [],
-        )
+      return gettersRunBy(mention, evaluator)
         .flatMap((value) => this.frames.enter({ value }))
         .map((into) => ({ at: mention, from: frame.function, into, repeats: false }));
     });

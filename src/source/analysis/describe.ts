@@ -1,6 +1,7 @@
 import type { Location, RelatedLocation } from "../../files/location";
 import type { Construction, CreatingApply, Keys } from "../facts";
 import type { ResourceClass } from "../language";
+import { cached } from "../maps";
 import { type Call, calleeName, type Expression, type FunctionSummary, type Member } from "../summary";
 import type { Span } from "../syntax";
 import type { SourceWorkspace } from "../workspace";
@@ -34,13 +35,15 @@ export class Describer {
   construction(call: Call, resource: ResourceClass, { reachable, hasStackTransform }: Setting): Construction {
     const { name, inputs, options } = this.evaluator.language.partsOf(call, resource, this.evaluator);
     const location = this.locate(call, call);
-    const origin = name && this.originOf(name);
+    const origin = name && this.originOf(name, call);
     const imported = options.given.find(({ key }) => key === "import" || key === "importId");
     // Options may be written in another file, where the span means nothing to this one.
     const isHere = imported && /import/i.test(call.owner.file.text.slice(imported.start, imported.end));
     const hasNoProvider = options.complete && !options.given.some(({ key }) => MAY_SET_PROVIDER.has(key));
     return {
-      ...resource,
+      kind: resource.kind,
+      package: resource.package,
+      className: resource.className,
       language: call.owner.file.language,
       location,
       label: labelOf(call, call.owner),
@@ -102,10 +105,10 @@ export class Describer {
     return name && this.origins.usesApplyValue(name) ? "name" : "inputs";
   }
 
-  private originOf(name: Expression): NonNullable<Construction["nameFrom"]>["origin"] | undefined {
+  private originOf(name: Expression, { owner }: Call): NonNullable<Construction["nameFrom"]>["origin"] | undefined {
     if (name.kind === "literal") return undefined;
     if (this.origins.holdsOutput(name)) return "stringified-output";
-    return this.origins.usesApplyValue(name) ? "apply-value" : undefined;
+    return this.origins.isInCallback(owner) && this.origins.usesApplyValue(name) ? "apply-value" : undefined;
   }
 
   private literalOf(expression: Expression | undefined): string | undefined {
@@ -132,9 +135,13 @@ function spanOf(at: Call | Member): Span {
 /** A callee as the source spells it, from its last plain name on: arguments earlier in a chain could be secret. */
 function labelOf({ start, end, label }: Span & Pick<Call, "label">, { file }: FunctionSummary): string {
   if (label) return label;
-  const text = file.text.slice(Math.max(start, end - MAX_LABEL), end).replace(/\s*\.\s*/g, ".");
-  return /[\p{L}_$][\p{L}\p{N}_$.]*$/u.exec(text.replace(/<[^()]*>$/, ""))?.[0] ?? "resource";
+  return plainEndOf(file.text.slice(Math.max(start, end - MAX_LABEL), end));
 }
+
+const plainEndOf = cached((callee: string): string => {
+  const text = callee.replace(/\s*\.\s*/g, ".").replace(/<[^()]*>$/, "");
+  return /[\p{L}_$][\p{L}\p{N}_$.]*$/u.exec(text)?.[0] ?? "resource";
+});
 
 function nameAround(code: FunctionSummary): string | undefined {
   let named: FunctionSummary | undefined = code;

@@ -70,7 +70,8 @@ export class Evaluator {
       case "name":
         return this.names.lookUp(expression);
       case "member":
-        return this.once(expression, () => this.each(expression.object, (value) => this.memberOf(value, expression)));
+        // Members are many and cheap, and any cycle passes through something that is remembered.
+        return this.nested(() => this.each(expression.object, (value) => this.memberOf(value, expression)));
       case "element":
         return this.once(expression, () =>
           this.each(expression.of, (value) => this.elementOf(value, expression.takesKeys)),
@@ -99,11 +100,9 @@ export class Evaluator {
   /** The resource that a call declares, if it surely declares one. */
   resourceOf(call: Call): ResourceClass | undefined {
     if (call.callee.kind === "super") return undefined;
-    const found = this.evaluate(call.callee).map((callee) => {
-      if (callee.kind === "class") return this.classes.resourceClass(callee);
-      if (callee.kind === "function") return this.language.resourceMadeBy?.(callee, this);
-      return callee.kind === "external" ? this.language.resourceOf(callee, call, this) : undefined;
-    });
+    const callees = this.evaluate(call.callee);
+    if (callees.length === 1) return this.resourceCalled(callees[0] as Value, call);
+    const found = callees.map((callee) => this.resourceCalled(callee, call));
     const [first, ...others] = found.filter((resource) => resource !== undefined);
     // Wildcard imports can offer one class name from several packages.
     return first && others.some((other) => other.package !== first.package) ? { ...first, package: undefined } : first;
@@ -115,6 +114,12 @@ export class Evaluator {
       return resolver.outsideMember?.(value, member, this) ?? this.findMember(value, member) ?? UNKNOWN;
     }
     return this.findMember(value, member) ?? resolver.outsideMember?.(value, member, this) ?? UNKNOWN;
+  }
+
+  private resourceCalled(callee: Value, call: Call): ResourceClass | undefined {
+    if (callee.kind === "class") return this.classes.resourceClass(callee);
+    if (callee.kind === "function") return this.language.resourceMadeBy?.(callee, this);
+    return callee.kind === "external" ? this.language.resourceOf(callee, call, this) : undefined;
   }
 
   private findMember(value: Value, member: Member): readonly Value[] | undefined {

@@ -1,3 +1,4 @@
+import { cached } from "../maps";
 import { declarationOf, type Expression, type Field } from "../summary";
 import { surely } from "../values";
 import type { Evaluator } from "./evaluator";
@@ -15,19 +16,25 @@ export const UNKNOWN_FIELDS: Fields = { given: [], complete: false };
 const MAX_SPREAD_DEPTH = 4;
 
 /** `user_data`, `UserData` and `userData` are one key, as are `import_` and `import`. */
-export function camelCase(key: string): string {
-  return key.replace(/_+(.?)/g, (_, next: string) => next.toUpperCase()).replace(/^./, (first) => first.toLowerCase());
-}
+export const camelCase = cached((key: string): string =>
+  key.replace(/_+(.?)/g, (_, next: string) => next.toUpperCase()).replace(/^./, (first) => first.toLowerCase()),
+);
 
 /** Fields that are written out, such as keyword arguments. One that is plainly null is not given. */
 export function fieldsFrom(fields: readonly Field[], complete: boolean, evaluator: Evaluator): Fields {
-  const isNull = ({ value }: Field): boolean =>
-    surely(evaluator.evaluate(value), (each) => each.kind === "literal" && each.value === null);
-  const given = fields.filter((field) => !isNull(field)).map((field) => ({ ...field, key: camelCase(field.key) }));
+  const given = fields
+    .filter(({ value }) => !isNull(value, evaluator))
+    .map(({ key, value, start, end }) => ({ key: camelCase(key), value, start, end }));
   return { given, complete };
 }
 
+function isNull(expression: Expression, evaluator: Evaluator): boolean {
+  if (expression.kind !== "literal" && expression.kind !== "name") return false;
+  return surely(evaluator.evaluate(expression), (value) => value.kind === "literal" && value.value === null);
+}
+
 export function mergeFields(parts: readonly Fields[]): Fields {
+  if (parts.length === 1) return parts[0] as Fields;
   return { given: parts.flatMap(({ given }) => given), complete: parts.every(({ complete }) => complete) };
 }
 

@@ -7,7 +7,7 @@ import {
   OPAQUE,
   type Parameter,
 } from "../summary";
-import { isFunction, type Value } from "../values";
+import { CALLED, isFunction, type Value } from "../values";
 import { type CallIndex, fits, functionsRunBy } from "./calls";
 import type { Evaluator } from "./evaluator";
 
@@ -120,6 +120,8 @@ export class Frames {
 
   private isCallback(value: Value): boolean {
     const isCallable = (each: Value): boolean => isFunction(each) || each.kind === "class";
+    // A provider's constructor can be handed to a wrapper like any function.
+    if (value.kind === "external") return !value.path.includes(CALLED) && !!this.evaluator.language.sdkSymbol(value);
     if (value.kind !== "record") return isCallable(value);
     return value.fields.some((field) => this.evaluator.evaluate(field.value).some(isCallable));
   }

@@ -63,12 +63,12 @@ export class Liveness {
   }
 
   private useMentionsOf({ mentions }: FunctionSummary): void {
-    const qualifiers = new Set(mentions.map((mention) => mention.kind === "member" && mention.object));
-    for (const mention of mentions) {
+    for (const [position, mention] of mentions.entries()) {
       this.use(mention.name);
-      if (mention.kind !== "name" || qualifiers.has(mention)) continue;
+      const next = mentions[position + 1];
+      if (mention.kind !== "name" || (next?.kind === "member" && next.object === mention)) continue;
       // A module that is passed on or indexed gives away all that it has.
-      if (!declarationOf(mention.name, mention.scope)?.values.some(({ kind }) => kind === "import")) continue;
+      if (!declarationOf(mention.name, mention.scope)?.values.some(isImported)) continue;
       for (const value of this.evaluator.evaluate(mention)) {
         if (value.kind === "module") this.useAllOf(value.module.files);
       }
@@ -102,4 +102,9 @@ function namesOf({ name, members }: ClassSummary): string[] {
   const isExtension = (value: Expression): boolean => value.kind === "function" && value.parameters[0]?.index === -1;
   const extensions = [...members].filter(([, { values }]) => values.some(isExtension)).map(([member]) => member);
   return name === undefined ? extensions : [name, ...extensions];
+}
+
+/** A module, or a name taken from one, which may be a submodule. */
+function isImported(value: Expression): boolean {
+  return (value.kind === "member" ? value.object : value).kind === "import";
 }

@@ -1,6 +1,6 @@
-import { declarationOf, type Expression, type Parameter } from "../summary";
+import { declarationOf, type Expression, type FunctionSummary, type Parameter } from "../summary";
 import { surely, type Value } from "../values";
-import type { CallIndex } from "./calls";
+import { type ApplySite, CallIndex } from "./calls";
 import type { Evaluator } from "./evaluator";
 
 const MAX_TEXT_DEPTH = 8;
@@ -10,10 +10,21 @@ export class Origins {
   /** Expressions from which no way leads to a callback's value. */
   private readonly plain = new Set<Expression>();
 
+  private readonly index: CallIndex;
+
+  /** A callback's value flows only through the functions that callbacks run, so only their calls are searched. */
   constructor(
     private readonly evaluator: Evaluator,
-    private readonly index: CallIndex,
-  ) {}
+    sites: readonly ApplySite[],
+    private readonly runByCallbacks: ReadonlySet<FunctionSummary>,
+  ) {
+    const calls = [...sites.map(({ call }) => call), ...[...runByCallbacks].flatMap((each) => each.calls)];
+    this.index = new CallIndex(evaluator, calls);
+  }
+
+  isInCallback(code: FunctionSummary): boolean {
+    return this.runByCallbacks.has(code) || (!!code.parent && this.isInCallback(code.parent));
+  }
 
   /** Whether every value that the expression can have is an Output, or text with one in it. */
   holdsOutput(expression: Expression, depth = 0): boolean {

@@ -29,8 +29,7 @@ function parameter(node: SyntaxNode, builder: SummaryBuilder): void {
   const fallback = node.field("value");
   const options: Expression[] = [builder.parameter(), ...(fallback ? [expression(fallback, builder)] : [])];
   if (pattern.type === "identifier") {
-    const binding = builder.declare(pattern.text, undefined, type);
-    binding.values.push(...options);
+    for (const option of options) builder.declare(pattern.text, option, type);
     const isField = node.has("accessibility_modifier") || node.has("readonly");
     if (isField) builder.declareMember(pattern.text, { kind: "either", options }, type);
     return;

@@ -7,6 +7,8 @@ import { bindPattern } from "./patterns";
 import { statement } from "./statements";
 import { typeOf } from "./types";
 
+const NONE: readonly Expression[] = [];
+
 export function stringValue(node: SyntaxNode): string {
   return node.text.slice(1, -1);
 }
@@ -157,7 +159,7 @@ function record(node: SyntaxNode, builder: SummaryBuilder): Expression {
     if (keyNode && key !== undefined) fields.push({ key, value, start: keyNode.start, end: keyNode.end });
     else spreads.push({ kind: "opaque", parts: [expression(keyNode, builder), value] });
   }
-  return { kind: "record", fields, spreads };
+  return { kind: "record", fields: fields.slice(), spreads: spreads.length > 0 ? spreads : NONE };
 }
 
 /** A cast to one of the program's classes tells which methods a value has. A cast to an Output proves nothing. */

@@ -2,6 +2,7 @@ import type { Evaluator } from "../../analysis/evaluator";
 import { fieldsOf, UNKNOWN_FIELDS } from "../../analysis/fields";
 import { CORE, readOf, resourceClassOf } from "../../analysis/sdk";
 import type { ConstructionParts, ResourceClass, SdkSymbol } from "../../language";
+import { cached } from "../../maps";
 import { type Call, calleeName, type Expression } from "../../summary";
 import { CALLED, type External, isFunction, surely, type Value } from "../../values";
 
@@ -26,22 +27,28 @@ const RESOURCE_OPTIONS = new Set([
   "ignoreChanges",
 ]);
 
-export function sdkSymbol({ module, path }: External): SdkSymbol | undefined {
+const sdkModule = cached((module: string): SdkSymbol | undefined => {
   const official = OFFICIAL.exec(module);
-  const [, name, subpath] = official ?? THIRD_PARTY.exec(module) ?? [];
+  const [, name, subpath = ""] = official ?? THIRD_PARTY.exec(module) ?? [];
   if (name === undefined || NO_PROVIDER.test(name)) return undefined;
-  const folders = (subpath ?? "").split("/").map((part) => part.replace(/\.js$/, ""));
-  const way = [...folders, ...path].filter((part) => part !== "" && part !== "index" && part !== "default");
+  const path = subpath.split("/").map((part) => part.replace(/\.js$/, ""));
+  return { package: name, path: path.filter((part) => part !== "" && part !== "index"), thirdParty: !official };
+});
+
+export function sdkSymbol(external: External): SdkSymbol | undefined {
+  const module = sdkModule(external.module);
+  if (!module) return undefined;
+  const path = module.path.concat(external.path[0] === "default" ? external.path.slice(1) : external.path);
   // `@pulumi/pulumi/automation` has a `Stack`, but no resources.
-  if (name === CORE && way[0] === "automation") return undefined;
-  return { package: name, path: way, thirdParty: !official };
+  if (module.package === CORE && path[0] === "automation") return undefined;
+  return { package: module.package, path, thirdParty: module.thirdParty };
 }
 
 export function resourceOf(callee: External, call: Call, evaluator: Evaluator): ResourceClass | undefined {
   const symbol = sdkSymbol(callee);
   if (!symbol && !call.isNew) return undefined;
   if (!hasName(call, evaluator)) return undefined;
-  if (symbol && CREATING_FUNCTIONS.has([symbol.package, ...symbol.path].join("."))) {
+  if (symbol && !call.isNew && CREATING_FUNCTIONS.has([symbol.package, ...symbol.path].join("."))) {
     return { kind: "component", className: symbol.path.at(-1) ?? "" };
   }
   if (symbol && !call.isNew) return call.args.length >= 2 && !symbol.thirdParty ? readOf(symbol) : undefined;
