@@ -46,29 +46,34 @@ export interface FilesMatch {
 
 /** The advisories that affect something in the source, at the version that the project has locked. */
 export function matchFiles(advisories: readonly Advisory[], files: ProjectFiles): FilesMatch[] {
-  return advisories.flatMap((advisory) => {
-    const affected = affectedConstructions(advisory, files);
-    if (affected.length === 0) return [];
-    const pin = files.versions.find((pin) => pin.package === advisory.package && inRange(pin.version, advisory.range));
-    return pin ? [{ advisory, pin, affected }] : [];
-  });
+  return advisories.flatMap((advisory) =>
+    files.versions
+      .filter((pin) => pin.package === advisory.package && inRange(pin.version, advisory.range))
+      .map((pin) => ({ advisory, pin, affected: affectedConstructions(advisory, pin, files) }))
+      .filter(({ affected }) => affected.length > 0)
+      .slice(0, 1),
+  );
 }
 
-function affectedConstructions(advisory: Advisory, files: ProjectFiles): Construction[] {
+function affectedConstructions(advisory: Advisory, pin: PinnedVersion, files: ProjectFiles): Construction[] {
   const own = files.source.constructions.filter((made) => made.package === advisory.package);
   // The `version` option overrides the lock file, on a resource or on the provider that it may be using.
   const setsVersion = (made: Construction): boolean => made.options.given.includes("version");
   const providerSetsVersion = own.some((made) => made.kind === "provider" && setsVersion(made));
+  const runsOnPin = (made: Construction): boolean => {
+    // A YAML program has no lock file, only such options.
+    if (made.language === "yaml") return made.versionOption === pin.version;
+    return !setsVersion(made) && (made.kind === "provider" || made.usesDefaultProvider || !providerSetsVersion);
+  };
   const affected = own.filter(
     (made) =>
       (advisory.resources?.some((type) => constructs(made, type)) ?? made.kind === "resource") &&
       hasInputs(advisory, (inputs) => inputs.filter((input) => made.inputs.given.includes(input))) &&
       !(advisory.explicitOnly && made.kind !== "provider" && !made.options.given.includes("provider")) &&
-      !setsVersion(made) &&
-      (made.kind === "provider" || made.usesDefaultProvider || !providerSetsVersion),
+      runsOnPin(made),
   );
   const user = affected.length === 0 && userOfAffectedDefaultProvider(advisory, files);
-  return user && !setsVersion(user) ? [user] : affected;
+  return user && runsOnPin(user) ? [user] : affected;
 }
 
 /** A default provider stands nowhere in the source, and its inputs are a stack's config. */

@@ -1,17 +1,26 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- checks are synchronous, and many runs never need semver */
 import type { ProviderReference } from "../core/resource";
+import { cached } from "../source/maps";
+
+// Every resource of a stack asks about the same few versions.
+const validVersion = cached((text: string) => {
+  const valid = require("semver/functions/valid") as typeof import("semver/functions/valid");
+  return valid(text) ?? undefined;
+});
+
+const rangeTest = cached((range: string) => {
+  const satisfies = require("semver/functions/satisfies") as typeof import("semver/functions/satisfies");
+  return cached((version: string) => satisfies(version, range));
+});
 
 /** A provider's version, which is safe to print because it parsed. */
 export function versionOf(provider: ProviderReference | undefined): string | undefined {
   const version = provider?.props.version;
-  if (typeof version !== "string") return undefined;
-  const valid = require("semver/functions/valid") as typeof import("semver/functions/valid");
-  return valid(version) ?? undefined;
+  return typeof version === "string" ? validVersion(version) : undefined;
 }
 
 export function inRange(version: string, range: string): boolean {
-  const satisfies = require("semver/functions/satisfies") as typeof import("semver/functions/satisfies");
-  return satisfies(version, range);
+  return rangeTest(range)(version);
 }
 
 export function isRange(text: string): boolean {

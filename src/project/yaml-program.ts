@@ -31,14 +31,12 @@ interface Declaration {
 export function readYamlProgram(definition: ProjectDefinition): YamlProgram {
   const document = programDocument(definition);
   const declarations = declarationsIn(document);
-  const withOwnDefault = new Set(
-    declarations.filter((each) => each.isProvider && field(each.body, "defaultProvider")).map((each) => each.package),
-  );
+  const providers = declarations.filter((each) => each.isProvider);
   return {
     source: {
       ...NO_SOURCE,
       files: [document.file],
-      constructions: declarations.map((each) => constructionOf(each, document, withOwnDefault)),
+      constructions: declarations.map((each) => constructionOf(each, document, providers)),
       waiverComments: document.waiverComments(),
     },
     versions: pinnedVersions(declarations, document),
@@ -71,12 +69,16 @@ function declarationsIn(document: Document): Declaration[] {
   });
 }
 
-function constructionOf(declared: Declaration, document: Document, withOwnDefault: ReadonlySet<string>): Construction {
+function constructionOf(declared: Declaration, document: Document, providers: readonly Declaration[]): Construction {
   const { key, body, type, options, isProvider } = declared;
   const location = document.locate(spelling(document.value, "resources"), key);
   const isRead = field(body, "get") !== undefined || type === "pulumi:pulumi:StackReference";
   const mayHaveProvider = ["provider", "providers", "parent"].some((option) => field(options, option) !== undefined);
   const importOption = { ...document.locate(...declared.optionPath("import")), statementLine: location.line };
+  const ownDefault = providers.find((each) => each.package === declared.package && field(each.body, "defaultProvider"));
+  const provider = mayHaveProvider
+    ? providers.find((each) => field(options, "provider") === `\${${each.key}}`)
+    : ownDefault;
   const optionKeys = keysOf(field(body, "options"));
   return {
     language: "yaml",
@@ -89,11 +91,14 @@ function constructionOf(declared: Declaration, document: Document, withOwnDefaul
     inputs: keysOf(field(body, "properties")),
     options: optionKeys,
     ...(field(options, "import") ? { importOption } : {}),
-    versionOption: exactSemver(textAt(field(options, "version"))),
+    versionOption: versionOf(declared) ?? (provider && versionOf(provider)),
     reachable: true,
-    usesDefaultProvider:
-      !isProvider && !mayHaveProvider && optionKeys.complete && !withOwnDefault.has(declared.package),
+    usesDefaultProvider: !isProvider && !mayHaveProvider && optionKeys.complete && !ownDefault,
   };
+}
+
+function versionOf({ options }: Declaration): string | undefined {
+  return exactSemver(textAt(field(options, "version")));
 }
 
 function keysOf(value: unknown = {}): Keys {
@@ -108,7 +113,7 @@ function keysOf(value: unknown = {}): Keys {
 function pinnedVersions(declarations: readonly Declaration[], document: Document): PinnedVersion[] {
   const pins = new Map<string, PinnedVersion>();
   for (const declared of declarations) {
-    const version = exactSemver(textAt(field(declared.options, "version")));
+    const version = versionOf(declared);
     const id = `${declared.package}@${version}`;
     if (version === undefined || pins.has(id)) continue;
     const location = document.locate(...declared.optionPath("version"));

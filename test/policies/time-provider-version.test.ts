@@ -81,6 +81,18 @@ describe("in files", () => {
     );
   });
 
+  test("judges each resource of a YAML program by its own version, or its provider's", async () => {
+    const program = `name: app
+runtime: yaml
+resources:
+  pinned: { type: time:Rotating, options: { version: 0.0.16 } }
+  fixed: { type: time:Rotating, options: { version: 0.1.1 } }
+  unpinned: { type: time:Rotating }
+  old: { type: pulumi:providers:time, options: { version: 0.0.16 } }
+  onOld: { type: time:Rotating, options: { provider: "\${old}" } }`;
+    expect((await check({ "Pulumi.yaml": program })).places).toEqual(["Pulumi.yaml:4", "Pulumi.yaml:8"]);
+  });
+
   test("takes an organisation's advisory, and points at the pin", async () => {
     const tree = { "index.ts": `${TIME}new time.Sleep("a", {});`, ...locked({ "@pulumiverse/time": "0.1.1" }) };
     expect((await check(tree, { advisories: [SLEEP] })).findings).toMatchObject([
