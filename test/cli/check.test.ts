@@ -129,7 +129,12 @@ describe("waivers", () => {
 
 describe("code that two projects share", () => {
   const program = 'import "../shared/policy";\n';
-  const files = { ...project("a/", program), ...project("b/", program), "shared/policy.ts": UNSAFE };
+  const files = {
+    ...project("a/", program),
+    ...project("b/", program),
+    "shared/package.json": "{}",
+    "shared/policy.ts": UNSAFE,
+  };
   const finding = ["resource-in-apply shared/policy.ts:3"];
 
   test.each([
