@@ -1,7 +1,7 @@
 // Every policy fires, and stays silent, under the real engine. A preview lists all violations, so two programs do.
 import { policies } from "../../policies";
 import { createProject } from "../harness/engine";
-import { findings, nameOf, program, REGION, verdict } from "./support";
+import { findings, messageOf, nameOf, program, REGION, verdict } from "./support";
 
 const SECRET = "a-secret-that-must-not-be-printed";
 
@@ -71,7 +71,7 @@ describe("a program with every mistake", () => {
     const filledIn = await project.preview({ env: { AWS_REGION: "eu-west-1" } });
     const violations = filledIn.violations.filter(({ policy }) => policy === "explicit-provider-region");
     expect(violations).toEqual([expect.objectContaining({ message: expect.stringContaining("index.js:8") })]);
-    expect(findings(filledIn).filter((finding) => finding.startsWith("no-default-providers"))).toEqual([]);
+    expect(messageOf(filledIn, "no-default-providers")).toBeUndefined();
   });
 });
 

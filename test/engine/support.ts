@@ -25,8 +25,11 @@ export function nameOf(urn) {
   return name.replace(/Calling [^]*/, "<output>");
 }
 
-/** Each violation as "policy: resource", sorted. */
-export const findings = ({ violations }) => violations.map(({ policy, urn }) => `${policy}: ${nameOf(urn)}`).sort();
+/** Each violation as "policy: resource", sorted. A run that broke has none to speak of, and gives its output. */
+export function findings({ code, output, violations }) {
+  if (code !== 0 && violations.length === 0) return output;
+  return violations.map(({ policy, urn }) => `${policy}: ${nameOf(urn)}`).sort();
+}
 
 export const messageOf = ({ violations }, policy) => violations.find((each) => each.policy === policy)?.message;
 

@@ -4,7 +4,7 @@ import { createProject, ROOT } from "../harness/engine";
 import { check, command, findings, IN_APPLY, program, verdict } from "./support";
 
 // One mistake that the source shows, and one that the engine shows.
-const NAMED = "\nnew Provider('aws', `for-${pet.id}`, { region: 'us-east-1' });";
+const NAMED = "\nconst aws = require('@pulumi/aws');\nnew aws.Provider(`for-${pet.id}`, { region: 'us-east-1' });";
 const MISTAKES = IN_APPLY + NAMED;
 const BOTH = ["provider-urn-from-output: for-<output>", "resource-in-apply: the stack"];
 
@@ -64,10 +64,10 @@ describe("a baseline that the command wrote", () => {
   let baselined;
 
   beforeAll(async () => {
-    const imports = `\nconst aws = require("@pulumi/aws");\nnew aws.s3.Bucket("bucket");`;
-    baselined = await createProject({ files: program(MISTAKES + imports) });
+    const bucket = `\nnew aws.s3.Bucket("bucket");`;
+    baselined = await createProject({ files: program(MISTAKES + bucket) });
     expect((await command(["check", "--update-baseline"], baselined.dir)).code).toBe(0);
-    baselined.write(program(`// The lines have moved.\n${MISTAKES}${imports}`));
+    baselined.write(program(`// The lines have moved.\n${MISTAKES}${bucket}`));
   });
 
   test("waives findings in source, on a resource and in the stack's config, after lines have moved", async () => {
