@@ -39,13 +39,19 @@ export function mergeFields(parts: readonly Fields[]): Fields {
 }
 
 /** The fields of the object that an expression stands for. An argument that is left out has none. */
-export function fieldsOf(expression: Expression | undefined, evaluator: Evaluator, depth = 0): Fields {
-  if (!expression) return NO_FIELDS;
+export function fieldsOf(expression: Expression | undefined, evaluator: Evaluator): Fields {
+  return expression ? gather(expression, evaluator, new Set(), 0) : NO_FIELDS;
+}
+
+/** Each object counts once, or a variable that is merged into itself many times would take exponential time. */
+function gather(expression: Expression, evaluator: Evaluator, seen: Set<object>, depth: number): Fields {
   if (depth > MAX_SPREAD_DEPTH) return UNKNOWN_FIELDS;
   const possibilities = evaluator.evaluate(expression).map((value): Fields => {
     if (value.kind === "literal" && value.value === null) return NO_FIELDS;
     if (value.kind !== "record") return UNKNOWN_FIELDS;
-    const spread = value.spreads.map((each) => fieldsOf(each, evaluator, depth + 1));
+    if (seen.has(value)) return NO_FIELDS;
+    seen.add(value);
+    const spread = value.spreads.map((each) => gather(each, evaluator, seen, depth + 1));
     return mergeFields([...spread, fieldsFrom(value.fields, true, evaluator)]);
   });
   return mergeFields(isAsWritten(expression) ? possibilities : [...possibilities, UNKNOWN_FIELDS]);

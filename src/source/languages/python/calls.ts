@@ -2,7 +2,7 @@ import type { CallParts, SummaryBuilder } from "../../builder";
 import { type Call, type Expression, type Field, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { expression, operands } from "./expressions";
-import { dynamicImport, qualifiedName } from "./imports";
+import { cannotFollow, dynamicImport, qualifiedName } from "./imports";
 import { isString, textOf } from "./strings";
 import { addTo, classOfSelf, itemOf } from "./targets";
 
@@ -38,6 +38,11 @@ export function call(node: SyntaxNode, builder: SummaryBuilder): Expression {
     case "importlib.import_module":
     case "__import__":
       return dynamicImport(result, operands(node.field("arguments"))[0], builder);
+    case "importlib.util.spec_from_file_location":
+    case "runpy.run_path":
+    case "runpy.run_module":
+    case "exec":
+      return cannotFollow(result, builder);
     case "getattr":
       return attributeOf(result, builder);
     default:

@@ -1,6 +1,7 @@
 import type { SummaryBuilder } from "../../builder";
 import { type ClassSummary, type Expression, type FunctionSummary, OPAQUE, type Scope } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
+import { CALLED } from "../../values";
 import { expression } from "./expressions";
 import { block, statement } from "./statements";
 import { typeOf } from "./types";
@@ -10,6 +11,7 @@ const INERT =
   /^(staticmethod|classmethod|(cached_)?property|(lru_)?cache|wraps|dataclass|(async)?contextmanager|final)$/;
 /** Decorators of a definition that does not replace the earlier one of its name. */
 const SECONDARY = /^(overload|setter|deleter)$/;
+const CACHES = /^(cached_property|(lru_)?cache)$/;
 const CONSTRUCTORS = new Set(["__init__", "__new__", "__post_init__", "__attrs_post_init__", "model_post_init"]);
 
 /** A `def` or a `class`, with any decorators. */
@@ -17,7 +19,7 @@ export function definition(outer: SyntaxNode, builder: SummaryBuilder): void {
   const node = outer.type === "decorated_definition" ? outer.field("definition") : outer;
   if (!node) return block(outer, builder);
   const decorators = outer.children.filter(({ type }) => type === "decorator");
-  const marks = decorators.map(({ text }) => /(\w+)\s*(\(|#|$)/.exec(text)?.[1] ?? "");
+  const marks = decorators.map(({ text }) => /\b(\w+)\s*(\(|#|$)/.exec(text)?.[1] ?? "");
   const name = node.field("name")?.text ?? "";
   const owner = classBeingDefined(builder);
   const isConstructor = owner && CONSTRUCTORS.has(name);
@@ -31,10 +33,21 @@ export function definition(outer: SyntaxNode, builder: SummaryBuilder): void {
     if (decorator) builder.call(decorator, expression(decorator, builder), { args: [summary] });
   }
   if (marks.some((mark) => SECONDARY.test(mark))) return;
-  builder.declare(name, summary);
+  builder.declare(owner && name === "__call__" ? CALLED : name, summary);
   if (summary.kind === "class") return;
   summary.isGetter = marks.some((mark) => mark.endsWith("property"));
+  summary.runsOnce = summary.parameters.length === 0 && (marks.some((mark) => CACHES.test(mark)) || isLazy(node));
   if (isConstructor) owner.constructors.push(summary);
+}
+
+/** Whether a function only fills a field that is empty, as in `if self._role is None: …`, and ends by returning it. */
+function isLazy(node: SyntaxNode): boolean {
+  const statements = node.field("body")?.namedChildren ?? [];
+  const last = statements.at(-1);
+  const kept = last?.type === "return_statement" && last.firstNamed?.text;
+  const [first] = statements.filter((each) => each.type !== "global_statement" && each.firstNamed?.type !== "string");
+  const condition = first?.type === "if_statement" && first.field("condition")?.text;
+  return !!kept && !!condition && condition.replace(/^not | is (not )?None$/, "") === kept;
 }
 
 /** The class whose own body, and not one of its methods, is being walked. */

@@ -64,13 +64,19 @@ export function qualifiedName(expression: Expression, depth = 0): string | undef
 /** The module that `importlib.import_module(…)` or `__import__(…)` gives. `argument` is the syntax of its name. */
 export function dynamicImport(call: Call, argument: SyntaxNode | undefined, builder: SummaryBuilder): Expression {
   const names = literalsOf(call.args[0] ?? OPAQUE, builder.scope);
-  if (names) return { kind: "either", options: names.map((name) => builder.import(name)) };
-
+  if (names) {
+    const modules = names.map((name) => builder.import(name));
+    return modules.length === 1 ? (modules[0] ?? call) : { kind: "either", options: modules };
+  }
   // In `f"stacks.{name}"`, any module of the package may be meant.
   const parent = /^f?["']([\w.]*\.)(\{|%s|["']\s*\+)/.exec(argument?.text ?? "")?.[1];
-  if (parent) return builder.import(parent + ANY_MODULE);
-  const reason = "imports a module whose name is computed here, so that module was not checked";
-  builder.file.blindSpots.push({ start: call.start, end: call.end, reason });
+  return parent ? builder.import(parent + ANY_MODULE) : cannotFollow(call, builder);
+}
+
+/** Notes a call that loads code from a place that only running the program would show. */
+export function cannotFollow(call: Call, { file }: SummaryBuilder): Call {
+  const reason = "loads code by a computed name or path, so the analysis cannot follow it there";
+  file.blindSpots.push({ start: call.start, end: call.end, reason });
   return call;
 }
 

@@ -4,10 +4,12 @@ import type { SyntaxNode } from "../../syntax";
 import { operands } from "./expressions";
 import { plainString } from "./strings";
 
-export const CHANGES_SEARCH_PATH = /\bpath\s*(\.\s*(append|insert|extend)\b|\+?=.*sys\.path|\+=|\[:0\])|addsitedir/;
+export const CHANGES_SEARCH_PATH =
+  /\bpath\s*(\.\s*(append|insert|extend)\b|\+?=.{0,200}sys\.path|\+=|\[:0\])|addsitedir/;
 const ADDS = /^(sys\.)?path\.(append|insert|extend)$|\baddsitedir$/;
 /** Calls that give the path they are given, or are called on. */
 const SAME_PATH = /^(str|fspath|abspath|realpath|normpath|resolve|absolute|as_posix|expanduser)$/;
+const MAX_ADDITIONS = 50;
 const MAX_STEPS = 500;
 
 const additions = new WeakMap<FileSummary, readonly string[]>();
@@ -37,7 +39,7 @@ export function noteSearchPath(root: SyntaxNode, file: FileSummary): void {
   }
   additions.set(
     file,
-    added.flatMap((node) => new PathReader(file.path, variables).paths(node)),
+    added.slice(0, MAX_ADDITIONS).flatMap((node) => new PathReader(file.path, variables).paths(node)),
   );
 }
 

@@ -98,7 +98,7 @@ function scriptOnly(node: SyntaxNode, builder: SummaryBuilder, walkBody: () => v
     builder.scope = builder.functionScope = scope;
     walkBody();
   });
-  builder.declare("<script>", code);
+  builder.declare(builder.file.path, code);
 }
 
 function guardedBy(condition: SyntaxNode | undefined, node: SyntaxNode, builder: SummaryBuilder): void {
