@@ -4,11 +4,11 @@ import { InputError } from "../files/input-error";
 import { LIMITS } from "../files/limits";
 import { describeSystemError } from "../files/text";
 import { readJsonFile } from "../project/data";
+import { BASELINE_FILE_NAME } from "../project/model";
 import { locateProblems } from "./json-problems";
 import type { OptionSchema } from "./policy";
 import { checkSchema, isRecord, type Problem, problemAt } from "./schema";
 
-export const BASELINE_FILE_NAME = "safe-providers-baseline.json";
 const FORMAT_VERSION = 1;
 
 /** Findings that were there when a team adopted the pack. It holds no position, so it survives moved lines. */

@@ -8,7 +8,7 @@ import { readStacks, type Stacks } from "../project/stack-files";
 import { readPinnedVersions } from "../project/versions";
 import { readYamlProgram, type YamlProgram } from "../project/yaml-program";
 import type { SourceAnalyser } from "../source/analyser";
-import { NO_SOURCE, type SourceFacts } from "../source/facts";
+import { mergeFacts, NO_SOURCE, type SourceFacts } from "../source/facts";
 import type { Note } from "./finding";
 import type { ProjectFiles } from "./policy";
 
@@ -35,7 +35,7 @@ export async function loadUnit(unit: Unit, analyser: Pick<SourceAnalyser, "analy
   const program = yamlProgramOf(definition, errors);
   const versions = program?.versions ?? readPinnedVersions(project, errors);
   const code = hasCode(project) ? await analyser.analyse({ project, files: sourceFiles }) : await analyseAlone();
-  const source = merge([code, program?.source ?? NO_SOURCE, { ...NO_SOURCE, waiverComments }]);
+  const source = mergeFacts([code, program?.source ?? NO_SOURCE, { ...NO_SOURCE, waiverComments }]);
   return { files: { dir, project, stacks, versions, source }, errors, notes: notesOn(project, passedOver) };
 }
 
@@ -104,16 +104,6 @@ function notesOn(project: Project, passedOver: readonly string[]): Note[] {
   }
   if (project.runtime === "") notes.push(noteOn(project.file, "This project has no `runtime`, and so no program."));
   return notes;
-}
-
-function merge(all: readonly SourceFacts[]): SourceFacts {
-  return {
-    files: all.flatMap((facts) => facts.files),
-    constructions: all.flatMap((facts) => facts.constructions),
-    creatingApplies: all.flatMap((facts) => facts.creatingApplies),
-    unchecked: all.flatMap((facts) => facts.unchecked),
-    waiverComments: all.flatMap((facts) => facts.waiverComments),
-  };
 }
 
 function once<T>(compute: () => T): () => T {

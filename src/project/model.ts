@@ -1,5 +1,7 @@
 import type { Location } from "../files/location";
 
+export const BASELINE_FILE_NAME = "safe-providers-baseline.json";
+
 /** What `Pulumi.yaml` says. */
 export interface Project {
   readonly name: string;

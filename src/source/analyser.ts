@@ -1,7 +1,7 @@
 import type { Project } from "../project/model";
 import { analyseLanguage, type Coverage } from "./analysis/analyse";
 import { languageOfFile, type SourceLanguageId } from "./extensions";
-import { NO_SOURCE, type SourceFacts, type UncheckedSource } from "./facts";
+import { mergeFacts, NO_SOURCE, type SourceFacts, type UncheckedSource } from "./facts";
 import { hasFrontEnd, languageOfRuntime } from "./languages";
 import { addTo } from "./maps";
 import { SourceWorkspace } from "./workspace";
@@ -50,7 +50,7 @@ export class SourceAnalyser {
       parts.push(analyseLanguage(frontEnd, workspace, coverage));
     }
     workspace.forget(files);
-    return merge(parts);
+    return mergeFacts(parts);
   }
 
   private async programOf(project: Project, id: SourceLanguageId | undefined): Promise<Program | UncheckedSource> {
@@ -75,14 +75,4 @@ export class SourceAnalyser {
     }
     return { entries: new Set(entries), reached };
   }
-}
-
-function merge(parts: readonly SourceFacts[]): SourceFacts {
-  return {
-    files: parts.flatMap((part) => part.files),
-    constructions: parts.flatMap((part) => part.constructions),
-    creatingApplies: parts.flatMap((part) => part.creatingApplies),
-    unchecked: parts.flatMap((part) => part.unchecked),
-    waiverComments: parts.flatMap((part) => part.waiverComments),
-  };
 }

@@ -93,3 +93,13 @@ export const NO_SOURCE: SourceFacts = {
   unchecked: [],
   waiverComments: [],
 };
+
+export function mergeFacts(parts: readonly SourceFacts[]): SourceFacts {
+  return {
+    files: parts.flatMap((part) => part.files),
+    constructions: parts.flatMap((part) => part.constructions),
+    creatingApplies: parts.flatMap((part) => part.creatingApplies),
+    unchecked: parts.flatMap((part) => part.unchecked),
+    waiverComments: parts.flatMap((part) => part.waiverComments),
+  };
+}

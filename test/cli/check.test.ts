@@ -132,7 +132,6 @@ describe("code that two projects share", () => {
   const files = {
     ...project("a/", program),
     ...project("b/", program),
-    "shared/package.json": "{}",
     "shared/policy.ts": UNSAFE,
   };
   const finding = ["resource-in-apply shared/policy.ts:3"];
@@ -142,8 +141,11 @@ describe("code that two projects share", () => {
     ["stays reported while one project does not waive it", [{ project: "a" }], finding, []],
     ["is waived, once, when both do", [{ project: "a" }, { project: "b" }], [], finding],
   ])("%s", (_, exemptions, findings, waived) => {
-    const { report } = checkJson(writeTree({ ...files, ...exempting(...exemptions) }), ["a", "b"]);
-    expect([places(report.findings), places(report.waived)]).toEqual([findings, waived]);
+    const root = writeTree({ ...files, ...exempting(...exemptions) });
+    for (const paths of [["a", "b"], ["."]]) {
+      const { report } = checkJson(root, paths);
+      expect([places(report.findings), places(report.waived)]).toEqual([findings, waived]);
+    }
   });
 
   test("passes after --update-baseline, whichever paths are checked then", () => {

@@ -99,6 +99,11 @@ describe("validate-config", () => {
     });
   });
 
+  test("warns of a file that it can read and Pulumi cannot", () => {
+    const { status, stdout } = validate('// observe\n{ "all": "advisory" }');
+    expect([status, stdout]).toEqual([0, expect.stringMatching(/^warning: policy.json: Pulumi cannot read this file/)]);
+  });
+
   test("gives every problem with its line", () => {
     const { status, stdout, stderr } = validate(`{
       "resource-in-aply": "advisory",

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { policies } from "../../policies";
-import { BASELINE_FILE_NAME, readBaseline } from "../../src/core/baseline";
+import { readBaseline } from "../../src/core/baseline";
+import { BASELINE_FILE_NAME } from "../../src/project/model";
 import { updateBaseline } from "../../src/core/baseline-update";
 import { defaultConfig } from "../../src/core/config";
 import { loadProgram } from "../../src/core/project-files";

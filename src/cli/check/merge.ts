@@ -12,13 +12,19 @@ export function mergeFindings(
   units: readonly JudgedUnit[],
   policies: readonly ActivePolicy[],
 ): Pick<Report, "findings" | "waived"> {
-  const merged = new Map<string, Sighting>();
-  for (const unit of units) {
-    for (const [key, sighting] of sightingsIn(unit, policies)) {
+  const among = (some: readonly JudgedUnit[]): Map<string, Sighting> => {
+    const merged = new Map<string, Sighting>();
+    for (const [key, sighting] of some.flatMap((unit) => [...sightingsIn(unit, policies)])) {
       const earlier = merged.get(key);
       if (!earlier || endOfWaiver(sighting) < endOfWaiver(earlier)) merged.set(key, sighting);
     }
-  }
+    return merged;
+  };
+  // The projects that reach a finding decide on it, as they do in a preview. Its library decides only where none does.
+  const merged = new Map([
+    ...among(units.filter(({ files }) => !files.project)),
+    ...among(units.filter(({ files }) => files.project)),
+  ]);
   const sorted = [...merged.values()].sort(compareFindings);
   return {
     findings: sorted.filter(({ waiver }) => !waiver),

@@ -1,5 +1,6 @@
 import { policies } from "../../../policies";
 import { readConfig } from "../../core/config";
+import { pulumiObjection } from "../../core/config-portability";
 import { dayOf, hasExpired } from "../../core/exemptions";
 import { waiverOptions } from "../../core/options";
 import { parseArguments } from "../arguments";
@@ -24,6 +25,8 @@ export function run(args: string[]): ExitCode {
     (wanted) => `${settings.filter(({ level }) => level === wanted).length} ${wanted}`,
   );
   const verdict = `${printable(file)} is valid. Of ${count(settings.length, "policy", "policies")}: ${levels.join(", ")}.`;
-  process.stdout.write(`${[...expired, verdict].join("\n")}\n`);
+  const objection = pulumiObjection(file);
+  const warnings = objection === undefined ? [] : [`warning: ${printable(objection)}`];
+  process.stdout.write(`${[...warnings, ...expired, verdict].join("\n")}\n`);
   return EXIT.ok;
 }

@@ -4,8 +4,9 @@ import { InputError } from "../../files/input-error";
 import { describeSystemError } from "../../files/text";
 import { isSourceFile } from "../../source/extensions";
 import { isFolder, isWithin, namesIn, upwardsInRepository } from "../folders";
+import { BASELINE_FILE_NAME } from "../model";
 import { findOwningProjectFile, PROJECT_FILE_NAMES } from "../project-file";
-import { hasManifest, isCompiled, isManifest, isNotOwnSource, isToolFolder, outputFoldersOf } from "./exclusions";
+import { isCompiled, isManifest, isNotOwnSource, isToolFolder, outputFoldersOf } from "./exclusions";
 import type { Listing } from "./exclusions";
 import { GitIgnores } from "./git-ignores";
 
@@ -36,11 +37,16 @@ interface Visit {
   readonly isOutput: boolean;
 }
 
-/** The nearest project at or above a folder, or else the nearest package, or else the folder itself. */
+/** The nearest project at or above a folder, or else the nearest package or baseline, or else the folder itself. */
 export function ownerOf(folder: string): Owner {
   const projectFile = findOwningProjectFile(folder);
   if (projectFile !== undefined) return { dir: dirname(projectFile), projectFile };
-  return { dir: [...upwardsInRepository(folder)].find((dir) => namesIn(dir).some(isManifest)) ?? folder };
+  return { dir: [...upwardsInRepository(folder)].find((dir) => namesIn(dir).some(marksLibrary)) ?? folder };
+}
+
+/** Loose files keep the baseline that was written for them, whichever of their folders is checked. */
+function marksLibrary(name: string): boolean {
+  return isManifest(name) || name === BASELINE_FILE_NAME;
 }
 
 /** Lists the source under a folder: all of it, or only what belongs to the folder's own owner. */
@@ -108,7 +114,7 @@ class Walker implements Walk {
       .map((name) => join(dir, name))
       .find((file) => !rules.ignores(file, false));
     if (projectFile !== undefined) return { dir, projectFile, files: [] };
-    return outer.projectFile === undefined && hasManifest(listing) ? { dir, files: [] } : undefined;
+    return outer.projectFile === undefined && [...names].some(marksLibrary) ? { dir, files: [] } : undefined;
   }
 
   private list(dir: string): Dirent[] {

@@ -2,7 +2,7 @@ import type { Location, RelatedLocation } from "../../files/location";
 import type { Construction, CreatingApply, Keys } from "../facts";
 import type { ResourceClass } from "../language";
 import { cached } from "../maps";
-import { type Call, calleeName, type Expression, type FunctionSummary, type Member } from "../summary";
+import { type Call, calleeName, type Expression, type FunctionSummary, type Member, type Name } from "../summary";
 import type { Span } from "../syntax";
 import type { SourceWorkspace } from "../workspace";
 import type { ApplySite } from "./calls";
@@ -48,7 +48,7 @@ export class Describer {
       location,
       label: labelOf(call, call.owner),
       name: this.literalOf(name),
-      nameFrom: origin && { origin, location },
+      nameFrom: origin && { origin, location: this.locateName(call, name) },
       inputs: keysOf(inputs),
       options: keysOf(options),
       importOption: imported && (isHere ? this.locate(call, imported) : location),
@@ -118,6 +118,11 @@ export class Describer {
       : undefined;
   }
 
+  private locateName(call: Call, name: Expression): Location {
+    const span = name.kind === "name" || name.kind === "member" ? wordOf(name) : name.kind === "text" ? name : call;
+    return this.locate(call, span);
+  }
+
   private locate({ owner, statement }: Call, span: Span): Location {
     return this.workspace.file(owner.file.path).locate(span, statement);
   }
@@ -129,7 +134,11 @@ function keysOf({ given, complete }: Fields): Keys {
 
 function spanOf(at: Call | Member): Span {
   const word = at.kind === "member" ? at : at.callee.kind === "member" ? at.callee : undefined;
-  return word ? { start: word.start, end: word.start + word.name.length } : (at as Call);
+  return word ? wordOf(word) : (at as Call);
+}
+
+function wordOf({ start, name }: Name | Member): Span {
+  return { start, end: start + name.length };
 }
 
 /** A callee as the source spells it, from its last plain name on: arguments earlier in a chain could be secret. */
