@@ -107,6 +107,11 @@ describe("calls", () =>
       `${creating("retry(store)")}\n${applying("retry(print)")}`,
       `${HELPER}\nfunc retry[T any](f func(T)) { f(zero) }`,
     ],
+    [
+      "a wrapper that is given a constructor, and not one that is given an invoke",
+      `${creating("run(ctx, s3.NewBucket, v)")}\n${applying("run(ctx, s3.LookupBucket, v)")}`,
+      "func run[F any](ctx *pulumi.Context, build F, name string) { build(ctx, name, nil) }",
+    ],
     ["type arguments", creating("each[Site](store)"), `${HELPER}\nfunc each[T any](f func(T)) { f(zero) }`],
     [
       "a wrapper of ApplyT",
@@ -174,6 +179,25 @@ describe("methods", () =>
     ["a function in a field", `h := Hooks{Done: store}\n${creating("h.Done(ctx)")}`, HELPER],
     ["a function put in a field", `h := &Hooks{}\nh.Done = func() { ${BUCKET} }\n${creating("h.Done()")}`],
   ]));
+
+describe.each([
+  ["a map", `if b, ok := kept[key]; ok { return b }\nb, _ := ${BUCKET}\nkept[key] = b\nreturn b`],
+  ["a registry", `if b, ok := kept[key]; ok { return b }\nif known { kept[key], _ = ${BUCKET} }\npanic(key)`],
+  ["an early return", `if kept != nil { return kept }\nkept, err = ${BUCKET}\nreturn kept`],
+  ["a nil check", `if kept == nil { kept, _ = ${BUCKET} }\nreturn kept`],
+  ["sync.Once", `once.Do(func() { kept, _ = ${BUCKET} })\nreturn kept`],
+])("a function that keeps its resource with %s", (_, body) => {
+  const shared = `func shared(key string) *s3.Bucket {\n${body}\n}`;
+  table([
+    ["creates it in a callback that is its only caller", creating(`shared("a")`), shared],
+    ["has created it when the program calls it too", `shared("a")\n${applying(`shared("a")`)}`, shared],
+  ]);
+});
+
+test("a function that returns what it is given, or else creates, keeps nothing", () => {
+  const helper = `func orNew(given *s3.Bucket) *s3.Bucket {\nif given != nil { return given }\nb, _ := ${BUCKET}\nreturn b\n}`;
+  return check(["", `orNew(nil)\n${creating("orNew(nil)")}`, helper]);
+});
 
 describe("scopes", () =>
   table([

@@ -2,6 +2,7 @@ import { type Binding, type Call, calleeName, type Expression, type FunctionSumm
 import type { SyntaxNode } from "../../syntax";
 import type { GoBuilder } from "./builder";
 import { expression } from "./expressions";
+import { keepsItsResult } from "./memo";
 import { statements } from "./statements";
 import { annotate, declareTypeParameters, typeOf } from "./types";
 
@@ -21,6 +22,7 @@ export function functionOf(node: SyntaxNode, builder: GoBuilder, name?: string):
       for (const { name, value, type } of variables) annotate(builder.introduce(name, value), type);
       returnNamedResults(variables, builder);
       statements(node.field("body"), builder);
+      summary.runsOnce = keepsItsResult(node.field("body"));
     }),
   );
 }
