@@ -182,7 +182,9 @@ export class SummaryBuilder {
       Object.assign(summary, { parameters: parameters.slice(), calls: calls.slice(), mentions: mentions.slice() });
       for (const mention of mentions) {
         const binding = mention.kind === "name" && mention.isPrefix && declarationOf(mention.name, mention.scope);
-        if (binding) binding.touched = true;
+        if (!binding || binding.touched) continue;
+        binding.touched = true;
+        for (const value of binding.values) if (value.kind === "record") value.touched = true;
       }
     }
     return this.file;

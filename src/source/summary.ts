@@ -142,6 +142,8 @@ export interface RecordLiteral {
   readonly fields: readonly Field[];
   /** What else goes into it. A computed key counts as an unknown spread. */
   readonly spreads: readonly Expression[];
+  /** Whether a variable that holds it is touched, wherever the object goes from there. */
+  touched?: boolean;
 }
 
 export interface Literal {

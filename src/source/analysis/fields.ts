@@ -52,7 +52,7 @@ function gather(expression: Expression, evaluator: Evaluator, seen: Set<object>,
     if (seen.has(value)) return NO_FIELDS;
     seen.add(value);
     const spread = value.spreads.map((each) => gather(each, evaluator, seen, depth + 1));
-    return mergeFields([...spread, fieldsFrom(value.fields, true, evaluator)]);
+    return mergeFields([...spread, fieldsFrom(value.fields, !value.touched, evaluator)]);
   });
   return mergeFields(isAsWritten(expression) ? possibilities : [...possibilities, UNKNOWN_FIELDS]);
 }

@@ -95,6 +95,8 @@ describe("inputs", () => {
     [`const base = { region }; new aws.Provider("p", { ...base })`, ["region"], true],
     [`const args = { profile }; args.region = r; new aws.Provider("p", args)`, ["profile"], false],
     [`const args = { profile }; Object.assign(args, more); new aws.Provider("p", args)`, ["profile"], false],
+    [`const make = () => { const a = {}; a.region = r; return a; }; new aws.Provider("p", make())`, [], false],
+    [`const make = () => ({ profile }); new aws.Provider("p", make())`, ["profile"], true],
     [`new aws.Provider("p", { ...unknown })`, [], false],
     [`new aws.Provider("p", { [key]: 1 })`, [], false],
     [`new aws.Provider("p", unknown())`, [], false],
