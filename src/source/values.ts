@@ -30,8 +30,8 @@ export interface External {
   /** The module as its resolver names it. A name that nothing declares has the empty one. */
   readonly module: string;
   readonly path: readonly string[];
-  /** Whether it is only assumed to come from this module, which was imported with a wildcard. */
-  readonly guessed?: boolean;
+  /** Whether it is only assumed to come from this module, which was imported with a wildcard, or on what grounds. */
+  readonly guessed?: boolean | object;
 }
 
 /** An instance of a provider's class. `declared` means that only a type annotation says so. */

@@ -26,7 +26,9 @@ export class Classes {
       const symbol = this.evaluator.language.sdkSymbol(base);
       const resource = symbol && resourceClassOf(symbol);
       // An unknown base class need not come from the provider whose namespace happens to be open.
-      if (!resource || (base.guessed && resource.kind === "resource")) continue;
+      // That the class's file names that provider class's arguments settles it.
+      const isDoubtful = base.guessed && resource?.kind === "resource" && !namesArgsOf(summary, resource.className);
+      if (!resource || isDoubtful) continue;
       return { kind: resource.kind === "provider" ? "provider" : "component", className: summary.name ?? "class" };
     }
     return undefined;
@@ -80,6 +82,10 @@ export class Classes {
     }
     return index;
   }
+}
+
+function namesArgsOf({ file }: ClassSummary, className: string): boolean {
+  return file.text.split(/\W+/).includes(`${className}Args`);
 }
 
 function isGetter(value: Value | Expression): value is FunctionSummary {

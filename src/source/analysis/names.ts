@@ -94,6 +94,7 @@ export class Names {
   }
 }
 
+/** A guess that the front end has chosen is as sure as it gets. */
 function isSure(value: Value): boolean {
-  return value.kind !== "external" || !value.guessed;
+  return value.kind !== "external" || value.guessed !== true;
 }
