@@ -9,6 +9,7 @@ import {
   type FunctionSummary,
   type Name,
   newScope,
+  NULL,
   OPAQUE,
   type RecordLiteral,
   type Scope,
@@ -109,12 +110,9 @@ export class ClassBuilder extends SummaryBuilder {
     summary.constructors.push(this.inFunction(summary, summary.name, walk));
   }
 
-  /** Gives a variable, field or result a value. Its declared type holds, whatever a call is thought to give. */
+  /** Gives a variable, field or result a value. A `null` would only hide its declared type. */
   store(binding: Binding, value: Expression | undefined): void {
-    if (!value || (binding.type && value.kind === "literal" && value.value === null)) return;
-    binding.values.push(value);
-    const isComputed = value.kind === "call" ? !value.isNew : value.kind === "member" || value.kind === "element";
-    if (binding.type && isComputed) binding.values.push(OPAQUE);
+    if (value && !(binding.type && value === NULL)) binding.values.push(value);
   }
 
   override returns(value?: Expression): void {

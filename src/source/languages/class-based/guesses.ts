@@ -28,6 +28,19 @@ const CLASSES_BY_PACKAGE = new Map([
   ["time", /^(Rotating|Static|Offset|Sleep)$/],
   ["command", /^(Command|CopyFile|CopyToRemote)$/],
 ]);
+/** Packages with few classes, some of whose names a cloud uses too. */
+const POSSIBLE_CLASSES = new Map([
+  ["docker", /Image$|^(Container|Network|Volume|Service|Secret|ServiceConfig|Plugin|Tag|Buildx\w+)$/],
+  [
+    "kubernetes",
+    new RegExp(
+      "(Patch|List|Set|Class|Binding|Review|Policy|Configuration|Template|Slice|Job|Role|Volume|Claim|Resource|Service)$|" +
+        "^(Pod|CSI|Config|Resource|Node|Endpoint|Horizontal|Custom|Volume|Service|Certificate|Device|Flow|Lease|Storage)|" +
+        "^(Namespace|Deployment|Secret|Ingress|Event|Chart|Release|Directory|LimitRange|Status|IPAddress|" +
+        "ReplicationController|ControllerRevision|TokenRequest|ClusterTrustBundle)$",
+    ),
+  ],
+]);
 /** Packages that keep every resource in a namespace below their root. */
 const NESTED_PACKAGE = /^(aws|aws-native|azure|azure-native|gcp|google-native|kubernetes)$/;
 
@@ -62,8 +75,7 @@ export function chooseGuess(name: string, guesses: readonly External[], librarie
   const mayBeStandard = others.length > 0 || libraries.classes.test(name);
   const rivals = !others.every(isKnown) ? "unknown" : mayBeStandard ? "libraries" : "none";
   const isOnlyPackage = rest.every((other) => other.package === first.package);
-  const guess: Guess = { ...plain, module: first.module, guessed: true, rivals, isOnlyPackage };
-  return guess;
+  return { ...plain, module: first.module, guessed: { rivals, isOnlyPackage } satisfies Guess };
 }
 
 function narrow(name: string, candidates: readonly Candidate[]): readonly Candidate[] {
@@ -71,9 +83,12 @@ function narrow(name: string, candidates: readonly Candidate[]): readonly Candid
     const roots = candidates.filter(({ isRoot }) => isRoot);
     return roots.length > 0 ? roots : candidates;
   }
+  if (/Functions$|^(Get|List)[A-Z]/.test(name)) return candidates;
   const named = candidates.filter((each) => CLASSES_BY_PACKAGE.get(each.package)?.test(name));
   if (named.length > 0) return named;
-  return candidates.filter(
+  const left = candidates.filter(
     (each) => !CLASSES_BY_PACKAGE.has(each.package) && !(each.isRoot && NESTED_PACKAGE.test(each.package)),
   );
+  const possible = left.filter((each) => POSSIBLE_CLASSES.get(each.package)?.test(name) ?? true);
+  return possible.length > 0 ? possible : left;
 }

@@ -1,14 +1,28 @@
+import type { Evaluator } from "../../analysis/evaluator";
+import { CORE } from "../../analysis/sdk";
 import type { Member } from "../../summary";
-import { isFunction, UNKNOWN, type Value } from "../../values";
+import { isFunction, surely, UNKNOWN, type Value } from "../../values";
+import { sdkSymbol } from "./symbols";
 
 /** An Output lifts no members in these languages, so any other is an extension that may give anything. */
 const KEEPS_OUTPUT = /^(asSecret|asPlaintext|copy|First|GetAt|Length|AsT[01])$/;
 /** Methods that a function has beside the one that runs it. */
-const DOES_NOT_RUN =
-  /^(andThen|compose|and|or|negate|reversed|equals|hashCode|toString|getClass|getType|method|target)$/i;
+const DOES_NOT_RUN = /^(andThen|compose|and|or|negate|reversed|equals|hashCode|toString|get(Class|Type)|method)$/i;
 
-/** The members of Outputs and of functions, whose one method has a name of its interface's choosing. */
-export function builtInMember(receiver: Value, { name }: Member): readonly Value[] | undefined {
-  if (receiver.kind === "output") return KEEPS_OUTPUT.test(name) ? undefined : UNKNOWN;
-  return isFunction(receiver) && !DOES_NOT_RUN.test(name) ? [receiver] : undefined;
+/** The members of Outputs, of parameters, and of functions, whose one method has a name of its interface's choosing. */
+export function builtInMember(receiver: Value, member: Member, evaluator: Evaluator): readonly Value[] | undefined {
+  if (receiver.kind === "output") return KEEPS_OUTPUT.test(member.name) ? undefined : UNKNOWN;
+  if (receiver.kind === "argument") return typeTellsAll(member, evaluator) ? [] : undefined;
+  return isFunction(receiver) && !DOES_NOT_RUN.test(member.name) ? [receiver] : undefined;
+}
+
+/** Whether a parameter's declared type settles what a member of it is, whatever a caller passes. */
+function typeTellsAll({ object, name }: Member, evaluator: Evaluator): boolean {
+  const isSettled = (value: Value): boolean =>
+    value.kind === "function" ? value.results.values.length > 0 : value.kind === "output" || value.kind === "resource";
+  return (object.kind === "name" ? evaluator.evaluate(object) : []).some((value) => {
+    if (value.kind === "external")
+      return sdkSymbol(value)?.package === CORE && /^Con(text|fig)$/.test(value.path.at(-2) ?? "");
+    return value.kind === "object" && surely(evaluator.classes.member(value, name) ?? [], isSettled);
+  });
 }

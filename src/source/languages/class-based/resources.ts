@@ -6,12 +6,14 @@ import type { ConstructionParts, ResourceClass } from "../../language";
 import { argumentFor, type Call, type Expression } from "../../summary";
 import { CALLED, type External, OUTPUT, surely, type Value } from "../../values";
 import { HOLDER, recordOf, type TypedRecord } from "./builder";
-import { type Guess, isGuess, sdkSymbol } from "./symbols";
+import { type Guess, guessOf, sdkSymbol } from "./symbols";
 
 /** The parameters of every generated constructor, and of every generated `Get`. */
 const NEW = ["name", "args", "options"];
 const GET = ["name", "id", "state", "options"];
 
+/** Resources that are often made from a name alone, and that no well-known library makes from a string. */
+const NEEDS_NO_INPUTS = /^(ResourceGroup|Bucket(V2)?|Topic|Eip|LogGroup|DefaultVpc|Random(Pet|Uuid))$/;
 const RESOURCE_OPTIONS = /^(Custom|Component)ResourceOptions$/;
 /** The name that stands for a target-typed `new()` whose type is not in sight. */
 const UNTYPED = "new()";
@@ -46,18 +48,19 @@ export function resourceOf(callee: External, call: Call, evaluator: Evaluator): 
   const isRead = !call.isNew && /^get$/i.test(callee.path.at(-1) ?? "") && argument(call, "id") !== undefined;
   const className = callee.path.at(isRead ? -2 : -1) ?? CALLED;
   if ((!call.isNew && !isRead) || !/^[A-Z]/.test(className) || /Builder$|Exception$/.test(className)) return undefined;
-  if (!hasName(call, evaluator)) return undefined;
+  // No resource class is generic.
+  if (call.owner.file.text[call.end - 1] === ">" || !hasName(call, evaluator)) return undefined;
 
   const symbol = sdkSymbol(callee);
   const classOf = isRead ? readOf : resourceClassOf;
-  const isGuessed = isGuess(callee) && callee.path.length === (isRead ? 2 : 1);
-  if (symbol && !symbol.thirdParty && !isGuessed) return classOf(symbol);
+  const guess = callee.path.length === (isRead ? 2 : 1) ? guessOf(callee) : undefined;
+  if (symbol && !symbol.thirdParty && !guess) return classOf(symbol);
 
   const shape = shapeOf(call, className, evaluator);
-  if (symbol && isGuessed) {
+  if (symbol && guess) {
     const thirdParty =
-      !callee.isOnlyPackage || callee.rivals === "unknown" || !/^(com\.)?pulumi(verse)?\./i.test(callee.module);
-    return fitsGuess(callee, className, shape) ? classOf({ ...symbol, thirdParty }) : undefined;
+      !guess.isOnlyPackage || guess.rivals === "unknown" || !/^(com\.)?pulumi(verse)?\./i.test(callee.module);
+    return fitsGuess(guess, className, shape) ? classOf({ ...symbol, thirdParty }) : undefined;
   }
   if (symbol) return shape === "possible" ? undefined : classOf(symbol);
   // A class from any other package needs the whole shape. An event has it too.
@@ -67,6 +70,7 @@ export function resourceOf(callee: External, call: Call, evaluator: Evaluator): 
 
 function fitsGuess({ rivals }: Guess, className: string, shape: ReturnType<typeof shapeOf>): boolean {
   if (shape === "sure" || rivals === "none") return true;
+  if (rivals === "libraries" && NEEDS_NO_INPUTS.test(className)) return true;
   // Cloud SDKs take a connection string and their options.
   return shape === "likely" && !/(Client|Credential|Connection|Uri|Serializer)$/.test(className);
 }

@@ -5,8 +5,8 @@ import { CALLED, type External } from "../../values";
 
 // `Pulumi.Aws.S3.Bucket` and `com.pulumi.aws.s3.Bucket` differ only in their root and their case.
 
-/** A class that is assumed to come from a provider because the provider's namespace is open. */
-export interface Guess extends External {
+/** The grounds for taking a class to be from a provider whose namespace is open. */
+export interface Guess {
   /** What else is open: nothing that could declare it, libraries that hold no resources, or anything. */
   readonly rivals: "none" | "libraries" | "unknown";
   readonly isOnlyPackage: boolean;
@@ -29,26 +29,27 @@ function dotted({ module, path }: External): string {
   return [module, ...path].filter((part) => part !== "").join(".");
 }
 
-export function isGuess(external: External): external is Guess {
-  return "rivals" in external;
+export function guessOf({ guessed }: External): Guess | undefined {
+  return typeof guessed === "object" ? (guessed as Guess) : undefined;
 }
 
 export function sdkSymbol(external: External): SdkSymbol | undefined {
-  if (!isGuess(external)) return symbolNamed(dotted(external));
+  const guess = guessOf(external);
+  if (!guess) return symbolNamed(dotted(external));
   // An open namespace offers classes, so any longer name is a qualified one that only looked like a guess.
   const [, next] = external.path;
   if (next !== undefined && next !== CALLED && !/^(get|invoke)/i.test(next)) {
     return symbolNamed(external.path.join("."));
   }
   const symbol = symbolNamed(dotted(external));
-  return symbol && { ...symbol, thirdParty: symbol.thirdParty || external.rivals !== "none" };
+  return symbol && { ...symbol, thirdParty: symbol.thirdParty || guess.rivals !== "none" };
 }
 
 export function symbolNamed(name: string): SdkSymbol | undefined {
   if (!OFFICIAL.test(name)) {
     const parts = name.split(".");
     const mark = parts.slice(0, -1).findIndex((part) => /pulumi/i.test(part));
-    return mark < 0 ? undefined : { package: parts[mark] ?? "", path: parts.slice(mark + 1), thirdParty: true };
+    return mark < 0 ? undefined : { package: name, path: parts.slice(mark + 1), thirdParty: true };
   }
   const parts = name.replace(OFFICIAL, "").split(".");
   const [first = "", ...rest] = parts;

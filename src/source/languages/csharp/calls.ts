@@ -39,6 +39,10 @@ export function invocation(node: SyntaxNode, builder: ClassBuilder): Expression 
   const callee = target ? withTypeReceiver(expression(target, builder), builder) : OPAQUE;
   const parts = argumentsOf(list, builder);
   for (const stray of node.children) if (stray.type === "ERROR") statement(stray, builder);
+  // Any method may fill in the arguments or the options that it is given.
+  for (const argument of [...parts.args, ...parts.named.map(({ value }) => value)]) {
+    if (argument.kind === "name") argument.isPrefix = true;
+  }
   if (callee.kind === "member") {
     callScopes.set(callee, builder.scope);
     if (FOR_EACH.has(callee.name)) builder.passItems(callee.object, parts.args[0]);

@@ -4,8 +4,8 @@ import type { ClassBuilder } from "../class-based/builder";
 import { extensionKey } from "../class-based/compilation";
 import { argumentsOf } from "./calls";
 import { expression } from "./expressions";
-import { receiverTypes } from "./extensions";
 import { bodyOf, functionOf, parametersOf } from "./functions";
+import { EXTENSION_BLOCK } from "./respell";
 import { initialValueOf, statement } from "./statements";
 import { typeOf, typeParametersOf } from "./types";
 
@@ -88,7 +88,6 @@ function method(node: SyntaxNode, owner: ClassSummary, builder: ClassBuilder): v
   const name = node.field("name")?.text;
   switch (node.type) {
     case "constructor_declaration":
-      if (name === "extension") return extensionBlock(node, builder);
       if (isStatic(node)) functionOf(node, builder, owner.name);
       else owner.constructors.push(functionOf(node, builder, owner.name));
       return;
@@ -103,6 +102,8 @@ function method(node: SyntaxNode, owner: ClassSummary, builder: ClassBuilder): v
     case "event_field_declaration":
       return;
     default:
+      if (name === EXTENSION_BLOCK)
+        return builder.withTypeParameters(typeParametersOf(node), () => extensionBlock(node, builder));
       if (typeDeclaration(node, builder)) return;
       if (node.field("body")) functionOf(node, builder, name);
       else builder.inFunction(node, undefined, () => statement(node, builder));
@@ -125,16 +126,11 @@ function declareMethod(summary: FunctionSummary, builder: ClassBuilder): void {
   builder.declareMember(name, asStatic);
 }
 
-/** The grammar takes `extension(T receiver) { … }` for a constructor with local functions. */
 function extensionBlock(node: SyntaxNode, builder: ClassBuilder): void {
-  const receiver = node.field("parameters")?.firstNamed;
-  for (const member of node.field("body")?.namedChildren ?? []) {
-    const summary = functionOf(member, builder, member.field("name")?.text, (each) => {
-      const type = typeOf(receiver?.field("type"), builder);
-      builder.declareParameter(receiver?.field("name")?.text ?? "", type, -1);
-      receiverTypes.set(each, type ?? OPAQUE);
-    });
-    declareMethod(summary, builder);
+  const receiver = node.childOfType("parameter_list")?.firstNamed;
+  for (const member of membersOf(node.field("body"))) {
+    if (member.type !== "method_declaration") accessors(member, builder);
+    else declareMethod(functionOf(member, builder, member.field("name")?.text, receiver), builder);
   }
 }
 

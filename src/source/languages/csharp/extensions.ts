@@ -1,12 +1,12 @@
 import type { Evaluator } from "../../analysis/evaluator";
-import type { Expression, FunctionSummary, Member, Scope } from "../../summary";
-import { CALLED, type Value } from "../../values";
+import { type Expression, type FunctionSummary, type Member, OPAQUE, type Scope } from "../../summary";
+import { CALLED, UNKNOWN, type Value } from "../../values";
 import { extensionKey } from "../class-based/compilation";
 
 /** For each method call, the scope whose usings say which extension methods it can see. */
 export const callScopes = new WeakMap<Member, Scope>();
-/** For each extension method, the type that it extends. */
-export const receiverTypes = new WeakMap<FunctionSummary, Expression>();
+/** For each extension method, some value of the type that it extends. */
+export const receivers = new WeakMap<FunctionSummary, Expression>();
 
 /** Names that so many library classes have that an extension of that name proves nothing about an unknown receiver. */
 const COMMON =
@@ -19,17 +19,18 @@ export function extensionMethods(receiver: Value, member: Member, evaluator: Eva
   const visible = evaluator
     .evaluate({ kind: "name", name: extensionKey(member.name), scope, start: member.start, isPrefix: false })
     .filter((value) => value.kind === "function");
-  if (visible.length === 0) return undefined;
+  // A resource's outputs are properties, so a method of it is some package's extension.
+  const otherwise = receiver.kind === "resource" && !member.name.endsWith("Output") ? UNKNOWN : undefined;
+  if (visible.length === 0) return otherwise;
   // A parameter is an argument as well as an instance of its type, and the type tells more.
   const isTyped = ({ kind }: Value): boolean => kind === "object";
   if (!isTyped(receiver) && evaluator.evaluate(member.object).some(isTyped)) return undefined;
 
   const fitting = visible.filter((method) => {
-    const type = receiverTypes.get(method);
-    const instances = type ? evaluator.evaluate({ kind: "instance", type }) : [];
+    const instances = evaluator.evaluate(receivers.get(method) ?? OPAQUE);
     return instances.some((extended) => accepts(extended, receiver, member.name, evaluator));
   });
-  return fitting.length > 0 ? fitting : undefined;
+  return fitting.length > 0 ? fitting : otherwise;
 }
 
 function accepts(extended: Value, receiver: Value, name: string, evaluator: Evaluator): boolean {

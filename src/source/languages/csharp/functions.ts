@@ -4,21 +4,21 @@ import { type ClassBuilder, collectionOf, itemTypeOf } from "../class-based/buil
 import { argumentsOf } from "./calls";
 import { hasModifier } from "./declarations";
 import { expression } from "./expressions";
-import { receiverTypes } from "./extensions";
+import { receivers } from "./extensions";
 import { statement } from "./statements";
 import { typeOf, typeParametersOf } from "./types";
 
 const ANONYMOUS = /^(lambda|anonymous_method)_expression$/;
 
-/** Walks a method, constructor, operator, local function or lambda. `begin` runs first, in its scope. */
+/** Walks a method, constructor, operator, local function or lambda. `receiver` is that of an extension block. */
 export function functionOf(
   node: SyntaxNode,
   builder: ClassBuilder,
   name?: string,
-  begin?: (summary: FunctionSummary) => void,
+  receiver?: SyntaxNode,
 ): FunctionSummary {
   const walk = (summary: FunctionSummary): void => {
-    begin?.(summary);
+    if (receiver) declareReceiver(receiver, builder);
     parametersOf(node.field("parameters"), builder);
     summary.results.type = typeOf(node.field("returns") ?? node.field("type"), builder);
     if (node.type === "constructor_declaration") chainedConstructor(node, builder);
@@ -42,14 +42,11 @@ export function parametersOf(list: SyntaxNode | undefined, builder: ClassBuilder
   let fewest = 0;
   let most = 0;
   for (const node of list.children.filter(({ type }) => type === "parameter")) {
-    const name = node.field("name")?.text ?? "";
-    const type = typeOf(node.field("type"), builder);
     if (hasModifier(node, "this")) {
-      builder.declareParameter(name, type, -1);
-      receiverTypes.set(builder.function, type ?? OPAQUE);
+      declareReceiver(node, builder);
       continue;
     }
-    builder.declareParameter(name, type, most++);
+    builder.declareParameter(node.field("name")?.text ?? "", typeOf(node.field("type"), builder), most++);
     if (!node.has("=")) fewest = most;
   }
   // The grammar spreads a `params` parameter over the list itself.
@@ -59,6 +56,12 @@ export function parametersOf(list: SyntaxNode | undefined, builder: ClassBuilder
     builder.declare(rest.text, collectionOf([builder.parameter(rest.text, most)], itemTypeOf(type)));
   }
   builder.function.arity = [fewest, rest ? Infinity : most];
+}
+
+function declareReceiver(node: SyntaxNode, builder: ClassBuilder): void {
+  const type = typeOf(node.field("type"), builder);
+  builder.declareParameter(node.field("name")?.text ?? "", type, -1);
+  receivers.set(builder.function, type ? { kind: "instance", type } : OPAQUE);
 }
 
 function chainedConstructor(node: SyntaxNode, builder: ClassBuilder): void {

@@ -4,6 +4,7 @@ import { partsOf, resourceOf, resultOf } from "../class-based/resources";
 import { sdkSymbol } from "../class-based/symbols";
 import { FOR_EACH } from "./calls";
 import { DotnetResolver } from "./resolver";
+import { respell } from "./respell";
 import { applyCallback, LIBRARIES } from "./sdk";
 import { summarise } from "./usings";
 
@@ -15,6 +16,7 @@ export const language: Language = {
     ...["string_literal", "raw_string_literal", "character_literal", "boolean_literal", "string_content"],
     ...["type_parameter_constraints_clause", "enum_member_declaration_list"],
   ],
+  respell,
   summarise,
   createResolver: (workspace) => new DotnetResolver(workspace),
   sdkSymbol,

@@ -21,6 +21,8 @@ export interface BuildProject {
   readonly files: readonly string[];
   readonly references: readonly string[];
   readonly usings: readonly Using[];
+  /** The first word of each NuGet package's name, which is as a rule its root namespace. */
+  readonly packageRoots: ReadonlySet<string>;
 }
 
 /** An item, and the file that holds it. */
@@ -58,10 +60,18 @@ export function readBuildProject(path: string, workspace: Workspace): BuildProje
     files: [...files],
     references: itemsOf("projectreference")
       .flatMap((item) => pathsOf(item, "include"))
-      .filter((each) => /\.csproj$/i.test(each) && workspace.isFile(each))
+      .filter((each) => /\.csproj$/i.test(each) && workspace.isFile(each) && !isPulumiSdk(each, workspace))
       .map((each) => workspace.realPath(each)),
     usings: itemsOf("using").flatMap(({ element }) => usingsOf(element)),
+    packageRoots: new Set(
+      itemsOf("packagereference").flatMap(({ element }) => element.attributes.get("include")?.split(".")[0] ?? []),
+    ),
   };
+}
+
+/** The SDK's own source, which a repository may hold, is known without reading it. */
+function isPulumiSdk(project: string, workspace: Workspace): boolean {
+  return basename(project) === "Pulumi.csproj" && workspace.isFile(join(dirname(project), "Core", "Output.cs"));
 }
 
 /** The project, what it imports, and the files that MSBuild finds above it. */

@@ -70,7 +70,10 @@ export class DotnetResolver implements Resolver {
     const project = this.projectOf(from.file.path);
     if (from.specifier === specifier("project", "")) return { files: [], find: () => this.globalUsings(project, from) };
     if (from.specifier === specifier("project", "files")) return { files: this.filesWithGlobalUsings(project) };
-    return namespaceModule(from, this.compilation(project), this.workspace);
+    const module = namespaceModule(from, this.compilation(project), this.workspace);
+    // Code in `Acme.Infra` sees, with no using, what a package declares in `Acme`.
+    const [, root = ""] = /^enclosing:(?!Pulumi$)(\w+)$/.exec(from.specifier) ?? [];
+    return this.project(project).packageRoots.has(root) ? { ...module, external: root } : module;
   }
 
   reaches(file: FileSummary): readonly string[] {
@@ -79,7 +82,7 @@ export class DotnetResolver implements Resolver {
   }
 
   outsideMember(receiver: Value, member: Member, evaluator: Evaluator): readonly Value[] | undefined {
-    return extensionMethods(receiver, member, evaluator) ?? builtInMember(receiver, member);
+    return extensionMethods(receiver, member, evaluator) ?? builtInMember(receiver, member, evaluator);
   }
 
   /** The wildcards that a project gives to each of its files. */

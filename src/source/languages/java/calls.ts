@@ -58,9 +58,9 @@ function builtRecord(node: SyntaxNode, builder: ClassBuilder): Expression | unde
   ) {
     setters.push(start);
   }
-  const owner = start?.type === "method_invocation" ? start.field("object") : undefined;
-  const typeName = (owner?.field("field") ?? owner)?.text ?? "";
-  if (!start || !owner || !/^(identifier|field_access)$/.test(owner.type) || !HOLDER.test(typeName)) return undefined;
+  const owner = start && builtClassOf(start);
+  const typeName = (owner?.namedChildren.at(-1) ?? owner)?.text ?? "";
+  if (!start || !HOLDER.test(typeName)) return undefined;
 
   expression(owner, builder);
   const defaults = argumentsOf(start, builder);
@@ -70,6 +70,14 @@ function builtRecord(node: SyntaxNode, builder: ClassBuilder): Expression | unde
     return fieldAt(setter.field("name") ?? setter, value);
   });
   return recordOf(typeName, fields, defaults);
+}
+
+/** The class in `Some.builder()` or in `new Some.Builder()`. */
+function builtClassOf(start: SyntaxNode): SyntaxNode | undefined {
+  const type = start.field("type");
+  const isNew = start.type === "object_creation_expression" && type?.namedChildren.at(-1)?.text === "Builder";
+  const owner = isNew ? type.firstNamed : start.type === "method_invocation" ? start.field("object") : undefined;
+  return owner && /identifier$|^field_access$/.test(owner.type) ? owner : undefined;
 }
 
 export function creation(node: SyntaxNode, builder: ClassBuilder): Expression {

@@ -1,4 +1,4 @@
-import { type Binding, bindingIn, type ClassSummary, type Expression, type Scope } from "../../summary";
+import { type Binding, bindingIn, type ClassSummary, type Expression, OPAQUE, type Scope } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import type { ClassBuilder } from "../class-based/builder";
 import { expression } from "./expressions";
@@ -83,7 +83,9 @@ function recordComponents(node: SyntaxNode, field: (name: string) => Binding, bu
   if (node.type !== "record_declaration") return;
   parametersOf(node.field("parameters"), builder);
   for (const [name, { type }] of [...builder.scope.bindings]) {
-    const accessor = builder.inFunction(node, name, (summary) => (summary.results.type = type));
+    const accessor = builder.inFunction(node, name, ({ results }) =>
+      Object.assign(results, { type, values: [OPAQUE] }),
+    );
     field(name).type = type;
     const members = (builder.class as ClassSummary).members;
     if (members.has(`#${name}`)) continue;

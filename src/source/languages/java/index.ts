@@ -14,6 +14,8 @@ export const language: Language = {
     ...["identifier", "type_identifier", "scoped_identifier", "string_literal", "character_literal", "throws"],
     ...["annotation", "marker_annotation", "integral_type", "floating_point_type", "module_declaration"],
   ],
+  // The grammar knows `super(…)` and `this(…)` only as a constructor's first statement.
+  respell: (text) => text.replace(/(?<=[;}]\s{0,200})\b(?:super|this)(?=\()/g, (word) => `_${word.slice(1)}`),
   summarise,
   createResolver: (workspace) => new JavaResolver(workspace),
   sdkSymbol,

@@ -1,5 +1,6 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
 import type { Project } from "../../../project/model";
+import type { Evaluator } from "../../analysis/evaluator";
 import type { Module, Resolver, Workspace } from "../../language";
 import { cached } from "../../maps";
 import type { FileSummary, Import, Member } from "../../summary";
@@ -76,8 +77,8 @@ export class JavaResolver implements Resolver {
     return this.compilationOf(file.path).usedBy(file);
   }
 
-  outsideMember(receiver: Value, member: Member): readonly Value[] | undefined {
-    return builtInMember(receiver, member);
+  outsideMember(receiver: Value, member: Member, evaluator: Evaluator): readonly Value[] | undefined {
+    return builtInMember(receiver, member, evaluator);
   }
 
   private compilationOf(file: string): Compilation {
