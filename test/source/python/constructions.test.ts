@@ -21,6 +21,7 @@ describe("where a name comes from", () => {
     ["a percent sign", `aws.Provider("%s-%s" % ("p", role.id))`],
     ["a percent sign and a dict", `aws.Provider("p-%(id)s" % {"id": role.id})`],
     ["join", `aws.Provider("-".join(["p", str(role.id)]))`],
+    ["string.Template", `import string\naws.Provider(string.Template("p-$id").substitute(id=role.id))`],
     ["repr", "aws.Provider(repr(role.id))"],
     ["a change of case", `aws.Provider(f"p-{role.id}".lower())`],
     ["a keyword", `aws.Provider(resource_name=f"p-{role.id}")`],

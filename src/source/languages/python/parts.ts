@@ -5,7 +5,7 @@ import type { ConstructionParts, ResourceClass } from "../../language";
 import { argumentFor, type Call, type ClassSummary, declarationOf, type Expression, OPAQUE } from "../../summary";
 import { surely, type Value } from "../../values";
 import { COMPUTED_KEY } from "./expressions";
-import { isResourceOptions, keyword, recordOf, sdkSymbol } from "./sdk";
+import { isResourceOptions, keyword, nameArgument, recordOf, sdkSymbol } from "./sdk";
 
 const MAX_BASES = 12;
 
@@ -62,7 +62,7 @@ function nameInLibrary(call: Call, callee: Value, depth: number): Expression | u
     // The others take a type, or a dynamic provider, first.
     return argumentFor(call, { index: symbol.path.at(-1)?.endsWith("Resource") ? 1 : 0, name: "name" });
   }
-  if (symbol && !symbol.thirdParty) return argumentFor(call, { index: 0, name: "resource_name" });
+  if (symbol && !symbol.thirdParty) return nameArgument(call, symbol.path.at(-1) ?? "");
   // Another library's first argument may be anything, so it is taken for a name only if it is written as one.
   const [first] = call.args;
   const isWritten = depth === 0 && (first?.kind === "literal" || first?.kind === "text");

@@ -150,8 +150,8 @@ export class PythonResolver implements Resolver {
   });
 }
 
-function submodule({ find, external }: Module, name: string): Module {
-  const found = find?.(name);
+function submodule(parent: Module, name: string): Module {
+  const found = parent.find?.(name);
   if (found && "files" in found) return found;
-  return external === undefined ? NOTHING : { files: [], external: `${external}.${name}` };
+  return parent.external === undefined ? NOTHING : { files: [], external: `${parent.external}.${name}` };
 }

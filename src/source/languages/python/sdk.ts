@@ -6,6 +6,8 @@ import { CALLED, type External, isFunction, surely, type Value } from "../../val
 import { SPLAT } from "./calls";
 
 const OFFICIAL = /^pulumi(?:verse)?_(\w+)$/;
+/** As in `lbrlabs_pulumi_grafana`. */
+const THIRD_PARTY = /^\w+?_pulumi_\w/;
 /** Pulumi's packages that are libraries, not providers. */
 const NO_PROVIDER = /^pulumi_(policy|esc|esc_sdk)$/;
 /** How teams name libraries of their own, whose classes need not be resources. */
@@ -18,6 +20,12 @@ const ENUM = /(Type|Types|Kind|Tier|Mode|Name|Protocol|Runtime|Region|Acl|Manage
 /** Names that a file with `from pulumi_aws import *` has from Python or from another such import. */
 const NOT_A_PROVIDERS =
   /^(Config|Alias|TypeVar|NewType|Path|Decimal|Enum|StackReference)$|(Warning|Asset|Archive|Exit)$/;
+/** The hand-written classes of the Kubernetes SDK. */
+const OTHER_NAME_KEYWORD = new Map([
+  ["Chart", "release_name"],
+  ["ConfigFile", "name"],
+  ["ConfigGroup", "name"],
+]);
 /** Libraries with an `apply` of their own. */
 const OTHER_APPLY =
   /^(pandas|geopandas|polars|modin|dask|pyspark|numpy|xarray|torch|multiprocessing|celery|jsonpatch)$/;
@@ -30,8 +38,11 @@ export function sdkSymbol({ module, path }: External): SdkSymbol | undefined {
   // `pulumi.automation` has a `Stack`, but no resources.
   if (root === CORE) return way[0] === "automation" ? undefined : { package: CORE, path: way };
   if (!root.includes(CORE) || NO_PROVIDER.test(root)) return undefined;
-  const name = LIBRARY.test(root) ? undefined : OFFICIAL.exec(root)?.[1];
-  return { package: (name ?? root).replaceAll("_", "-"), path: way, thirdParty: name === undefined };
+  const official = !LIBRARY.test(root) && OFFICIAL.exec(root)?.[1];
+  if (official) return { package: official.replaceAll("_", "-"), path: way };
+  const mayBeResource =
+    (THIRD_PARTY.test(root) && !LIBRARY.test(root)) || /(Resource|Component)$/.test(way.at(-1) ?? "");
+  return mayBeResource ? { package: root, path: way, thirdParty: true } : undefined;
 }
 
 export function resourceOf(callee: External, call: Call, evaluator: Evaluator): ResourceClass | undefined {
@@ -39,25 +50,23 @@ export function resourceOf(callee: External, call: Call, evaluator: Evaluator): 
   if (callee.module === "" || callee.path.includes(CALLED) || !/^([A-Z]|get$)/.test(className)) return undefined;
   const symbol = sdkSymbol(callee);
   if (symbol?.package === CORE) return resourceClassOf(symbol);
-  if (!hasName(call, evaluator)) return undefined;
-
-  if (!symbol || symbol.thirdParty) {
-    // A class from any other package is a resource when it is given a resource's options or keyword for a name.
-    if (!isGivenOptions(call, evaluator) && !(symbol && keyword(call, "resource_name"))) {
-      const isProviderLike =
-        symbol && symbol.path.length > 1 && call.named.length > 0 && /_pulumi_/.test(callee.module);
-      if (!isProviderLike) return undefined;
-    }
-    if (className === "get") return undefined;
-    return symbol ? resourceClassOf(symbol) : { kind: "component", className };
+  if (!hasName(call, className, evaluator)) return undefined;
+  if (!symbol) {
+    // A class from any other package is a resource when it is given a resource's options.
+    return className !== "get" && isGivenOptions(call, evaluator) ? { kind: "component", className } : undefined;
   }
-  if (className === "get")
-    return call.args.length + call.named.length > 1 || isSpread(call) ? readOf(symbol) : undefined;
-  const hasOnlyName = call.args.length === 1 && call.named.length === 0 && !call.spread;
-  if (HOLDER.test(className) || (hasOnlyName && ENUM.test(className))) return undefined;
-  return callee.guessed && callee.path.length === 1 && NOT_A_PROVIDERS.test(className)
-    ? undefined
-    : resourceClassOf(symbol);
+
+  const hasMore = call.args.length + call.named.length > 1 || isSpread(call);
+  if (className === "get") return hasMore ? readOf(symbol) : undefined;
+  if (HOLDER.test(className) || (!hasMore && (symbol.thirdParty || ENUM.test(className)))) return undefined;
+  const isStray = callee.guessed && callee.path.length === 1 && NOT_A_PROVIDERS.test(className);
+  return isStray ? undefined : resourceClassOf(symbol);
+}
+
+/** The argument that names an instance of a provider's class. */
+export function nameArgument(call: Call, className: string): Expression | undefined {
+  const other = OTHER_NAME_KEYWORD.get(className);
+  return argumentFor(call, { index: 0, name: "resource_name" }) ?? (other ? keyword(call, other) : undefined);
 }
 
 export function keyword({ named }: Call, name: string): Expression | undefined {
@@ -69,8 +78,8 @@ function isSpread(call: Call): boolean {
 }
 
 /** A construction has a name, by position or as `resource_name`. The classes that only hold values have none. */
-function hasName(call: Call, evaluator: Evaluator): boolean {
-  const name = argumentFor(call, { index: 0, name: "resource_name" });
+function hasName(call: Call, className: string, evaluator: Evaluator): boolean {
+  const name = nameArgument(call, className);
   if (!name) return isSpread(call) || keyword(call, "opts") !== undefined;
   return !surely(evaluator.evaluate(name), ({ kind }) => kind === "record" || kind === "list");
 }
@@ -121,6 +130,9 @@ export function resultOf(callee: External, call: Call, evaluator: Evaluator): re
     case "repr":
     case "format":
       return [{ kind: "text", start, end, parts: args.slice(0, 1) }];
+    case "string.Template.().substitute":
+    case "string.Template.().safe_substitute":
+      return [{ kind: "text", start, end, parts: call.named.map(({ value }) => value) }];
     case "typing.cast":
       return evaluator.union([args[1] ?? OPAQUE, { kind: "instance", type: ownClass(args[0], evaluator) }]);
     case "staticmethod":
