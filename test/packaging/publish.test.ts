@@ -53,8 +53,9 @@ describe("against a stand-in for Pulumi Cloud", () => {
   test("publishing uploads the pack, with every policy and its config schema", async () => {
     await project.must(["policy", "publish", cloud.organization], { cwd: staged });
     expect(cloud.packs).toMatchObject([{ name: "safe-providers", versionTag: version, complete: true }]);
-    expect(cloud.packs[0].policies).toMatchObject(
-      policies.map(({ name, level }) => ({
+    const byName = (a, b) => a.name.localeCompare(b.name);
+    expect(cloud.packs[0].policies.toSorted(byName)).toMatchObject(
+      policies.toSorted(byName).map(({ name, level }) => ({
         name,
         enforcementLevel: level,
         configSchema: { properties: { exemptions: { type: "array" } } },
