@@ -10,6 +10,7 @@ import {
 import { CALLED, isFunction, type Value } from "../values";
 import { type CallIndex, fits, functionsRunBy } from "./calls";
 import type { Evaluator } from "./evaluator";
+import { memberOfSelf, type Receiver, receiverOf } from "./receivers";
 
 /**
  * A function together with the callbacks that it was given. `retry(createBucket)` and `retry(readFile)` are two
@@ -21,6 +22,8 @@ export interface Frame {
   /** The frame of a function around it, where that is known. */
   readonly outer?: Frame;
   readonly callbacks: ReadonlyMap<Parameter, readonly Bound[]>;
+  /** What `this` is, where the call tells. */
+  readonly receiver?: Receiver;
   readonly nesting: number;
 }
 
@@ -50,7 +53,8 @@ export class Frames {
 
   /** What an expression stands for in a frame, with parameters replaced by what was passed. */
   resolve(expression: Expression, frame: Frame | undefined, asked = new Set<Parameter>()): Bound[] {
-    return this.evaluator.evaluate(expression).flatMap((value): Bound[] => {
+    const own = frame?.receiver && memberOfSelf(expression, frame.receiver, this.evaluator);
+    return (own ?? this.evaluator.evaluate(expression)).flatMap((value): Bound[] => {
       if (value.kind !== "argument") return [{ value, frame }];
       const passed = this.passedFor(value.parameter, frame, asked);
       return value.path.reduce((objects, name) => objects.flatMap((object) => this.memberOf(object, name)), passed);
@@ -60,9 +64,10 @@ export class Frames {
   /** The frames that run when a value is called: by `call` from `caller`, or else by a library. */
   enter({ value, frame }: Bound, call?: Call, caller?: Frame): Frame[] {
     const outer = value.kind === "closure" ? this.makerOf(value.function, value.madeBy, frame) : frame;
+    const receiver = call ? receiverOf(call, value, caller?.receiver, this.evaluator) : frame?.receiver;
     return functionsRunBy(value, this.evaluator)
       .filter((target) => !call || fits(target, call))
-      .map((target) => this.frameOf(target, outer, call, caller));
+      .map((target) => this.frameOf(target, outer, call, caller, receiver));
   }
 
   private passedFor(parameter: Parameter, frame: Frame | undefined, asked: Set<Parameter>): Bound[] {
@@ -86,10 +91,18 @@ export class Frames {
     return closure.parent && this.frameOf(closure.parent, frame, madeBy, frame);
   }
 
-  private frameOf(target: FunctionSummary, around: Frame | undefined, call?: Call, caller?: Frame): Frame {
+  private frameOf(
+    target: FunctionSummary,
+    around: Frame | undefined,
+    call?: Call,
+    caller?: Frame,
+    on?: Receiver,
+  ): Frame {
     const outer = enclosing(target, around);
+    const isMethodOf = on && target.owner && this.evaluator.classes.lineage(on.class).includes(target.owner);
+    const receiver = isMethodOf ? on : outer?.receiver;
     const callbacks = call ? this.callbacksOf(target, call, caller) : NO_CALLBACKS;
-    let key = `${this.idOf(target)} in ${outer?.id}`;
+    let key = `${this.idOf(target)} in ${outer?.id} on ${receiver && this.idOf(receiver.class)} ${receiver?.orSubclass}`;
     let nesting = outer?.nesting ?? 0;
     for (const [{ index }, passed] of callbacks) {
       for (const { value, frame } of passed) {
@@ -99,7 +112,7 @@ export class Frames {
     }
     let frame = this.frames.get(key);
     if (!frame) {
-      frame = { id: this.frames.size, function: target, outer, callbacks, nesting };
+      frame = { id: this.frames.size, function: target, outer, callbacks, receiver, nesting };
       this.frames.set(key, frame);
     }
     return frame;

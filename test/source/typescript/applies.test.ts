@@ -221,6 +221,24 @@ describe("ways from a callback to a construction", () => {
       out.apply(wrap(() => 1));
       out.apply(wrap(() => ${NEW})); // FINDING`,
     ],
+    [
+      "a hook, only on the subclass that creates",
+      `class Base { constructor() { this.run(); } run() { [1].forEach(() => this.hook()); } hook() {} }
+      class Loud extends Base { hook() { ${NEW}; } }
+      class Quiet extends Base { run() { super.run(); } }
+      class Hushed extends Loud { hook() {} }
+      out.apply(() => [new Quiet().run(), new Hushed().run()]);
+      out.apply(() => new Loud()); // FINDING`,
+    ],
+    [
+      "a lazy getter, only if nothing else has asked for it",
+      `class A { get early() { return (this.a ??= ${NEW}); }
+        get tested() { if (this.b === undefined) { this.b = ${NEW}; } return this.b; }
+        get late() { if (!this.c) this.c = ${NEW}; return this.c; } }
+      const a = new A(); a.early; a.tested;
+      out.apply(() => [a.early, a.tested]);
+      out.apply(() => a.late); // FINDING`,
+    ],
     ["only the nearest of nested applies", `out.apply(() =>\n out.apply(() => ${NEW})); // FINDING`],
     ["both when each creates", `out.apply(() => { ${NEW}; // FINDING\n out.apply(() => ${NEW}); }); // FINDING`],
     [
