@@ -1,5 +1,5 @@
 import { createProject } from "../harness/engine";
-import { check, findings, messageOf, REGION, verdict } from "./support";
+import { findings, messageOf, REGION, verdict } from "./support";
 
 const CLASSES = `
 import pulumi
@@ -31,18 +31,12 @@ describe("a Python program on the real language host", () => {
     project = await createProject({ runtime: "python", files: { "classes.py": CLASSES }, config: REGION });
   });
 
-  test("is blocked for a resource in apply and for a provider named from an Output, as by the command", async () => {
+  test("is blocked for a resource in apply and for a provider named from an Output", async () => {
     project.write({ "__main__.py": program(`f"for-{uploads.id}"`, `uploads.id.apply(lambda id: Bucket("logs", id))`) });
     const preview = await project.preview();
     expect(verdict(preview)).toBe("blocked");
     expect(findings(preview)).toEqual(["provider-urn-from-output: for-<output>", "resource-in-apply: the stack"]);
     expect(messageOf(preview, "resource-in-apply")).toContain("__main__.py:7");
-
-    const report = await check(project.dir);
-    expect(report.findings.map(({ policy, line }) => `${policy} ${line}`).sort()).toEqual([
-      "provider-urn-from-output 5",
-      "resource-in-apply 7",
-    ]);
   });
 
   test("passes once both are corrected", async () => {

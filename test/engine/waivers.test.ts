@@ -4,7 +4,10 @@ import { createProject, ROOT } from "../harness/engine";
 import { check, command, findings, IN_APPLY, program, verdict } from "./support";
 
 // One mistake that the source shows, and one that the engine shows.
-const NAMED = "\nconst aws = require('@pulumi/aws');\nnew aws.Provider(`for-${pet.id}`, { region: 'us-east-1' });";
+const NAMED = `
+const aws = require("@pulumi/aws");
+const east = new aws.Provider("east", { region: "us-east-1" });
+new aws.Provider(\`for-\${east.id}\`, { region: "us-east-1" });`;
 const MISTAKES = IN_APPLY + NAMED;
 const BOTH = ["provider-urn-from-output: for-<output>", "resource-in-apply: the stack"];
 

@@ -2,9 +2,11 @@
 // SDK's server for those answers under the host's name, so that tests type the same commands on every installation.
 const fs = require("node:fs");
 const path = require("node:path");
-const { LanguageServer } = require("@pulumi/pulumi/automation/server");
-const { LanguageRuntimeService } = require("@pulumi/pulumi/proto/language_grpc_pb");
-const { serve } = require("./serve");
+const { sdkOf, serve } = require("./serve");
+
+const sdkRequire = sdkOf(process.cwd());
+const { LanguageServer } = sdkRequire("./automation/server");
+const { LanguageRuntimeService } = sdkRequire("./proto/language_grpc_pb");
 
 require.extensions[".ts"] = (module, fileName) => {
   const compilerOptions = { module: "commonjs", target: "es2022" };
@@ -14,7 +16,7 @@ require.extensions[".ts"] = (module, fileName) => {
 
 const server = new LanguageServer();
 
-serve(LanguageRuntimeService, {
+serve(sdkRequire, LanguageRuntimeService, {
   getPluginInfo: server.getPluginInfo,
   getRequiredPlugins: server.getRequiredPlugins,
   run(call, callback) {

@@ -4,8 +4,9 @@
 const { PluginInfo } = require("@pulumi/pulumi/proto/plugin_pb");
 const { ResourceProviderService } = require("@pulumi/pulumi/proto/provider_grpc_pb");
 const proto = require("@pulumi/pulumi/proto/provider_pb");
-const { sdkRequire, serve } = require("./serve");
+const { sdkOf, serve } = require("./serve");
 
+const sdkRequire = sdkOf(__dirname);
 const { Empty } = sdkRequire("google-protobuf/google/protobuf/empty_pb");
 const { Struct } = sdkRequire("google-protobuf/google/protobuf/struct_pb");
 
@@ -50,7 +51,7 @@ function read(request) {
     .setProperties(outputsOf(request.getUrn(), request.getProperties()));
 }
 
-serve(ResourceProviderService, {
+serve(sdkRequire, ResourceProviderService, {
   // It stands in for every release, and the engine warns about a plugin older than the one asked for.
   getPluginInfo: reply(() => new PluginInfo().setVersion("999.0.0")),
   checkConfig: reply(checkConfig),

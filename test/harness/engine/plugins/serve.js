@@ -1,10 +1,21 @@
 const { createRequire } = require("node:module");
 
-/** The SDK's generated services work only with the gRPC and protobuf libraries that the SDK itself uses. */
-const sdkRequire = createRequire(require.resolve("@pulumi/pulumi"));
+/**
+ * Loads modules as the Pulumi SDK that `folder` uses would. Its generated services accept only their own copy of the
+ * SDK, and of the gRPC and protobuf libraries.
+ */
+function sdkOf(folder) {
+  return createRequire(require.resolve("@pulumi/pulumi", { paths: [folder] }));
+}
+
+/** An engine that is killed cannot end its plugins, and `pulumi policy publish` does not end the pack's process. */
+function exitWithEngine() {
+  const engine = process.ppid;
+  setInterval(() => process.ppid === engine || process.exit(1), 1000).unref();
+}
 
 /** Pulumi's plugin protocol: listen on loopback, and print the port. Methods left out answer "unimplemented". */
-function serve(service, methods) {
+function serve(sdkRequire, service, methods) {
   const grpc = sdkRequire("@grpc/grpc-js");
   const server = new grpc.Server({ "grpc.max_receive_message_length": 400 * 1024 * 1024 });
   server.addService(service, methods);
@@ -12,9 +23,7 @@ function serve(service, methods) {
     if (error) throw error;
     console.log(port);
   });
-  // An engine that is killed cannot end its plugins.
-  const engine = process.ppid;
-  setInterval(() => process.ppid === engine || process.exit(1), 1000);
+  exitWithEngine();
 }
 
-module.exports = { sdkRequire, serve };
+module.exports = { exitWithEngine, sdkOf, serve };
