@@ -12,8 +12,8 @@ const uploads = new aws.s3.Bucket("uploads", { tags });
 const replica = new aws.Provider(`replica-${uploads.id}`, { region: "us-east-1" });
 new aws.s3.Bucket("uploads-replica", { tags }, { provider: replica });
 
-// On this release every refresh fails once the rotation has expired.
-new time.Rotating("key-rotation", { rotationDays: 30 }, { version: "0.0.16" });
+// package.json pins version 0.0.16, on which every refresh fails once the rotation has expired.
+new time.Rotating("key-rotation", { rotationDays: 30 });
 
 // The first preview does not show the policy, because the callback does not run until the bucket exists.
 uploads.arn.apply((arn) => allowReading(arn));

@@ -4,11 +4,11 @@ const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
 const { engineEnvironment, scrubbedEnvironment } = require("./environment");
+const { linkPackages, provideSdks } = require("./packages");
 const { mustRun, run } = require("./run");
 const { ROOT, preCommit, pulumiCli, pythonTools } = require("./tools");
 const { violationsIn } = require("./violations");
 
-const PROGRAM_PACKAGES = ["@pulumi/pulumi", "@pulumi/aws", "@pulumiverse/time", "typescript"];
 const scratchFolders = [];
 
 /** A new empty folder outside the checkout, which lasts until `cleanUp`. */
@@ -28,15 +28,6 @@ function writeFiles(dir, files) {
     const file = path.join(dir, name);
     fs.mkdirSync(path.dirname(file), { recursive: true });
     fs.writeFileSync(file, typeof content === "string" ? content : JSON.stringify(content, null, 2));
-  }
-}
-
-/** Lets code under `dir` import packages that this checkout has installed. */
-function linkPackages(dir, names) {
-  for (const name of names) {
-    const link = path.join(dir, "node_modules", name);
-    fs.mkdirSync(path.dirname(link), { recursive: true });
-    fs.symlinkSync(path.join(ROOT, "node_modules", name), link);
   }
 }
 
@@ -134,13 +125,11 @@ async function createProject({
     const { hostDir, python } = await pythonTools();
     project.env.PATH += path.delimiter + hostDir;
     project.env.PULUMI_PYTHON_CMD = python;
-  } else if (useSdks) {
-    linkPackages(scratch, PROGRAM_PACKAGES);
-    writeFiles(scratch, { "package.json": { private: true } });
   }
   project.write({ "Pulumi.yaml": `name: app\nruntime: ${runtime}\n` });
   if (from) fs.cpSync(from, project.dir, { recursive: true, filter: (file) => path.basename(file) !== "node_modules" });
   project.write(files);
+  if (runtime === "nodejs" && useSdks) provideSdks(scratch, project.dir);
   if (config) project.write({ [`Pulumi.${stack}.yaml`]: { config } });
   await project.must(["stack", "init", stack, "--secrets-provider=passphrase"]);
   return project;
