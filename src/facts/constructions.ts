@@ -31,15 +31,22 @@ export function sourceSubject(made: Construction): string {
 
 /** The subject that `sourceSubject` gives to the construction that this resource most likely came from. */
 export function engineSubject(resource: Resource, run: Run): string {
-  const kind = providerPackage(resource) ?? classNameOf(resource.type);
-  const literal = run.files?.source.constructions.some(
-    (made) => made.name === resource.name && kindInSource(made).toLowerCase() === kind.toLowerCase(),
-  );
-  return subject(kind, literal ? resource.name : undefined);
+  const provided = providerPackage(resource);
+  const kind = provided ?? classNameOf(resource.type);
+  const isMade = (as: string, name: string | undefined): boolean | undefined =>
+    run.files?.source.constructions.some(
+      (made) => made.name === name && kindInSource(made).toLowerCase() === as.toLowerCase(),
+    );
+  if (isMade(kind, resource.name)) return subject(kind, resource.name);
+  const isOwn = provided !== undefined && !isMade(kind, undefined) && isMade(OWN_PROVIDER, undefined);
+  return subject(isOwn ? OWN_PROVIDER : kind, undefined);
 }
 
+/** A provider class of the program's own does not show its package, so it may stand for any. */
+const OWN_PROVIDER = "own provider";
+
 function kindInSource(made: Construction): string {
-  return (made.kind === "provider" && made.package) || made.className;
+  return made.kind === "provider" ? (made.package ?? OWN_PROVIDER) : made.className;
 }
 
 function subject(kind: string, name: string | undefined): string {

@@ -54,6 +54,15 @@ describe("in a preview", () => {
     const files = { "index.ts": `${ROLE}// safe-providers-ignore provider-urn-from-output -- moving\n${STRINGIFIED}` };
     expect(await preview({ resources: [provider("aws", `p-${NODE_TEXT}`)], files })).toEqual([]);
   });
+
+  test.each([
+    ["waives the engine's finding", "", 0],
+    ["does not waive another provider's", STRINGIFIED, 1],
+  ])("a comment on a provider class of the program's own %s", async (_, other, count) => {
+    const own = "new Own(`p-${role.id}`, {}); // safe-providers-ignore provider-urn-from-output -- moving";
+    const files = { "index.ts": `${ROLE}class Own extends aws.Provider {}\n${own}\n${other}` };
+    expect(await preview({ resources: [provider("aws", `p-${NODE_TEXT}`)], files })).toHaveLength(count);
+  });
 });
 
 describe("in files", () => {
