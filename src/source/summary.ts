@@ -102,6 +102,8 @@ export interface Parameter {
   /** Its place among the arguments. -1 is the receiver of an extension method. */
   readonly index: number;
   readonly name?: string;
+  /** In a language with overloads: whether it is declared to be a string, or a number or boolean. */
+  primitive?: "text" | "constant";
   /** Whether it has a default value, which is how a callback captures a loop's variable in some languages. */
   hasDefault?: boolean;
 }

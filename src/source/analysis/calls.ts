@@ -3,6 +3,7 @@ import {
   argumentFor,
   type Call,
   calleeName,
+  declarationOf,
   type Expression,
   type FunctionSummary,
   type Member,
@@ -96,10 +97,32 @@ export function functionsRunBy(value: Value, evaluator: Evaluator): readonly Fun
   return value.kind === "function" ? [value] : value.kind === "closure" ? [value.function] : [];
 }
 
-/** Whether an overload takes as many arguments as a call has. */
-export function fits({ arity }: FunctionSummary, { args, named, spread }: Call): boolean {
-  const count = args.length + named.length;
-  return !arity || spread || (count >= arity[0] && count <= arity[1]);
+/** Whether an overload takes as many arguments as a call has, and none of them is plainly of another type. */
+export function fits({ arity, parameters }: FunctionSummary, call: Call): boolean {
+  if (!arity || call.spread) return true;
+  const count = call.args.length + call.named.length;
+  const accepts = (parameter: Parameter): boolean => {
+    const passed = parameter.primitive && sortOf(argumentFor(call, parameter));
+    return !passed || passed === parameter.primitive;
+  };
+  return count >= arity[0] && count <= arity[1] && parameters.every(accepts);
+}
+
+function sortOf(argument: Expression | undefined): Parameter["primitive"] | "other" {
+  switch (argument?.kind) {
+    case "literal":
+      return argument.value === null ? undefined : argument.value === true ? "constant" : "text";
+    case "function":
+    case "record":
+    case "self":
+      return "other";
+    case "name": {
+      const [first] = declarationOf(argument.name, argument.scope)?.values ?? [];
+      return first?.kind === "parameter" ? first.primitive : undefined;
+    }
+    default:
+      return undefined;
+  }
 }
 
 /** The getters that reading a member runs. */
