@@ -32,6 +32,7 @@ describe("what counts as a resource", () => {
     ["a target-typed variable", `Bucket b = new("b");`],
     ["a target-typed assignment", `Bucket? b = null; b = v == "" ? null : new("b");`],
     ["a target-typed item", `var all = new List<Bucket> { new("b") };`],
+    ["a target-typed argument", `all.Add(new("b", new BucketArgs()));`],
     ["a collection expression", `Bucket[] all = [new("b")];`],
     ["an interpolation", `Log.Info($"{new Bucket("b").Id}");`],
     ["an initialiser's value", `return new { Made = new Bucket("b") };`],
@@ -46,6 +47,8 @@ describe("what counts as a resource", () => {
     ["Uri", `new Uri("https://" + v);`],
     ["exceptions", `throw new InvalidOperationException(v); throw new ResourceException(v, null);`],
     ["files and text", `new FileInfo(v); new StreamReader(v); new Regex(v); new StringBuilder(v); new Guid(v);`],
+    ["threading", `new CancellationTokenSource(v); new SemaphoreSlim(v); new PeriodicTimer(v); new BufferedStream(v);`],
+    ["a hook", `new ResourceHook("after", Handle);`],
     ["assets", `new FileAsset(v); new StringAsset(v); new FileArchive(v); new Pulumi.RemoteAsset(v);`],
     ["Config", `new Config(v); new Pulumi.Config(v);`],
     ["arguments", `new BucketArgs { Acl = v }; new Aws.S3.Inputs.BucketWebsiteArgs(); new CustomResourceOptions();`],
@@ -150,6 +153,31 @@ describe("classes", () => {
        output.Apply(v => Tools.Make(v, 1, 2)); // FINDING
        static class Tools { public static string Make(string v) => v;
          public static Bucket Make(string v, int a, params int[] more) => new(v); }`,
+    ],
+    [
+      "overloads that differ in a primitive",
+      `class A { void Tag(int n) {} void Tag(string name) => new Bucket(name);
+         void Run(int count) {
+           output.Apply(v => Tag(1));
+           output.Apply(v => Tag(count));
+           output.Apply(v => Tag("b")); // FINDING
+         } }`,
+    ],
+    [
+      "a lazy property that is also read outside any callback",
+      `class A { Bucket Logs => logs ??= new Bucket("b");
+         void Run() { Use(Logs); output.Apply(v => Logs.Id); } }`,
+    ],
+    [
+      "a delegate that a constructor or an initialiser is given",
+      `new Site(v => new Bucket(v), new Hooks { OnReady = v => new Bucket(v) });
+       class Hooks { public Action<string> OnReady { get; set; } }
+       class Site { readonly Predicate<string> make;
+         public Site(Predicate<string> given, Hooks hooks) {
+           make = given;
+           output.Apply(v => make(v)); // FINDING
+           output.Apply(v => hooks.OnReady(v)); // FINDING
+         } }`,
     ],
     [
       "implicit this, base and an override",

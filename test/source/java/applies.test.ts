@@ -37,6 +37,7 @@ describe("what counts as a resource", () => {
       "the standard library",
       `new String(v); new StringBuilder(v); new Scanner(v); new java.io.File(v); Paths.get(v, v);`,
     ],
+    ["utilities", `new UUID(v, v); new Random(v); new CountDownLatch(v); new HashMap(v); new Throwable(v);`],
     ["assets", `new FileAsset(v); new StringAsset(v); new com.pulumi.asset.FileArchive(v);`],
     [
       "arguments",
@@ -170,6 +171,30 @@ describe("classes", () => {
       `String make(String v) { return v; } Role make(String v, int a, int... more) { return new Role(v); }
        void a() { output.applyValue(v -> make(v)); }
        void b() { output.applyValue(v -> make(v, 1, 2, 3)); } // FINDING`,
+    ],
+    [
+      "overloads that differ in a primitive",
+      `void tag(int n) {} void tag(String name) { new Role(name); }
+       void a() { output.applyValue(v -> tag(1)); }
+       void b() { output.applyValue(v -> tag("r")); } // FINDING`,
+    ],
+    [
+      "a lazy accessor that is also called outside any callback",
+      `Role made; Role role() { if (made == null) { made = new Role("r"); } return made; }
+       void run() { use(role()); output.applyValue(v -> role().id()); }`,
+    ],
+    [
+      "a function that a constructor is given",
+      `final Consumer<String> make; App(Consumer<String> make) { this.make = make; }
+       void run() { output.applyValue(v -> make.accept(v)); } // FINDING
+       static void main() { new App(v -> new Role(v)); }`,
+    ],
+    [
+      "items of a list and of a map",
+      `static class Maker { void make() { new Role("r"); } }
+       List<Maker> all = new ArrayList<>(); Map<String, Maker> named;
+       void a() { output.applyValue(v -> all.get(0).make()); } // FINDING
+       void b() { output.applyValue(v -> named.get(v).make()); } // FINDING`,
     ],
     [
       "a variable, a field and a method of one name",

@@ -42,8 +42,10 @@ export class ClassBuilder extends SummaryBuilder {
   private readonly firstParameters = new Map<Expression, Binding>();
 
   /** Declares the next parameter of the function being walked. */
-  declareParameter(name: string, type?: Expression, index?: number): Binding {
+  declareParameter(name: string, type?: Expression, index?: number, written = ""): Binding {
     const parameter = this.parameter(name, index);
+    if (/^(int|long|double|bool|boolean)$/.test(written)) parameter.primitive = "constant";
+    if (/^string\??$/i.test(written)) parameter.primitive = "text";
     const binding = this.declare(name, parameter, type);
     if (parameter.index === 0) this.firstParameters.set(this.function, binding);
     return binding;
@@ -117,9 +119,6 @@ export class ClassBuilder extends SummaryBuilder {
 
   override returns(value?: Expression): void {
     this.store(this.function.results, value);
-    // A caller cannot tell whether the function added to the object before it returned it.
-    const { results } = this.function;
-    if (value?.kind === "name" && HOLDER.test(lastName(results.type) ?? "")) results.values.push(OPAQUE);
     super.returns();
   }
 
@@ -165,6 +164,15 @@ export class ClassBuilder extends SummaryBuilder {
     }
     if (binding && !binding.type) binding.values.push({ kind: "element", of: collection });
   }
+}
+
+/** A body that starts `field ??=`, or by asking whether a field is null, and that goes on to fill that field. */
+const LAZY =
+  /^(?:=>|\{)\s*(?:(?:return\s+)?[\w.]+\s*\?\?=|if\s*\(([\w.]+)\s*(?:[!=]=|is|is not)\s*null\)[^]{0,200}?\1\s*=[^=])/;
+
+export function keepsItsResult({ parameters }: FunctionSummary, body: SyntaxNode | undefined): boolean {
+  // More statements than the test, the assignment and the return may do anything.
+  return parameters.length === 0 && !!body && body.namedChildren.length <= 3 && LAZY.test(body.text);
 }
 
 function isStringBuilder(expression: Expression): expression is Call {

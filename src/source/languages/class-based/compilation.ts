@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import type { Workspace } from "../../language";
-import { addTo } from "../../maps";
+import { addTo, cached } from "../../maps";
 import type { FileSummary } from "../../summary";
 
 /** What a quick look at a file's text shows. It may show too much: a file is parsed before anything in it is used. */
 export interface Outline {
-  readonly namespaces: readonly string[];
+  readonly namespaces: ReadonlySet<string>;
   /** Its types, and its extension methods under `extensionKey`. */
-  readonly names: readonly string[];
+  readonly names: ReadonlySet<string>;
 }
 
 export function extensionKey(name: string): string {
@@ -18,25 +18,35 @@ export function extensionKey(name: string): string {
 export class Compilation {
   private readonly namespaces = new Set<string>();
   private readonly byName = new Map<string, string[]>();
-  private readonly byFullName = new Map<string, string[]>();
+  private readonly byNamespace = new Map<string, string[]>();
 
-  constructor(files: Iterable<string>, outlineOf: (path: string) => Outline) {
+  /** The files that may declare a name in a namespace. */
+  readonly filesDeclaring = cached((namespace: string) =>
+    cached((name: string): readonly string[] => {
+      const withName = this.byName.get(name) ?? [];
+      const inNamespace = this.byNamespace.get(namespace) ?? [];
+      return withName.length < inNamespace.length
+        ? withName.filter((path) => this.outlineOf(path).namespaces.has(namespace))
+        : inNamespace.filter((path) => this.outlineOf(path).names.has(name));
+    }),
+  );
+
+  constructor(
+    files: Iterable<string>,
+    private readonly outlineOf: (path: string) => Outline,
+  ) {
     for (const path of new Set(files)) {
       const { namespaces, names } = outlineOf(path);
       for (const name of names) addTo(this.byName, name, path);
-      for (const namespace of namespaces) {
-        for (const name of names) addTo(this.byFullName, `${namespace}.${name}`, path);
-        for (const { index } of `${namespace}.`.matchAll(/\./g)) this.namespaces.add(namespace.slice(0, index));
-      }
+      for (const namespace of namespaces) addTo(this.byNamespace, namespace, path);
+    }
+    for (const namespace of this.byNamespace.keys()) {
+      for (const { index } of `${namespace}.`.matchAll(/\./g)) this.namespaces.add(namespace.slice(0, index));
     }
   }
 
   hasNamespace(name: string): boolean {
     return this.namespaces.has(name);
-  }
-
-  filesDeclaring(fullName: string): readonly string[] {
-    return this.byFullName.get(fullName) ?? [];
   }
 
   /** The files that declare something that a file mentions. No import tells that in these languages. */

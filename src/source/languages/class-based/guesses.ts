@@ -1,4 +1,6 @@
 import { CORE } from "../../analysis/sdk";
+import type { Language } from "../../language";
+import { cached } from "../../maps";
 import type { External } from "../../values";
 import { type Guess, symbolNamed } from "./symbols";
 
@@ -51,11 +53,18 @@ interface Candidate {
 }
 
 /** Picks what a name that the repository does not declare stands for, from the namespaces that are open. */
-export function chooseGuess(name: string, guesses: readonly External[], libraries: Libraries): External {
+export function guesserFor(libraries: Libraries): NonNullable<Language["chooseGuess"]> {
+  const choices = cached((open: string) =>
+    cached((name: string) => choose(name, open.split(" ").filter(Boolean), libraries)),
+  );
+  // The members of a statically imported class are not told apart.
+  return (name, guesses) =>
+    choices(guesses.map(({ module, path }) => (path.length === 1 ? module : "")).join(" "))(name);
+}
+
+function choose(name: string, modules: readonly string[], libraries: Libraries): External {
   const plain: External = { kind: "external", module: "", path: [name] };
   if (ROOT.test(name)) return plain;
-  // The members of a statically imported class are not told apart.
-  const modules = guesses.flatMap(({ module, path }) => (path.length === 1 ? [module] : []));
   const candidates: Candidate[] = [];
   const others: string[] = [];
   for (const module of modules) {

@@ -1,5 +1,5 @@
 import type { Module, Workspace } from "../../language";
-import type { Expression, Import } from "../../summary";
+import type { Expression, FileSummary, Import } from "../../summary";
 import type { Compilation } from "./compilation";
 import { isSdkNamespace } from "./symbols";
 
@@ -20,15 +20,19 @@ export function specifier(view: View, namespace: string): string {
 export function namespaceModule(from: Import, compilation: Compilation, workspace: Workspace): Module {
   const [view, namespace = ""] = from.specifier.split(":");
 
-  function declarations(fullName: string): Expression[] {
+  function declarations(within: string, name: string): Expression[] {
+    const declaredIn = (file: FileSummary | undefined): Expression[] =>
+      file?.exports.bindings.get(`${within}.${name}`)?.values ?? [];
+    const others = compilation
+      .filesDeclaring(within)(name)
+      .filter((path) => path !== from.file.path);
     // A test or a loose file is in no compilation, but sees what it declares itself.
-    const files = new Set([from.file.path, ...compilation.filesDeclaring(fullName)]);
-    return [...files].flatMap((path) => workspace.summary(path)?.exports.bindings.get(fullName)?.values ?? []);
+    return declaredIn(from.file).concat(others.flatMap((path) => declaredIn(workspace.summary(path))));
   }
 
   function moduleOf(name: string, external: string | undefined, nests: boolean): Module {
     const find = (member: string): Module | Expression[] | undefined => {
-      const declared = declarations(`${name}.${member}`);
+      const declared = declarations(name, member);
       if (declared.length > 0) return declared;
       const inner = name === "" ? member : `${name}.${member}`;
       return nests && compilation.hasNamespace(inner) ? moduleOf(inner, inner, true) : undefined;

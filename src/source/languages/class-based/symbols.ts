@@ -1,6 +1,7 @@
 import { pulumiPackageOf } from "../../../project/versions/sdk-names";
 import { CORE } from "../../analysis/sdk";
 import type { SdkSymbol } from "../../language";
+import { cached } from "../../maps";
 import { CALLED, type External } from "../../values";
 
 // `Pulumi.Aws.S3.Bucket` and `com.pulumi.aws.s3.Bucket` differ only in their root and their case.
@@ -35,6 +36,8 @@ export function guessOf({ guessed }: External): Guess | undefined {
 
 export function sdkSymbol(external: External): SdkSymbol | undefined {
   const guess = guessOf(external);
+  // A bare name, such as that of an inherited method or of a variable, is nobody's.
+  if (external.module === "" && external.path.length < 2) return undefined;
   if (!guess) return symbolNamed(dotted(external));
   // An open namespace offers classes, so any longer name is a qualified one that only looked like a guess.
   const [, next] = external.path;
@@ -45,7 +48,7 @@ export function sdkSymbol(external: External): SdkSymbol | undefined {
   return symbol && { ...symbol, thirdParty: symbol.thirdParty || guess.rivals !== "none" };
 }
 
-export function symbolNamed(name: string): SdkSymbol | undefined {
+export const symbolNamed = cached((name: string): SdkSymbol | undefined => {
   if (!OFFICIAL.test(name)) {
     const parts = name.split(".");
     const mark = parts.slice(0, -1).findIndex((part) => /pulumi/i.test(part));
@@ -57,7 +60,7 @@ export function symbolNamed(name: string): SdkSymbol | undefined {
   if (rest.length === 0 || rest[0] === CALLED || CORE_CLASS.test(first)) return { package: CORE, path: parts };
   const provider = NO_PROVIDER.test(first) ? undefined : pulumiPackageOf("nuget", `pulumiverse.${first}`);
   return provider === undefined ? undefined : { package: provider, path: rest };
-}
+});
 
 /** Whether a namespace is surely one of Pulumi's, and not a program's own `Pulumi.Something`. */
 export function isSdkNamespace(namespace: string): boolean {

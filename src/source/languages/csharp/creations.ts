@@ -8,6 +8,7 @@ import {
   itemTypeOf,
   lastName,
   recordOf,
+  type TypedRecord,
 } from "../class-based/builder";
 import { argumentsOf } from "./calls";
 import { expression } from "./expressions";
@@ -22,8 +23,8 @@ export function valueIn(node: SyntaxNode | undefined): SyntaxNode | undefined {
 /** `new T(…) { … }`, and `new(…) { … }` where a `target` is expected. */
 export function creation(node: SyntaxNode, builder: ClassBuilder, target: Expression | undefined): Expression {
   const written = node.field("type");
-  const type = written ? typeOf(written, builder) : target;
   const parts = argumentsOf(node.childOfType("argument_list"), builder);
+  const type = written ? typeOf(written, builder) : (target ?? classTaking(parts.args[1], node, builder));
   const initialiser = node.childOfType("initializer_expression");
   if (type?.kind === "list") {
     const items = (initialiser?.namedChildren ?? []).map((item) => entryOf(item, itemTypeOf(type), builder));
@@ -40,6 +41,16 @@ export function creation(node: SyntaxNode, builder: ClassBuilder, target: Expres
   if (/^(Action|Func)$/.test(typeName ?? "")) return parts.args[0] ?? call;
   if (!hasArguments && (typeName === undefined ? !written : HOLDER.test(typeName))) return record;
   return initialiser ? { kind: "either", options: [call, record] } : call;
+}
+
+/** Where no type is in sight, `new("b", new BucketArgs())` can only be a `Bucket`. */
+function classTaking(
+  args: Expression | undefined,
+  { start }: SyntaxNode,
+  builder: ClassBuilder,
+): Expression | undefined {
+  const [, name] = /^(\w+)Args$/.exec((args as TypedRecord | undefined)?.typeName ?? "") ?? [];
+  return name === undefined ? undefined : builder.nameIn(builder.types, name, start);
 }
 
 /** An item of a collection initialiser. Of `[key] = value` and `{ key, value }` it is the value. */

@@ -92,7 +92,6 @@ function method(node: SyntaxNode, owner: ClassSummary, builder: ClassBuilder): v
       else owner.constructors.push(functionOf(node, builder, owner.name));
       return;
     case "method_declaration":
-      if (node.text.includes("ModuleInitializer")) owner.runsUnnamed = true;
       return declareMethod(functionOf(node, builder, name), builder);
     case "property_declaration":
     case "indexer_declaration":

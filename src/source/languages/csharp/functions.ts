@@ -1,6 +1,6 @@
 import { type ClassSummary, type Expression, type FunctionSummary, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { type ClassBuilder, collectionOf, itemTypeOf } from "../class-based/builder";
+import { type ClassBuilder, collectionOf, itemTypeOf, keepsItsResult } from "../class-based/builder";
 import { argumentsOf } from "./calls";
 import { hasModifier } from "./declarations";
 import { expression } from "./expressions";
@@ -31,6 +31,7 @@ export function functionOf(
 }
 
 export function bodyOf(body: SyntaxNode | undefined, builder: ClassBuilder): void {
+  builder.function.runsOnce = keepsItsResult(builder.function, body);
   const value = body?.type === "arrow_expression_clause" ? body.firstNamed : body;
   if (body?.type === "block") statement(body, builder);
   else if (value) builder.returns(expression(value, builder, builder.function.results.type));
@@ -46,7 +47,12 @@ export function parametersOf(list: SyntaxNode | undefined, builder: ClassBuilder
       declareReceiver(node, builder);
       continue;
     }
-    builder.declareParameter(node.field("name")?.text ?? "", typeOf(node.field("type"), builder), most++);
+    builder.declareParameter(
+      node.field("name")?.text ?? "",
+      typeOf(node.field("type"), builder),
+      most++,
+      node.field("type")?.text,
+    );
     if (!node.has("=")) fewest = most;
   }
   // The grammar spreads a `params` parameter over the list itself.

@@ -1,5 +1,5 @@
 import type { Language } from "../../language";
-import { chooseGuess } from "../class-based/guesses";
+import { guesserFor } from "../class-based/guesses";
 import { partsOf, resourceOf, resultOf } from "../class-based/resources";
 import { sdkSymbol } from "../class-based/symbols";
 import { FOR_EACH } from "./calls";
@@ -20,7 +20,7 @@ export const language: Language = {
   summarise,
   createResolver: (workspace) => new DotnetResolver(workspace),
   sdkSymbol,
-  chooseGuess: (name, guesses) => chooseGuess(name, guesses, LIBRARIES),
+  chooseGuess: guesserFor(LIBRARIES),
   resourceOf,
   partsOf,
   applyCallback,

@@ -25,8 +25,8 @@ export function outlineOf(text: string): Outline {
   const isAllInNamespace = /^namespace\b/.test(firstCode(text)) && !/^(?:\w+ ){0,4}class\b/m.test(text);
   const isFileScoped = /^namespace\s+[\w.]+\s*;/.test(firstCode(text));
   return {
-    namespaces: [...new Set([...written, ...nested, ...(isAllInNamespace || isFileScoped ? [] : [""])])],
-    names: [...new Set([...captures(text, TYPE), ...extensions])],
+    namespaces: new Set([...written, ...nested, ...(isAllInNamespace || isFileScoped ? [] : [""])]),
+    names: new Set([...captures(text, TYPE), ...extensions]),
   };
 }
 

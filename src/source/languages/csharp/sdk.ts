@@ -8,10 +8,11 @@ export const LIBRARIES: Libraries = {
   plain:
     /^System(\.(Collections(\..*)?|Linq|IO|Text(\.(Json(\..*)?|RegularExpressions))?|Threading(\.Tasks)?|Net(\.Http)?|Globalization))?$/,
   classes: new RegExp(
-    "^(Uri|Guid|Version|Regex|String|Random|Type|Task|Thread|Timer|Mutex|Semaphore|Lazy|Tuple|KeyValuePair|Stack|Queue|" +
-      "File|Directory|Path|Environment|Group|Match|Range|Index|Cookie|Authorization|Encoding|Action|Func|Date\\w*|" +
-      "Time(Span|Only)|(Json|Http|Utf8|IP|Dns|Web(Proxy|Client)|File(Stream|SystemWatcher)|Memory|Concurrent)[A-Z]?\\w*|" +
-      "\\w*(Info|Reader|Writer|Content|Attribute|Credential|Comparer))$",
+    "^(Uri|Guid|Version|Regex|String|Decimal|Random|Type|Task|Thread|Mutex|Semaphore|Barrier|Lazy|Tuple|Stack|Hashtable|" +
+      "File|Directory|Path|Environment|Match|Range|Index|Rune|Authorization|Action|Func|Predicate|Converter|Comparison|Urn|Time(Span|Only))$|" +
+      "^(I[A-Z][a-z]|Date|Json|Http|IP[AEN]|Dns|Web(Proxy|Client)|Cookie|Memory|Concurrent|System|Cancellation|Weak|Spin)|" +
+      "(Info|Reader|Writer|Content|Attribute|Credential|Comparer|Encoding|Fallback|Stream|Watcher|Source|Slim|Handler?|" +
+      "Timer|Event|Calendar|Array|List|Hook|Options)$",
   ),
   known:
     /^(System|Microsoft|Newtonsoft|Amazon|Azure|Google|k8s|YamlDotNet|Serilog|NLog|Humanizer|Scriban|Dapper|Npgsql|Polly|Xunit|NUnit|Moq|FluentAssertions|Pulumi\.(Automation|Testing|Utilities|Serialization))(\.|$)/,

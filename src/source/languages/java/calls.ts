@@ -44,7 +44,9 @@ export function invocation(node: SyntaxNode, builder: ClassBuilder): Expression 
     : builder.nameIn(scope, name.text, name.start);
   const args = argumentsOf(node, builder);
   if (callee.kind === "member" && FOR_EACH.has(callee.name)) builder.passItems(callee.object, args[0]);
-  return builder.invoke({ start: node.start, end: name.end }, callee, { args });
+  const result = builder.invoke({ start: node.start, end: name.end }, callee, { args });
+  if (callee.kind !== "member" || callee.name !== "get" || args.length !== 1) return result;
+  return { kind: "either", options: [result, builder.element(callee.object, args[0])] };
 }
 
 /** The record that `SomeArgs.builder().key(value)….build()` makes. */
@@ -86,7 +88,9 @@ export function creation(node: SyntaxNode, builder: ClassBuilder): Expression {
   const args = argumentsOf(node, builder);
   const body = node.childOfType("class_body");
   const call = builder.call(written ?? node, type ?? OPAQUE, { args, isNew: true });
-  if (!body) return type?.kind === "list" ? collectionOf([], itemTypeOf(type)) : call;
+  // `new ArrayList<>()` leaves the type of its items to the variable.
+  const itemType = itemTypeOf(type);
+  if (!body) return itemType && itemType !== OPAQUE ? collectionOf([], itemType) : call;
 
   const subclass = classOf(node, undefined, body, () => [type], builder);
   for (const initialiser of subclass.constructors) builder.call(written ?? node, initialiser, { args: [] });

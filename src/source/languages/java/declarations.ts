@@ -8,8 +8,6 @@ import { typeOf, typeParametersOf } from "./types";
 
 const TYPE = /^(class|record|interface|enum|annotation_type)_declaration$/;
 const FIELD = /^(field|constant)_declaration$/;
-/** Annotations by which a framework finds a class and runs it. */
-const MANAGED = /@(Component|Service|Configuration|Singleton|ApplicationScoped|Named|AutoService|SpringBoot\w+)\b/;
 
 /** For each class, the scope from which a method's name is sought. Variables do not hide methods. */
 export const methodScopes = new WeakMap<ClassSummary, Scope>();
@@ -29,7 +27,6 @@ export function typeDeclaration(node: SyntaxNode, builder: ClassBuilder, isLocal
       .flatMap((clause) => (clause.childOfType("type_list") ?? clause).namedChildren)
       .map((base) => typeOf(base, builder));
   const summary = classOf(node, name, node.field("body"), walkBases, builder);
-  summary.runsUnnamed = MANAGED.test(node.childOfType("modifiers")?.text ?? "");
   if (isLocal)
     for (const scope of new Set([builder.scope, builder.types])) builder.declare(name, summary, undefined, scope);
   else builder.declareType(summary);

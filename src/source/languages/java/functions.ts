@@ -1,6 +1,6 @@
-import type { ClassSummary, Expression, FunctionSummary } from "../../summary";
+import type { Expression, FunctionSummary } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { type ClassBuilder, collectionOf } from "../class-based/builder";
+import { type ClassBuilder, collectionOf, keepsItsResult } from "../class-based/builder";
 import { expression } from "./expressions";
 import { statement } from "./statements";
 import { typeOf, typeParametersOf } from "./types";
@@ -11,6 +11,7 @@ export function functionOf(node: SyntaxNode, builder: ClassBuilder, name?: strin
     parametersOf(node.field("parameters"), builder);
     summary.results.type = typeOf(node.field("type"), builder);
     const body = node.field("body");
+    summary.runsOnce = keepsItsResult(summary, body);
     if (body?.type === "constructor_body" && !body.has("explicit_constructor_invocation")) {
       builder.call(node.field("name") ?? node, builder.self("super"), { args: [] });
     }
@@ -31,7 +32,12 @@ export function parametersOf(list: SyntaxNode | undefined, builder: ClassBuilder
       const type = typeOf(node.namedChildren.at(-2), builder);
       builder.declare(name, collectionOf([builder.parameter(name, count)], type));
     } else if (node.type !== "receiver_parameter") {
-      builder.declareParameter((node.field("name") ?? node).text, typeOf(node.field("type"), builder), count++);
+      builder.declareParameter(
+        (node.field("name") ?? node).text,
+        typeOf(node.field("type"), builder),
+        count++,
+        node.field("type")?.text,
+      );
     }
   }
   builder.function.arity = [count, list.has("spread_parameter") ? Infinity : count];
@@ -43,7 +49,7 @@ export function chainedConstructor(node: SyntaxNode, args: Expression[], builder
   // Naming the class itself would count as making another.
   const others: Expression = {
     kind: "either",
-    options: (builder.class as ClassSummary | undefined)?.constructors ?? [],
+    options: builder.class?.constructors ?? [],
   };
   builder.call(keyword, keyword.type === "this" ? others : builder.self("super"), { args });
 }

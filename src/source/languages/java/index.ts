@@ -1,5 +1,5 @@
 import type { Language } from "../../language";
-import { chooseGuess } from "../class-based/guesses";
+import { guesserFor } from "../class-based/guesses";
 import { partsOf, resourceOf, resultOf } from "../class-based/resources";
 import { sdkSymbol } from "../class-based/symbols";
 import { FOR_EACH } from "./calls";
@@ -15,11 +15,11 @@ export const language: Language = {
     ...["annotation", "marker_annotation", "integral_type", "floating_point_type", "module_declaration"],
   ],
   // The grammar knows `super(…)` and `this(…)` only as a constructor's first statement.
-  respell: (text) => text.replace(/(?<=[;}]\s{0,200})\b(?:super|this)(?=\()/g, (word) => `_${word.slice(1)}`),
+  respell: (text) => text.replace(/\b(?:super|this)(?=\()(?<=[;}]\s{0,200}\w{4,5})/g, (word) => `_${word.slice(1)}`),
   summarise,
   createResolver: (workspace) => new JavaResolver(workspace),
   sdkSymbol,
-  chooseGuess: (name, guesses) => chooseGuess(name, guesses, LIBRARIES),
+  chooseGuess: guesserFor(LIBRARIES),
   resourceOf,
   partsOf,
   applyCallback,

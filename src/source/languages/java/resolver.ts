@@ -23,10 +23,12 @@ export class JavaResolver implements Resolver {
   /** The module of each file that has been listed, since a source folder may stand outside its module. */
   private readonly owners = new Map<string, string>();
 
-  private readonly outline = cached((file: string): Outline => {
-    const text = this.textOf(file);
-    return { namespaces: [PACKAGE.exec(text)?.[1] ?? ""], names: [...new Set(captures(text, TYPE))] };
-  });
+  private readonly packageOf = cached((file: string) => PACKAGE.exec(this.textOf(file))?.[1] ?? "");
+
+  private readonly outline = cached((file: string): Outline => ({
+    namespaces: new Set([this.packageOf(file)]),
+    names: new Set(captures(this.textOf(file), TYPE)),
+  }));
 
   private readonly compilation = cached((start: string) => {
     const modules = withDependencies(start, this.modules.dependenciesOf);
@@ -94,12 +96,12 @@ export class JavaResolver implements Resolver {
   /** The folder that a loose file's package starts from. */
   private sourceRootOf(file: string): string {
     const folder = dirname(file);
-    const packagePath = join(sep, ...(this.outline(file).namespaces[0] ?? "").split("."));
+    const packagePath = join(sep, ...this.packageOf(file).split("."));
     return packagePath !== sep && folder.endsWith(packagePath) ? folder.slice(0, -packagePath.length) : folder;
   }
 
   private classNameOf(file: string): string {
-    return [this.outline(file).namespaces[0], basename(file, ".java")].filter(Boolean).join(".");
+    return [this.packageOf(file), basename(file, ".java")].filter(Boolean).join(".");
   }
 
   private otherLanguageIn(folder: string): string | undefined {

@@ -6,9 +6,12 @@ import type { Libraries } from "../class-based/guesses";
 export const LIBRARIES: Libraries = {
   plain: /^java\.(util(\.(function|stream|concurrent(\.atomic)?))?|io|nio\.(file|charset)|time|math)$/,
   classes: new RegExp(
-    "^(String(Buffer|Joiner|Tokenizer)?|Integer|Long|Double|Float|Boolean|Object|Class|Thread|ThreadGroup|System|Math|" +
-      "File|Files|Paths?|Scanner|Locale|Date|Timer|Formatter|Random|RandomAccessFile|Optional|Map|Properties|Stack|" +
-      "Queue|Function|Duration|Period|Charset|Big\\w+|Atomic\\w+|\\w*(Reader|Writer|(In|Out)putStream|PrintStream))$",
+    "^(Integer|Long|Short|Byte|Character|Double|Float|Boolean|Object|Class|Throwable|System|Math(Context)?|Files?|Paths?|" +
+      "Scanner|Locale|Date|UUID|Properties|Stack|Vector|Hashtable|Function|Duration|Period|Charset|Semaphore)$|" +
+      "^(String|Thread|Big(Decimal|Integer)|Atomic|Random(Access|$)|Stack[A-Z]|Simple|Splittable|Long[A-Z]|Double[A-Z])|" +
+      "^(Runnable|Callable|Instant|Local(Date|Time)|Zone(Id|Offset|dDate)|Optional|Number|CharSequence|Enum|Process$)|" +
+      "(Consumer|Supplier|Predicate|Operator|Future|Comparator|Iterator|(Bi|Int|Long|Double)Function)$|" +
+      "(Reader|Writer|Stream|Formatter|Tokenizer|Timer|Calendar|Latch|Barrier|Phaser|Executor|Pool|Map|Set|List|Deque)$",
   ),
   known:
     /^(javax?|jakarta|lombok|software\.amazon|com\.(amazonaws|azure|google|fasterxml)|org\.(apache|json|junit|slf4j|springframework|yaml))\./,

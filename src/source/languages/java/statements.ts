@@ -1,6 +1,6 @@
 import { type Expression, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { type ClassBuilder, collectionOf, itemTypeOf } from "../class-based/builder";
+import type { ClassBuilder } from "../class-based/builder";
 import { argumentsOf } from "./calls";
 import { typeDeclaration } from "./declarations";
 import { expression } from "./expressions";
@@ -76,7 +76,5 @@ export function variable(node: SyntaxNode, type: Expression | undefined, builder
   const name = node.field("name")?.text ?? "";
   const initial = node.field("value");
   const value = initial && expression(initial, builder, name);
-  // `new ArrayList<>()` leaves the type of its items to the variable.
-  const isEmpty = value?.kind === "list" && value.items.length === 1 && value.items[0] === OPAQUE;
-  builder.store(builder.declare(name, undefined, type), isEmpty ? collectionOf([], itemTypeOf(type)) : value);
+  builder.store(builder.declare(name, undefined, type), value);
 }

@@ -2,7 +2,7 @@ import type { Expression } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { type ClassBuilder, listType } from "../class-based/builder";
 
-const COLLECTION = /^((Array|Linked|Immutable|Hash|Tree|LinkedHash)?(List|Set)|Collection|Iterable|Stream)$/;
+const COLLECTION = /^((Array|Linked|Immutable|Hash|Tree|LinkedHash)?(List|Set|Map)|Collection|Iterable|Stream)$/;
 
 /** The expression that names a type. A type that can tell the analysis nothing has none. */
 export function typeOf(node: SyntaxNode | undefined, builder: ClassBuilder): Expression | undefined {
@@ -17,8 +17,8 @@ export function typeOf(node: SyntaxNode | undefined, builder: ClassBuilder): Exp
     }
     case "generic_type": {
       const written = node.childOfType("type_arguments")?.namedChildren ?? [];
-      const [first] = written.map((each) => typeOf(each, builder));
-      return COLLECTION.test(node.firstNamed?.text ?? "") ? listType(first) : typeOf(node.firstNamed, builder);
+      const item = written.map((each) => typeOf(each, builder)).at(-1);
+      return COLLECTION.test(node.firstNamed?.text ?? "") ? listType(item) : typeOf(node.firstNamed, builder);
     }
     case "array_type":
       return listType(typeOf(node.field("element"), builder));
