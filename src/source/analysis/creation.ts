@@ -14,6 +14,8 @@ export interface Step {
   readonly repeats: boolean;
   /** Whether the function is the callback of another `apply`. */
   readonly applies?: boolean;
+  /** The overloads that the call may mean. Types would tell which, so the step counts only if all of them create. */
+  readonly overloads?: readonly Frame[];
 }
 
 export interface Creation {
@@ -84,6 +86,7 @@ export class CreationSearch {
       if (frame.function.runsOnce && hasRun(frame.function)) continue;
       for (const [caller, step] of arrivals.get(frame) ?? []) {
         if (step.applies && !isShared(step.from)) continue;
+        if (step.overloads?.some((other) => !this.ways.has(other))) continue;
         const known = this.ways.get(caller);
         const isEarlier = known?.length === length + 1 && step.at.start < (known.next?.at.start ?? 0);
         if (!known || isEarlier) this.ways.set(caller, { length: length + 1, next: step });
@@ -130,7 +133,7 @@ export class CreationSearch {
     if (callback) return this.callbackFrames(callback, frame).map((into) => ({ ...step(false)(into), applies: true }));
 
     const own = this.frames.resolve(call.callee, frame).flatMap((bound) => this.frames.enter(bound, call, frame));
-    if (own.length > 0) return own.map(step(false));
+    if (own.length > 0) return own.map((into) => ({ ...step(false)(into), overloads: overloadsOf(into, own) }));
 
     const { each, once } = this.evaluator.language.callers;
     const name = calleeName(call) ?? "";
@@ -153,4 +156,8 @@ export class CreationSearch {
         .map((into) => ({ at: mention, from: frame.function, into, repeats: false }));
     });
   }
+}
+
+function overloadsOf({ function: { arity, owner } }: Frame, candidates: readonly Frame[]): Frame[] | undefined {
+  return arity && candidates.filter(({ function: other }) => other.arity && other.owner === owner);
 }

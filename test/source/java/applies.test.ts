@@ -173,6 +173,13 @@ describe("classes", () => {
        void b() { output.applyValue(v -> make(v, 1, 2, 3)); } // FINDING`,
     ],
     [
+      "overloads that only types tell apart, if all of them create",
+      `void tag(Map m) {} void tag(List l) { new Role("r"); }
+       void make(Map m) { make(List.of()); new Role("r"); } void make(List l) { tag(l); new Role("r"); }
+       void a() { output.applyValue(v -> tag(v)); }
+       void b() { output.applyValue(v -> make(v)); } // FINDING`,
+    ],
+    [
       "overloads that differ in a primitive",
       `void tag(int n) {} void tag(String name) { new Role(name); }
        void a() { output.applyValue(v -> tag(1)); }
