@@ -1,8 +1,9 @@
+import { setFlagsFromString } from "node:v8";
 import type { Project } from "../project/model";
 import { analyseLanguage, type Coverage } from "./analysis/analyse";
 import { languageOfFile, type SourceLanguageId } from "./extensions";
 import { mergeFacts, NO_SOURCE, type SourceFacts, type UncheckedSource } from "./facts";
-import { hasFrontEnd, languageOfRuntime } from "./languages";
+import { languageOfRuntime } from "./languages";
 import { addTo } from "./maps";
 import { SourceWorkspace } from "./workspace";
 
@@ -15,14 +16,19 @@ export interface SourceRequest {
 
 type Program = Pick<Coverage, "entries" | "reached">;
 
+/** With this many files, optimised WebAssembly repays the time that compiling it takes. */
+const WORTH_OPTIMISING = 200;
 const NO_PROGRAM: Program = { entries: new Set(), reached: new Set() };
 
 /** Turns source files into facts. One analyser serves many requests, and parses shared code only once. */
 export class SourceAnalyser {
   private readonly workspace: SourceWorkspace;
 
-  constructor(options: { onFile?: (file: string) => void } = {}) {
-    this.workspace = new SourceWorkspace(options.onFile);
+  /** `fileCount` is about how many files all requests will cover. Without it, that is taken to be one program's. */
+  constructor({ onFile, fileCount = 0 }: { onFile?: (file: string) => void; fileCount?: number } = {}) {
+    // V8 would optimise the grammar's huge lexer in the background, and not let the process end before it is done.
+    if (fileCount < WORTH_OPTIMISING) setFlagsFromString("--liftoff-only");
+    this.workspace = new SourceWorkspace(onFile);
   }
 
   async analyse({ project, files }: SourceRequest): Promise<SourceFacts> {
@@ -30,8 +36,9 @@ export class SourceAnalyser {
     const named = new Map<SourceLanguageId, string[]>();
     for (const path of files) {
       const id = languageOfFile(path);
-      if (hasFrontEnd(id)) addTo(named, id, path);
+      if (id) addTo(named, id, path);
     }
+    await workspace.parseAhead(files);
 
     const parts: SourceFacts[] = [];
     const programLanguage = project && languageOfRuntime(project.runtime);
@@ -41,11 +48,10 @@ export class SourceAnalyser {
       if ("reason" in found) parts.push({ ...NO_SOURCE, unchecked: [found] });
       else program = found;
     }
-    if (hasFrontEnd(programLanguage) && !named.has(programLanguage)) named.set(programLanguage, []);
+    if (programLanguage && !named.has(programLanguage)) named.set(programLanguage, []);
 
     for (const [id, paths] of named) {
       const frontEnd = await workspace.loadFrontEnd(id);
-      for (const path of paths) if (workspace.file(path).mayHoldFindings) await workspace.prepare(path);
       const coverage = { named: new Set(paths), ...(id === programLanguage ? program : NO_PROGRAM) };
       parts.push(analyseLanguage(frontEnd, workspace, coverage));
     }
@@ -55,7 +61,7 @@ export class SourceAnalyser {
 
   private async programOf(project: Project, id: SourceLanguageId | undefined): Promise<Program | UncheckedSource> {
     const location = { file: project.file, line: 1, column: 1 };
-    if (!hasFrontEnd(id)) {
+    if (!id) {
       return { location, cause: "unsupported", reason: "names a runtime whose language is not analysed" };
     }
     const { workspace } = this;

@@ -4,7 +4,7 @@ import { LineIndex, type Location } from "../files/location";
 import { readText } from "../files/text";
 import type { UncheckedSource, WaiverComment } from "./facts";
 import type { Language } from "./language";
-import type { Grammar } from "./parser";
+import type { FlatTree, Grammar } from "./parsing/parser";
 import type { FileSummary } from "./summary";
 import type { Span } from "./syntax";
 
@@ -43,16 +43,27 @@ export class SourceFile {
     return /pulumi|apply|provider/i.test(this.text);
   }
 
-  summary(language: Language, grammar: Grammar): FileSummary | undefined {
-    if (this.summarised || this.failure) return this.summarised;
-    const tree = grammar.parse(language.respell?.(this.text) ?? this.text);
-    if ("pastLimit" in tree) return this.fail("too-large", tree.pastLimit);
+  get awaitsParsing(): boolean {
+    return !this.summarised && !this.failure;
+  }
+
+  textToParse(language: Language): string {
+    return language.respell?.(this.text) ?? this.text;
+  }
+
+  /** `parsed` is the file's tree, if another thread has made it. */
+  summary(language: Language, grammar: Grammar, parsed?: FlatTree): FileSummary | undefined {
+    if (!this.awaitsParsing) return this.summarised;
+    const text = this.textToParse(language);
+    const flat = parsed ?? grammar.parse(text);
+    if ("pastLimit" in flat) return this.fail("too-large", flat.pastLimit);
+    const tree = grammar.inflate(flat, text);
     try {
       this.summarised = language.summarise(tree.root, this.path, this.text);
     } catch (error) {
       return this.fail("unsupported", `could not be analysed, which is a bug in safe-providers (${String(error)})`);
     }
-    this.syntaxErrors = tree.errors.map(({ start, end }) => ({ start, end }));
+    this.syntaxErrors = tree.errors;
     if (this.text.includes(WAIVER_MARK)) this.waiverComments = this.findWaivers(tree.comments);
     return this.summarised;
   }

@@ -2,9 +2,13 @@ import { type SourceLanguageId, languageOfFile } from "./extensions";
 import { Folders } from "./folders";
 import type { Language, Resolver, Workspace } from "./language";
 import { loadLanguage } from "./languages";
-import type { Grammar } from "./parser";
+import type { Grammar } from "./parsing/parser";
+import type { ParseJob } from "./parsing/threads";
 import { SourceFile } from "./source-file";
 import type { FileSummary } from "./summary";
+
+/** Less source than this is parsed before a thread would have started. */
+const WORTH_THREADS = 1_500_000;
 
 export interface FrontEnd {
   readonly language: Language;
@@ -36,11 +40,21 @@ export class SourceWorkspace extends Folders implements Workspace {
     const { language } = await this.loadFrontEnd(id);
     const name = language.grammar(path);
     if (this.grammars.has(name)) return;
-    const { loadGrammar } = await import("./parser");
+    const { loadGrammar } = await import("./parsing/parser");
     const grammar = await loadGrammar(name, language.leaves);
     this.grammars.set(name, grammar);
     // A file that is first met while following a call makes do with its language's other dialect.
     if (!this.grammars.has(`any ${id}`)) this.grammars.set(`any ${id}`, grammar);
+  }
+
+  /** Gets files ready for `summary`, and parses them now on several cores if there is enough to gain. */
+  async parseAhead(paths: readonly string[]): Promise<void> {
+    const wanted = paths.map((path) => this.file(path)).filter((file) => file.mayHoldFindings && !file.isGenerated);
+    for (const { path } of wanted) await this.prepare(path);
+    const files = wanted.filter((file) => file.awaitsParsing);
+    if (files.reduce((sum, { text }) => sum + text.length, 0) < WORTH_THREADS) return;
+    const { parseOnThreads } = await import("./parsing/threads");
+    await parseOnThreads(files.flatMap((file) => this.jobFor(file) ?? []));
   }
 
   frontEnd(id: SourceLanguageId): FrontEnd {
@@ -64,9 +78,28 @@ export class SourceWorkspace extends Folders implements Workspace {
   }
 
   summary(path: string): FileSummary | undefined {
+    const reader = this.readerOf(path);
+    return reader && this.file(path).summary(reader.language, reader.grammar);
+  }
+
+  private jobFor(file: SourceFile): ParseJob | undefined {
+    const reader = this.readerOf(file.path);
+    if (!reader) return undefined;
+    const { language, grammar } = reader;
+    return {
+      request: () => ({
+        grammar: language.grammar(file.path),
+        leaves: language.leaves,
+        text: file.textToParse(language),
+      }),
+      finish: (parsed) => void file.summary(language, grammar, parsed),
+    };
+  }
+
+  private readerOf(path: string): { language: Language; grammar: Grammar } | undefined {
     const id = languageOfFile(path);
     const language = id && this.frontEnds.get(id)?.language;
     const grammar = language && (this.grammars.get(language.grammar(path)) ?? this.grammars.get(`any ${id}`));
-    return grammar && this.file(path).summary(language, grammar);
+    return grammar && { language, grammar };
   }
 }

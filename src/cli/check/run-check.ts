@@ -21,7 +21,8 @@ export interface CheckRequest {
 export async function runCheck({ paths, policies, config, updatesBaseline, progress }: CheckRequest): Promise<Report> {
   const enabled = enabledPolicies(policies, config);
   const found = discover(paths);
-  const analyser = new SourceAnalyser({ onFile: () => progress?.readFile() });
+  const fileCount = found.units.reduce((sum, { sourceFiles }) => sum + sourceFiles.length, 0);
+  const analyser = new SourceAnalyser({ fileCount, onFile: () => progress?.readFile() });
   const outcomes: UnitOutcome[] = [];
   for (const [index, unit] of found.units.entries()) {
     progress?.startUnit(index, found.units.length);

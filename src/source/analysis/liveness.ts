@@ -17,9 +17,9 @@ type Declaration = FunctionSummary | ClassSummary;
  */
 export class Liveness {
   private readonly declarations = new Set<Declaration>();
+  /** What each name that has not been used yet could stand for. */
   private readonly byName = new Map<string, Expression[]>();
   private readonly byFile = new Map<string, Declaration[]>();
-  private readonly names = new Set<string>();
   private readonly live = new Set<Expression>();
 
   constructor(
@@ -63,9 +63,10 @@ export class Liveness {
   }
 
   private useMentionsOf({ mentions }: FunctionSummary): void {
-    for (const [position, mention] of mentions.entries()) {
+    let position = 0;
+    for (const mention of mentions) {
       this.use(mention.name);
-      const next = mentions[position + 1];
+      const next = mentions[++position];
       if (mention.kind !== "name" || (next?.kind === "member" && next.object === mention)) continue;
       // A module that is passed on or indexed gives away all that it has.
       if (!declarationOf(mention.name, mention.scope)?.values.some(isImported)) continue;
@@ -83,9 +84,10 @@ export class Liveness {
   }
 
   private use(name: string): void {
-    if (this.names.has(name)) return;
-    this.names.add(name);
-    for (const expression of this.byName.get(name) ?? []) this.live.add(expression);
+    const expressions = this.byName.get(name);
+    if (!expressions) return;
+    this.byName.delete(name);
+    for (const expression of expressions) this.live.add(expression);
   }
 
   /** The outermost declaration that some code is part of. */

@@ -2,7 +2,7 @@ import type { SourceLanguageId } from "../extensions";
 import type { Language } from "../language";
 
 /** A run loads only the front ends that it needs. */
-const FRONT_ENDS: Partial<Record<SourceLanguageId, () => Promise<{ language: Language }>>> = {
+const FRONT_ENDS: Record<SourceLanguageId, () => Promise<{ language: Language }>> = {
   typescript: () => import("./typescript"),
   python: () => import("./python"),
   go: () => import("./go"),
@@ -19,12 +19,8 @@ const LANGUAGE_BY_RUNTIME = new Map<string, SourceLanguageId>([
   ["java", "java"],
 ]);
 
-export function hasFrontEnd(id: SourceLanguageId | undefined): id is SourceLanguageId {
-  return id !== undefined && id in FRONT_ENDS;
-}
-
 export async function loadLanguage(id: SourceLanguageId): Promise<Language> {
-  return (await FRONT_ENDS[id]!()).language;
+  return (await FRONT_ENDS[id]()).language;
 }
 
 export function languageOfRuntime(runtime: string): SourceLanguageId | undefined {

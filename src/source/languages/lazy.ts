@@ -1,23 +1,12 @@
+import type { FunctionSummary } from "../summary";
 import type { SyntaxNode } from "../syntax";
 
-/** A lazy accessor is short, and a longer body is not worth searching. */
-const MAX_LENGTH = 2000;
-const ASSIGNS_IF_MISSING = /^[^;]*(\?\?=|\|\|=)/;
-const TESTED = /^\{\s*if\s*\(\s*!?\s*([\w$.#]+)\s*(?:(?:[!=]==?|is(?: not)?)\s*(?:undefined|null)\s*)?\)/;
+/** A body that starts `field ??=`, or by asking whether a field is missing, and that goes on to fill that field. */
+const LAZY =
+  /^(?:=>|[{(])?\s*(?:(?:return\s+\(?)?[\w$.#]+\s*(?:\?\?|\|\|)=|if\s*\(!?([\w$.#]+)\s*(?:(?:[!=]==?|is|is not)\s*(?:null|undefined))?\)[^]{0,200}?\1\s*=[^=])/;
 
-/**
- * Whether a function's body, in a language with braces, makes its result only the first time: it opens with `x ??= …`,
- * or with a test of `x` that an assignment to `x` follows.
- */
-export function isLazy(body: SyntaxNode | undefined): boolean {
-  if (!body || body.end - body.start > MAX_LENGTH) return false;
-  const { text } = body;
-  const tested = TESTED.exec(text)?.[1];
-  return tested
-    ? text.replace(/\s+/g, "").split(`${tested}=`).slice(1).some(isAssignment)
-    : ASSIGNS_IF_MISSING.test(text);
-}
-
-function isAssignment(afterEquals: string): boolean {
-  return !afterEquals.startsWith("=");
+/** Whether a function in TypeScript, C# or Java does its work once, and from then on returns what it kept. */
+export function keepsItsResult({ parameters }: FunctionSummary, body: SyntaxNode | undefined): boolean {
+  // More statements than the test, the assignment and the return may do anything.
+  return parameters.length === 0 && !!body && body.namedChildren.length <= 3 && LAZY.test(body.text);
 }

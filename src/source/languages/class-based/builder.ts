@@ -166,15 +166,6 @@ export class ClassBuilder extends SummaryBuilder {
   }
 }
 
-/** A body that starts `field ??=`, or by asking whether a field is null, and that goes on to fill that field. */
-const LAZY =
-  /^(?:=>|\{)\s*(?:(?:return\s+)?[\w.]+\s*\?\?=|if\s*\(([\w.]+)\s*(?:[!=]=|is|is not)\s*null\)[^]{0,200}?\1\s*=[^=])/;
-
-export function keepsItsResult({ parameters }: FunctionSummary, body: SyntaxNode | undefined): boolean {
-  // More statements than the test, the assignment and the return may do anything.
-  return parameters.length === 0 && !!body && body.namedChildren.length <= 3 && LAZY.test(body.text);
-}
-
 function isStringBuilder(expression: Expression): expression is Call {
   return expression.kind === "call" && expression.isNew && lastName(expression.callee) === "StringBuilder";
 }

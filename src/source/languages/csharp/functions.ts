@@ -1,6 +1,7 @@
 import { type ClassSummary, type Expression, type FunctionSummary, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { type ClassBuilder, collectionOf, itemTypeOf, keepsItsResult } from "../class-based/builder";
+import { type ClassBuilder, collectionOf, itemTypeOf } from "../class-based/builder";
+import { keepsItsResult } from "../lazy";
 import { argumentsOf } from "./calls";
 import { hasModifier } from "./declarations";
 import { expression } from "./expressions";

@@ -1,6 +1,7 @@
 import type { Expression, FunctionSummary } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { type ClassBuilder, collectionOf, keepsItsResult } from "../class-based/builder";
+import { type ClassBuilder, collectionOf } from "../class-based/builder";
+import { keepsItsResult } from "../lazy";
 import { expression } from "./expressions";
 import { statement } from "./statements";
 import { typeOf, typeParametersOf } from "./types";

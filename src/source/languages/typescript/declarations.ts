@@ -1,7 +1,7 @@
 import type { SummaryBuilder } from "../../builder";
 import { type ClassSummary, type Expression, type FunctionSummary, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { isLazy } from "../lazy";
+import { keepsItsResult } from "../lazy";
 import { expression, keyOf } from "./expressions";
 import { bindPattern } from "./patterns";
 import { statement } from "./statements";
@@ -17,7 +17,7 @@ export function functionOf(node: SyntaxNode, builder: SummaryBuilder, name?: str
     summary.results.type = typeOf(node.field("return_type"), builder);
 
     const body = node.field("body");
-    summary.runsOnce = summary.parameters.length === 0 && isLazy(body);
+    summary.runsOnce = keepsItsResult(summary, body);
     if (body?.type === "statement_block") for (const each of body.namedChildren) statement(each, builder);
     else builder.returns(expression(body, builder));
     for (const stray of node.children) if (stray.type === "ERROR") statement(stray, builder);

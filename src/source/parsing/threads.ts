@@ -1,0 +1,65 @@
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import type { FlatTree } from "./parser";
+
+export interface ParseRequest {
+  readonly grammar: string;
+  readonly leaves: readonly string[];
+  readonly text: string;
+}
+
+export interface ParseJob {
+  request(): ParseRequest;
+  /** Takes the tree. Without one it parses the file itself. */
+  finish(parsed?: FlatTree): void;
+}
+
+/** Trees are summarised on the main thread, which cannot keep up with more. Each also costs about 40 MB. */
+const MAX_THREADS = 2;
+const BATCH = 16;
+/** A thread has its next batches in hand while the main thread is busy. */
+const BATCHES_AHEAD = 3;
+
+/**
+ * Parses on this thread and on the machine's other cores. It only saves time: whatever a thread fails to deliver is
+ * parsed later, when its summary is asked for.
+ */
+export async function parseOnThreads(jobs: readonly ParseJob[]): Promise<void> {
+  const waiting = [...jobs];
+  const threads = Array.from({ length: Math.min(availableParallelism() - 1, MAX_THREADS) }, () => runThread(waiting));
+  const finished = Promise.allSettled(threads);
+  for (let job = waiting.pop(); job; job = waiting.pop()) {
+    job.finish();
+    await setImmediate();
+  }
+  await finished;
+}
+
+function runThread(waiting: ParseJob[]): Promise<void> {
+  return new Promise((resolve) => {
+    const worker = new Worker(join(__dirname, "thread.js"), {
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: 4 },
+    });
+    const sent: ParseJob[][] = [];
+    const sendMore = (): void => {
+      while (sent.length < BATCHES_AHEAD && waiting.length > 0) {
+        const batch = waiting.splice(0, BATCH);
+        sent.push(batch);
+        worker.postMessage(batch.map((job) => job.request()));
+      }
+      if (sent.length === 0) void worker.terminate();
+    };
+    worker.on("message", (trees: FlatTree[]) => {
+      const batch = sent.shift();
+      sendMore();
+      batch?.forEach((job, position) => job.finish(trees[position]));
+    });
+    // An error is followed by the exit.
+    worker.on("error", () => undefined);
+    worker.on("exit", () => resolve());
+    sendMore();
+  });
+}
