@@ -195,6 +195,10 @@ export const OPAQUE: Expression = { kind: "opaque", parts: [] };
 export const NULL: Literal = { kind: "literal", value: null };
 export const CONSTANT: Literal = { kind: "literal", value: true };
 
+export function textOf({ start, end }: Span, parts: readonly Expression[]): Text {
+  return { kind: "text", start, end, parts };
+}
+
 export function newScope(parent?: Scope): Scope {
   return { parent, bindings: new Map(), wildcards: [] };
 }

@@ -35,3 +35,19 @@ export async function expectMarkedApplies(files: Files, program?: string) {
   expect(unchecked).toEqual([]);
   expect(creatingApplies.map(({ location }) => at(location)).sort()).toEqual(markedLines(files).sort());
 }
+
+/** The facts less their places and spellings, which is what must survive a renaming or a move. */
+export async function placelessFacts(files: Files) {
+  const { creatingApplies, constructions, unchecked } = await analyse(files);
+  return {
+    applies: creatingApplies.map(({ decides, created }) => [decides, created.kind, created.name]),
+    constructions: constructions.map((each) => [
+      each.package,
+      each.className,
+      each.nameFrom?.origin,
+      each.inputs,
+      each.options,
+    ]),
+    unchecked,
+  };
+}

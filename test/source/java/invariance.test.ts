@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { analyse, type Files } from "../../harness/source";
+import { analyse, type Files, placelessFacts } from "../../harness/source";
 
 /** What a callback does, given the prefix of the provider's classes and the name of the callback's value. */
 const BODIES: [creates: boolean, body: (s3: string, value: string) => string][] = [
@@ -44,21 +44,14 @@ function program(write: (typeof BODIES)[number][1], { imports, value, place, gap
   }
 }
 
-async function findings(files: Files) {
-  const { creatingApplies, constructions, unchecked } = await analyse(files);
-  return {
-    applies: creatingApplies.map(({ decides, created }) => [decides, created.kind, created.name]),
-    constructions: constructions.map((each) => [each.package, each.className, each.nameFrom?.origin, each.inputs]),
-    unchecked,
-  };
-}
-
 test("changing the imports, renaming, reformatting and moving a callback leave the findings as they were", () =>
   fc.assert(
     fc.asyncProperty(fc.constantFrom(...BODIES), spelling, async ([creates, body], changed) => {
-      const plain = await findings(program(body, { imports: "single", value: "value", place: "inline", gap: "" }));
+      const plain = await placelessFacts(
+        program(body, { imports: "single", value: "value", place: "inline", gap: "" }),
+      );
       expect(plain.applies).toHaveLength(creates ? 1 : 0);
-      expect(await findings(program(body, changed))).toEqual(plain);
+      expect(await placelessFacts(program(body, changed))).toEqual(plain);
     }),
     { seed: 7, numRuns: 80 },
   ));

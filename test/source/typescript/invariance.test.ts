@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { analyse, type Files } from "../../harness/source";
+import { analyse, type Files, placelessFacts } from "../../harness/source";
 
 /** What a callback does, given the name of the provider's import and of the callback's value. */
 const BODIES: [creates: boolean, body: (aws: string, value: string) => string][] = [
@@ -39,21 +39,12 @@ function program(body: (typeof BODIES)[number][1], { aws, value, place, gap }: S
   }
 }
 
-async function findings(files: Files) {
-  const { creatingApplies, constructions, unchecked } = await analyse(files);
-  return {
-    applies: creatingApplies.map(({ decides, created }) => [decides, created.kind, created.name]),
-    constructions: constructions.map((each) => [each.className, each.nameFrom?.origin, each.options.given]),
-    unchecked,
-  };
-}
-
 test("renaming, reformatting and moving a callback leave the findings as they were", () =>
   fc.assert(
     fc.asyncProperty(fc.constantFrom(...BODIES), spelling, async ([creates, body], changed) => {
-      const plain = await findings(program(body, { aws: "aws", value: "value", place: "inline", gap: "" }));
+      const plain = await placelessFacts(program(body, { aws: "aws", value: "value", place: "inline", gap: "" }));
       expect(plain.applies).toHaveLength(creates ? 1 : 0);
-      expect(await findings(program(body, changed))).toEqual(plain);
+      expect(await placelessFacts(program(body, changed))).toEqual(plain);
     }),
     { seed: 7, numRuns: 120 },
   ));

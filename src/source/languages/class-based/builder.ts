@@ -13,6 +13,7 @@ import {
   OPAQUE,
   type RecordLiteral,
   type Scope,
+  textOf,
 } from "../../summary";
 import type { Span, SyntaxNode } from "../../syntax";
 import { specifier, type View } from "./namespaces";
@@ -173,10 +174,6 @@ function isStringBuilder(expression: Expression): expression is Call {
 /** The last word of a name or a member. */
 export function lastName(expression: Expression | undefined): string | undefined {
   return expression?.kind === "name" || expression?.kind === "member" ? expression.name : undefined;
-}
-
-export function textOf({ start, end }: Span, parts: readonly Expression[]): Expression {
-  return { kind: "text", start, end, parts };
 }
 
 export function fieldAt({ text, start, end }: SyntaxNode, value: Expression): Field {

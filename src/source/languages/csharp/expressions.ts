@@ -1,6 +1,6 @@
-import { CONSTANT, declarationOf, type Expression, NULL, OPAQUE } from "../../summary";
+import { CONSTANT, declarationOf, type Expression, NULL, OPAQUE, textOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { type ClassBuilder, collectionOf, itemTypeOf, recordOf, textOf } from "../class-based/builder";
+import { type ClassBuilder, collectionOf, itemTypeOf, recordOf } from "../class-based/builder";
 import { invocation } from "./calls";
 import { creation, fieldsIn, valueIn } from "./creations";
 import { functionOf } from "./functions";

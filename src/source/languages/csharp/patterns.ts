@@ -1,6 +1,6 @@
-import { type Binding, declarationOf, type Expression, OPAQUE } from "../../summary";
+import { type Binding, declarationOf, type Expression, OPAQUE, textOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { type ClassBuilder, textOf } from "../class-based/builder";
+import { type ClassBuilder } from "../class-based/builder";
 import { valueIn } from "./creations";
 import { expression } from "./expressions";
 import { declareAll } from "./statements";

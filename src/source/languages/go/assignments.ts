@@ -1,7 +1,7 @@
-import { type Expression, OPAQUE } from "../../summary";
+import { type Expression, OPAQUE, textOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import type { GoBuilder } from "./builder";
-import { expression, textOf } from "./expressions";
+import { expression } from "./expressions";
 import { laterResult } from "./functions";
 import { annotate, typeOf } from "./types";
 

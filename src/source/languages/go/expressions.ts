@@ -1,5 +1,5 @@
-import { CONSTANT, type Expression, type Field, NULL, OPAQUE, type Text } from "../../summary";
-import type { Span, SyntaxNode } from "../../syntax";
+import { CONSTANT, type Expression, type Field, NULL, OPAQUE, textOf } from "../../summary";
+import type { SyntaxNode } from "../../syntax";
 import type { Composite, GoBuilder } from "./builder";
 import { call, conversion } from "./calls";
 import { functionOf } from "./functions";
@@ -58,10 +58,6 @@ export function expression(node: SyntaxNode | undefined, builder: GoBuilder, nam
     default:
       return { kind: "opaque", parts: node.namedChildren.map((child) => statement(child, builder)) };
   }
-}
-
-export function textOf({ start, end }: Span, parts: readonly Expression[]): Text {
-  return { kind: "text", start, end, parts };
 }
 
 /** A map's key keeps its quotes, which tell it from a field. */

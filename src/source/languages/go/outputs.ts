@@ -1,8 +1,7 @@
 import type { Evaluator } from "../../analysis/evaluator";
 import { CORE } from "../../analysis/sdk";
-import { type Call, calleeName, type Expression } from "../../summary";
+import { type Call, calleeName, type Expression, textOf } from "../../summary";
 import { type External, isFunction, OUTPUT, surely, type Value } from "../../values";
-import { textOf } from "./expressions";
 import { coreNames, GENERIC_APPLY, sdkSymbol } from "./symbols";
 
 /** By the number of their arguments. */

@@ -1,6 +1,6 @@
-import { CONSTANT, declarationOf, type Expression, NULL, OPAQUE } from "../../summary";
+import { CONSTANT, declarationOf, type Expression, NULL, OPAQUE, textOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { type ClassBuilder, recordOf, textOf } from "../class-based/builder";
+import { type ClassBuilder, recordOf } from "../class-based/builder";
 import { creation, invocation } from "./calls";
 import { fieldKey } from "./declarations";
 import { functionOf, methodReference } from "./functions";

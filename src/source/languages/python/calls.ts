@@ -1,9 +1,9 @@
 import type { CallParts, SummaryBuilder } from "../../builder";
-import { type Call, type Expression, type Field, OPAQUE } from "../../summary";
+import { type Call, type Expression, type Field, OPAQUE, textOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { expression, operands } from "./expressions";
 import { cannotFollow, dynamicImport, qualifiedName } from "./imports";
-import { isString, textOf } from "./strings";
+import { isString } from "./strings";
 import { addTo, classOfSelf, itemOf } from "./targets";
 
 /** The key under which a call's named arguments hold a `**mapping`. */

@@ -1,10 +1,10 @@
 import type { SummaryBuilder } from "../../builder";
-import { CONSTANT, type Expression, type Field, NULL, OPAQUE } from "../../summary";
+import { CONSTANT, type Expression, type Field, NULL, OPAQUE, textOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { call } from "./calls";
 import { functionOf } from "./declarations";
 import { statement } from "./statements";
-import { isString, plainString, stringOf, textOf } from "./strings";
+import { isString, plainString, stringOf } from "./strings";
 import { assignment, bindTarget, itemOf, loopOver } from "./targets";
 
 /** Keeps the value under a computed key in sight, as in a table of functions by an enum's members. */

@@ -1,16 +1,12 @@
 import type { SummaryBuilder } from "../../builder";
-import { declarationOf, type Expression } from "../../summary";
-import type { Span, SyntaxNode } from "../../syntax";
+import { declarationOf, type Expression, textOf } from "../../summary";
+import type { SyntaxNode } from "../../syntax";
 import { expression } from "./expressions";
 
 /** The value of a string that has nothing interpolated. */
 export function plainString(node: SyntaxNode | undefined): string | undefined {
   if (node?.type !== "string" || node.has("interpolation")) return undefined;
   return node.childOfType("string_content")?.text ?? "";
-}
-
-export function textOf({ start, end }: Span, parts: readonly Expression[]): Expression {
-  return { kind: "text", start, end, parts };
 }
 
 /** A string, an f-string, or several of them side by side. */

@@ -1,5 +1,5 @@
 import type { SummaryBuilder } from "../../builder";
-import { CONSTANT, type Expression, type Field, NULL, OPAQUE } from "../../summary";
+import { CONSTANT, type Expression, type Field, NULL, OPAQUE, textOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { classOf, functionOf } from "./declarations";
 import { assignExport, importCall } from "./modules";
@@ -107,10 +107,6 @@ function template(node: SyntaxNode, builder: SummaryBuilder): Expression {
     node,
     holes.map((hole) => expression(hole.firstNamed, builder)),
   );
-}
-
-function textOf({ start, end }: SyntaxNode, parts: readonly Expression[]): Expression {
-  return { kind: "text", start, end, parts };
 }
 
 /** Arguments after a spread have no known position, so they are walked and left out. */
