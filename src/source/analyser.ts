@@ -18,16 +18,20 @@ type Program = Pick<Coverage, "entries" | "reached">;
 
 /** With this many files, optimised WebAssembly repays the time that compiling it takes. */
 const WORTH_OPTIMISING = 200;
+/** Summaries are kept for later requests, but not without end: a survey may cover hundreds of repositories. */
+const MOST_FILES_KEPT = 1000;
 const NO_PROGRAM: Program = { entries: new Set(), reached: new Set() };
 
 /** Turns source files into facts. One analyser serves many requests, and parses shared code only once. */
 export class SourceAnalyser {
-  private readonly workspace: SourceWorkspace;
+  private workspace: SourceWorkspace;
+  private readonly onFile?: (file: string) => void;
 
   /** `fileCount` is about how many files all requests will cover. Without it, that is taken to be one program's. */
   constructor({ onFile, fileCount = 0 }: { onFile?: (file: string) => void; fileCount?: number } = {}) {
     // V8 would optimise the grammar's huge lexer in the background, and not let the process end before it is done.
     if (fileCount < WORTH_OPTIMISING) setFlagsFromString("--liftoff-only");
+    this.onFile = onFile;
     this.workspace = new SourceWorkspace(onFile);
   }
 
@@ -55,7 +59,7 @@ export class SourceAnalyser {
       const coverage = { named: new Set(paths), ...(id === programLanguage ? program : NO_PROGRAM) };
       parts.push(analyseLanguage(frontEnd, workspace, coverage));
     }
-    workspace.forget(files);
+    if (workspace.fileCount > MOST_FILES_KEPT) this.workspace = new SourceWorkspace(this.onFile);
     return mergeFacts(parts);
   }
 

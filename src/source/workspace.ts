@@ -25,6 +25,10 @@ export class SourceWorkspace extends Folders implements Workspace {
     super();
   }
 
+  get fileCount(): number {
+    return this.files.size;
+  }
+
   async loadFrontEnd(id: SourceLanguageId): Promise<FrontEnd> {
     if (!this.frontEnds.has(id)) {
       const language = await loadLanguage(id);
@@ -70,11 +74,6 @@ export class SourceWorkspace extends Folders implements Workspace {
       this.files.set(path, (file = new SourceFile(path)));
     }
     return file;
-  }
-
-  /** Frees the files that a request named. If a later one imports any of them, that one is read again and kept. */
-  forget(paths: readonly string[]): void {
-    for (const path of paths) this.files.delete(path);
   }
 
   summary(path: string): FileSummary | undefined {
