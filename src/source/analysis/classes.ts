@@ -43,6 +43,14 @@ export class Classes {
     return bases.flatMap((base) => this.evaluator.evaluate(base));
   }
 
+  /** Whether a member that a resource class does not declare is an Output that it inherits from an SDK's class. */
+  inheritsOutput(summary: ClassSummary, name: string): boolean {
+    if (!/^(urn|id)$/i.test(name) || !this.resourceClass(summary)) return false;
+    const bases = this.lineage(summary).flatMap((each) => this.basesOf(each));
+    const isComponent = bases.some((base) => base.kind === "external" && base.path.at(-1) === "ComponentResource");
+    return !isComponent || name.toLowerCase() === "urn";
+  }
+
   constructorsOf(summary: ClassSummary): readonly FunctionSummary[] {
     return this.lineage(summary).flatMap((each) => each.constructors);
   }

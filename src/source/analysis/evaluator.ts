@@ -113,7 +113,10 @@ export class Evaluator {
     if (HAS_ANY_MEMBER.has(value.kind)) {
       return resolver.outsideMember?.(value, member, this) ?? this.findMember(value, member) ?? UNKNOWN;
     }
-    return this.findMember(value, member) ?? resolver.outsideMember?.(value, member, this) ?? UNKNOWN;
+    const found = this.findMember(value, member) ?? resolver.outsideMember?.(value, member, this);
+    return (
+      found ?? (value.kind === "object" && this.classes.inheritsOutput(value.class, member.name) ? OUTPUT : UNKNOWN)
+    );
   }
 
   private resourceCalled(callee: Value, call: Call): ResourceClass | undefined {

@@ -28,6 +28,8 @@ describe("where a name comes from", () => {
     ["an invoke's Output form", "new aws.Provider(`p-${aws.getRegionOutput().name}`);"],
     ["an annotation", "(id: pulumi.Output<string>) => new aws.Provider(`p-${id}`);"],
     ["an annotated resource", "(cluster: aws.eks.Cluster) => new aws.Provider(`p-${cluster.name}`);"],
+    ["an inherited id", 'class Pet extends pulumi.CustomResource {} new aws.Provider(`p-${new Pet("p").id}`);'],
+    ["a component's URN", 'class C extends pulumi.ComponentResource {} new aws.Provider(`p-${new C("c").urn}`);'],
     ["a loop over resources", "for (const each of [role]) new aws.Provider(`p-${each.id}`);"],
   ])("a stringified Output: %s", async (_, body) => {
     expect((await provider(body))?.nameFrom?.origin).toBe("stringified-output");
@@ -50,6 +52,7 @@ describe("where a name comes from", () => {
     ["an id on something unknown", "accounts.map((account) => new aws.Provider(`p-${account.id}`));"],
     ["plain config", 'new aws.Provider(`p-${new pulumi.Config().require("k")}-${pulumi.getStack()}`);'],
     ["an awaited invoke", "const { name } = await aws.getRegion(); new aws.Provider(`p-${name}`);"],
+    ["a component's id", 'class C extends pulumi.ComponentResource {} new aws.Provider(`p-${new C("c").id}`);'],
     ["an Input", "(id: pulumi.Input<string>) => new aws.Provider(`p-${id}`);"],
     ["a lookup's result type", "(vpc: aws.ec2.GetVpcResult) => new aws.Provider(`p-${vpc.id}`);"],
     ["a value that is only sometimes an Output", 'let id: any = role.id; id = "x"; new aws.Provider(`p-${id}`);'],
