@@ -9,7 +9,7 @@ const node = (args, cwd, env) => run(process.execPath, args, { cwd, env: { ...pr
 function check(command, cwd, { unsafeApplies }) {
   return async (env) => {
     const result = await node([command, "check"], cwd, env);
-    const found = result.stdout.match(/created here/g)?.length;
+    const found = Number(/(\d+) mandatory, 0 advisory/.exec(result.stdout)?.[1]);
     ensure(result.code === 1 && found === unsafeApplies, `${unsafeApplies} findings`, result);
   };
 }

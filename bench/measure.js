@@ -13,6 +13,8 @@ async function sideBySide(jobs, rounds) {
   const env = {
     NODE_OPTIONS: `--require ${JSON.stringify(require.resolve("./peak-memory"))}`,
     BENCH_MEMORY_FILE: file,
+    // Node reads these certificates at every start, which would pad both sides of each ratio.
+    NODE_EXTRA_CA_CERTS: undefined,
   };
   const samples = Object.entries(jobs).map(([name, job]) => ({ name, job, seconds: [], kilobytes: [] }));
   for (let round = 0; round <= rounds; round++) {

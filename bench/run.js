@@ -10,7 +10,7 @@ const { largeStack, smallStack } = require("./previews");
 const SUITES = {
   "small-stack": { measure: smallStack, rounds: 11 },
   "large-stack": { measure: largeStack, rounds: 3 },
-  "small-project": { measure: smallProject, rounds: 7 },
+  "small-project": { measure: smallProject, rounds: 5 },
   "large-project": { measure: largeProject, rounds: 5 },
 };
 

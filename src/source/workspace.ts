@@ -51,7 +51,7 @@ export class SourceWorkspace extends Folders implements Workspace {
     if (!this.grammars.has(`any ${id}`)) this.grammars.set(`any ${id}`, grammar);
   }
 
-  /** Gets files ready for `summary`, and parses them now on several cores if there is enough to gain. */
+  /** Gets files ready for `summary`, and parses them now on two cores if there is enough to gain. */
   async parseAhead(paths: readonly string[]): Promise<void> {
     const wanted = paths.map((path) => this.file(path)).filter((file) => file.mayHoldFindings && !file.isGenerated);
     for (const { path } of wanted) await this.prepare(path);

@@ -1,7 +1,7 @@
 import { writeTree } from "../harness/tree";
 import { checkJson, places, project, UNSAFE } from "./command";
 
-test("a project that is large enough to be parsed on several threads gets every finding", () => {
+test("a project that is large enough to be parsed on two threads gets every finding", () => {
   const padding = `// ${"padding ".repeat(2000)}\n`;
   const names = Array.from({ length: 120 }, (_, n) => `part${String(n).padStart(3, "0")}.ts`);
   const files = Object.fromEntries(names.map((name, n) => [name, "\n".repeat(n) + UNSAFE + padding]));

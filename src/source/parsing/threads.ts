@@ -16,20 +16,17 @@ export interface ParseJob {
   finish(parsed?: FlatTree): void;
 }
 
-/** Trees are summarised on the main thread, which cannot keep up with more. Each also costs about 40 MB. */
-const MAX_THREADS = 2;
 const BATCH = 16;
-/** A thread has its next batches in hand while the main thread is busy. */
+/** The thread has its next batches in hand while the main thread is busy. */
 const BATCHES_AHEAD = 3;
 
 /**
- * Parses on this thread and on the machine's other cores. It only saves time: whatever a thread fails to deliver is
- * parsed later, when its summary is asked for.
+ * Parses on this thread and on one more. A third would cost memory and gain little, as trees are summarised here. It only
+ * saves time: whatever the other thread fails to deliver is parsed later, when its summary is asked for.
  */
 export async function parseOnThreads(jobs: readonly ParseJob[]): Promise<void> {
   const waiting = [...jobs];
-  const threads = Array.from({ length: Math.min(availableParallelism() - 1, MAX_THREADS) }, () => runThread(waiting));
-  const finished = Promise.allSettled(threads);
+  const finished = Promise.allSettled(availableParallelism() > 1 ? [runThread(waiting)] : []);
   for (let job = waiting.pop(); job; job = waiting.pop()) {
     job.finish();
     await setImmediate();
