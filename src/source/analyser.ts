@@ -1,10 +1,10 @@
-import { setFlagsFromString } from "node:v8";
 import type { Project } from "../project/model";
 import { analyseLanguage, type Coverage } from "./analysis/analyse";
 import { languageOfFile, type SourceLanguageId } from "./extensions";
 import { mergeFacts, NO_SOURCE, type SourceFacts, type UncheckedSource } from "./facts";
 import { languageOfRuntime } from "./languages";
 import { addTo } from "./maps";
+import { tuneV8 } from "./tuning";
 import { SourceWorkspace } from "./workspace";
 
 export interface SourceRequest {
@@ -16,8 +16,6 @@ export interface SourceRequest {
 
 type Program = Pick<Coverage, "entries" | "reached">;
 
-/** With this many files, optimised WebAssembly repays the time that compiling it takes. */
-const WORTH_OPTIMISING = 200;
 /** Summaries are kept for later requests, but not without end: a survey may cover hundreds of repositories. */
 const MOST_FILES_KEPT = 1000;
 const NO_PROGRAM: Program = { entries: new Set(), reached: new Set() };
@@ -29,8 +27,7 @@ export class SourceAnalyser {
 
   /** `fileCount` is about how many files all requests will cover. Without it, that is taken to be one program's. */
   constructor({ onFile, fileCount = 0 }: { onFile?: (file: string) => void; fileCount?: number } = {}) {
-    // V8 would optimise the grammar's huge lexer in the background, and not let the process end before it is done.
-    if (fileCount < WORTH_OPTIMISING) setFlagsFromString("--liftoff-only");
+    tuneV8(fileCount);
     this.onFile = onFile;
     this.workspace = new SourceWorkspace(onFile);
   }

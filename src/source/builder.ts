@@ -17,6 +17,7 @@ import {
   OPAQUE,
   type Parameter,
   type Scope,
+  trimmed,
 } from "./summary";
 import type { Span } from "./syntax";
 
@@ -26,8 +27,6 @@ export interface CallParts {
   readonly spread?: boolean;
   readonly isNew?: boolean;
 }
-
-const NO_FIELDS: readonly Field[] = [];
 
 /** What a front end writes a summary with. It keeps track of the scope, function and class being walked. */
 export class SummaryBuilder {
@@ -88,7 +87,9 @@ export class SummaryBuilder {
   }
 
   call({ start, end }: Span, callee: Expression, parts: CallParts): Call {
-    const { args, named = NO_FIELDS, spread = false, isNew = false } = parts;
+    const { spread = false, isNew = false } = parts;
+    const args = trimmed(parts.args);
+    const named = trimmed(parts.named ?? []);
     const { function: owner, statementStart: statement } = this;
     const guard = this.guard ?? this.exit;
     const call: Call = { kind: "call", start, end, callee, args, named, spread, isNew, owner, statement, guard };
@@ -177,9 +178,8 @@ export class SummaryBuilder {
       (declarationOf(name, scope) ?? fieldOf(name, scope))?.values.push(value);
     }
     for (const summary of this.file.functions) {
-      // An array that grew by `push` has room for 16 more items, which adds up to half of a summary's memory.
       const { parameters, calls, mentions } = summary;
-      Object.assign(summary, { parameters: parameters.slice(), calls: calls.slice(), mentions: mentions.slice() });
+      Object.assign(summary, { parameters: trimmed(parameters), calls: trimmed(calls), mentions: trimmed(mentions) });
       for (const mention of mentions) {
         const binding = mention.kind === "name" && mention.isPrefix && declarationOf(mention.name, mention.scope);
         if (!binding || binding.touched) continue;
@@ -217,7 +217,7 @@ function define(binding: Binding, value?: Expression, type?: Expression): Bindin
 }
 
 /** Most bindings have one value, and a literal array of one takes a sixth of the memory of one that grew. */
-function addValue(binding: Binding, value: Expression): void {
+export function addValue(binding: Binding, value: Expression): void {
   if (binding.values.length > 0) binding.values.push(value);
   else Object.assign(binding, { values: [value] });
 }

@@ -195,8 +195,15 @@ export const OPAQUE: Expression = { kind: "opaque", parts: [] };
 export const NULL: Literal = { kind: "literal", value: null };
 export const CONSTANT: Literal = { kind: "literal", value: true };
 
+const NOTHING: readonly never[] = [];
+
+/** An array that has grown keeps room for 16 more items, which would be a third of a summary's memory. */
+export function trimmed<T>(items: readonly T[]): readonly T[] {
+  return items.length === 0 ? NOTHING : items.slice();
+}
+
 export function textOf({ start, end }: Span, parts: readonly Expression[]): Text {
-  return { kind: "text", start, end, parts };
+  return { kind: "text", start, end, parts: trimmed(parts) };
 }
 
 export function newScope(parent?: Scope): Scope {

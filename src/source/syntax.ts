@@ -4,6 +4,23 @@ export interface Span {
   readonly end: number;
 }
 
+const MAX_WORD = 40;
+
+/** A file's text. It gives one string for all occurrences of a word, since summaries keep a great many. */
+export class SourceText {
+  private readonly words = new Map<string, string>();
+
+  constructor(private readonly text: string) {}
+
+  slice(start: number, end: number): string {
+    const word = this.text.slice(start, end);
+    if (word.length > MAX_WORD) return word;
+    const known = this.words.get(word);
+    if (known === undefined) this.words.set(word, word);
+    return known ?? word;
+  }
+}
+
 const NO_CHILDREN: readonly SyntaxNode[] = [];
 
 /**
@@ -21,7 +38,7 @@ export class SyntaxNode implements Span {
     readonly role: string | undefined,
     readonly start: number,
     readonly end: number,
-    private readonly source: string,
+    private readonly source: SourceText,
   ) {}
 
   get text(): string {

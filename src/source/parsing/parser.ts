@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { Language, Parser } from "@vscode/tree-sitter-wasm";
 import { LIMITS } from "../../files/limits";
 import { Cursor, type CursorExports } from "./cursor";
-import { type Span, SyntaxNode, type SyntaxTree } from "../syntax";
+import { SourceText, type Span, SyntaxNode, type SyntaxTree } from "../syntax";
 
 /**
  * A tree as numbers, which can pass between threads: each node's type, role, start, end and depth, in source order.
@@ -76,6 +76,7 @@ export class Grammar {
     const { types, fields } = this.language;
     const comments: Span[] = [];
     const errors: Span[] = [];
+    const source = new SourceText(text);
     const path: SyntaxNode[] = [];
     for (let at = 0; at < flat.length; at += NUMBERS_PER_NODE) {
       const id = flat[at] as number;
@@ -88,14 +89,8 @@ export class Grammar {
         comments.push({ start, end });
       } else {
         const role = fields[flat[at + 1] as number] ?? undefined;
-        const node = (path[depth] = new SyntaxNode(
-          types[id] ?? "ERROR",
-          treatment !== "token",
-          role,
-          start,
-          end,
-          text,
-        ));
+        const node = new SyntaxNode(types[id] ?? "ERROR", treatment !== "token", role, start, end, source);
+        path[depth] = node;
         if (depth > 0) path[depth - 1]?.add(node);
       }
     }

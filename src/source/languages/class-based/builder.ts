@@ -1,4 +1,4 @@
-import { type CallParts, SummaryBuilder } from "../../builder";
+import { addValue, type CallParts, SummaryBuilder } from "../../builder";
 import {
   type Binding,
   bindingIn,
@@ -14,6 +14,7 @@ import {
   type RecordLiteral,
   type Scope,
   textOf,
+  trimmed,
 } from "../../summary";
 import type { Span, SyntaxNode } from "../../syntax";
 import { specifier, type View } from "./namespaces";
@@ -115,7 +116,7 @@ export class ClassBuilder extends SummaryBuilder {
 
   /** Gives a variable, field or result a value. A `null` would only hide its declared type. */
   store(binding: Binding, value: Expression | undefined): void {
-    if (value && !(binding.type && value === NULL)) binding.values.push(value);
+    if (value && !(binding.type && value === NULL)) addValue(binding, value);
   }
 
   override returns(value?: Expression): void {
@@ -181,7 +182,7 @@ export function fieldAt({ text, start, end }: SyntaxNode, value: Expression): Fi
 }
 
 export function recordOf(typeName: string | undefined, fields: Field[], spreads: Expression[] = []): TypedRecord {
-  return { kind: "record", fields, spreads, typeName };
+  return { kind: "record", fields: trimmed(fields), spreads: trimmed(spreads), typeName };
 }
 
 /** A collection of the given items, to which more of its declared type may be added. */

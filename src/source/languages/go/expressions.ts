@@ -1,4 +1,4 @@
-import { CONSTANT, type Expression, type Field, NULL, OPAQUE, textOf } from "../../summary";
+import { CONSTANT, type Expression, type Field, NULL, OPAQUE, textOf, trimmed } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import type { Composite, GoBuilder } from "./builder";
 import { call, conversion } from "./calls";
@@ -86,7 +86,9 @@ function composite(body: SyntaxNode | undefined, type: Expression | undefined, b
     fields.push({ key: key.text, value: valueOf(element.field("value")), start: key.start, end: key.end });
   }
   const isList = fields.length === 0 && (items.length > 0 || type?.kind === "list");
-  return isList ? { kind: "list", items, type } : { kind: "record", fields, spreads: items, type };
+  return isList
+    ? { kind: "list", items, type }
+    : { kind: "record", fields: trimmed(fields), spreads: trimmed(items), type };
 }
 
 function unary(node: SyntaxNode, builder: GoBuilder): Expression {

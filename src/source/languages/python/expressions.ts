@@ -1,5 +1,5 @@
 import type { SummaryBuilder } from "../../builder";
-import { CONSTANT, type Expression, type Field, NULL, OPAQUE, textOf } from "../../summary";
+import { CONSTANT, type Expression, type Field, NULL, OPAQUE, textOf, trimmed } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { call } from "./calls";
 import { functionOf } from "./declarations";
@@ -117,7 +117,7 @@ function dictionary(node: SyntaxNode, builder: SummaryBuilder): Expression {
     if (key === undefined) spreads.push({ kind: "opaque", parts: [expression(keyNode, builder)] });
     fields.push({ key: key ?? COMPUTED_KEY, value, start: keyNode.start, end: keyNode.end });
   }
-  return { kind: "record", fields, spreads };
+  return { kind: "record", fields: trimmed(fields), spreads: trimmed(spreads) };
 }
 
 function comprehension(node: SyntaxNode, builder: SummaryBuilder): Expression {

@@ -1,13 +1,11 @@
 import type { SummaryBuilder } from "../../builder";
-import { CONSTANT, type Expression, type Field, NULL, OPAQUE, textOf } from "../../summary";
+import { CONSTANT, type Expression, type Field, NULL, OPAQUE, textOf, trimmed } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { classOf, functionOf } from "./declarations";
 import { assignExport, importCall } from "./modules";
 import { bindPattern } from "./patterns";
 import { statement } from "./statements";
 import { typeOf } from "./types";
-
-const NONE: readonly Expression[] = [];
 
 export function stringValue(node: SyntaxNode): string {
   return node.text.slice(1, -1);
@@ -155,7 +153,7 @@ function record(node: SyntaxNode, builder: SummaryBuilder): Expression {
     if (keyNode && key !== undefined) fields.push({ key, value, start: keyNode.start, end: keyNode.end });
     else spreads.push({ kind: "opaque", parts: [expression(keyNode, builder), value] });
   }
-  return { kind: "record", fields: fields.slice(), spreads: spreads.length > 0 ? spreads : NONE };
+  return { kind: "record", fields: trimmed(fields), spreads: trimmed(spreads) };
 }
 
 /** A cast to one of the program's classes tells which methods a value has. A cast to an Output proves nothing. */
