@@ -109,10 +109,18 @@ test("the policies recognise each odd name that the page of error messages lists
   expect(rows.filter((row) => !holdsStringifiedOutput(row))).toEqual([]);
 });
 
-test("the links on these pages lead somewhere", () => {
-  const pages = ["docs/errors.md", "docs/advisories.md", ...names.map((name) => `docs/policies/${name}.md`)];
+test("the links on every page lead somewhere", () => {
+  const docs = readdirSync(join(ROOT, "docs"), { recursive: true }).map((file) => `docs/${file}`);
+  const pages = ["README.md", "CONTRIBUTING.md", ...docs.filter((file) => file.endsWith(".md"))];
   const targets = pages.flatMap((page) =>
     (read(page).match(/(?<=\]\()[^)#:]+\.md/g) ?? []).map((link) => join(dirname(page), link)),
   );
   expect([...new Set(targets)].filter((target) => !existsSync(join(ROOT, target)))).toEqual([]);
+});
+
+test("the README lists every policy, with its level and whether the command runs it", () => {
+  const rows = read("README.md").matchAll(/^\| \[`(.+?)`\]\(docs\/policies\/\1\.md\) *\| (\w+) *\|.*\| (\w+) *\|$/gm);
+  expect([...rows].map((row) => row.slice(1))).toEqual(
+    policies.map(({ name, level, checkFiles }) => [name, level, checkFiles ? "yes" : "no"]),
+  );
 });
