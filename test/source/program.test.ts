@@ -58,6 +58,7 @@ describe("source that could not be checked", () => {
     ["a binary file", { "index.ts": "\0\x01\x02".repeat(100) }, "unreadable", /binary/],
     ["a computed import", { "index.ts": "require(`./stacks/${name}`);" }, "unsupported", /computed name/],
     ["a broken callback", { "index.ts": `${AWS}out.apply((id => { if ( new aws.s3.Bucket("b" {{ ` }, "syntax", /hide/],
+    ["a garbled import", { "index.ts": UNSAFE.replace("as aws", "as \u001b[1m aws") }, "syntax", /hide/],
     ["an unclosed apply", { "index.ts": `${AWS}out.apply((id) => {\n  new aws.s3.Bucket("b");\n` }, "syntax", /hide/],
   ])("%s", async (_, files, cause, reason) => {
     expect(await unchecked(files)).toMatchObject([{ cause, reason: expect.stringMatching(reason) }]);

@@ -5,10 +5,12 @@ import type { FileSummary } from "../summary";
 import type { Span } from "../syntax";
 
 const CALL_OR_NEW = /[\w>\]]\s*\(|\bnew\b/;
+const PULUMI_IMPORT = /\b(import|using|from)\b(?! type\b).*pulumi/i;
 
 /**
  * The first place in a file where syntax that the grammar does not know could hide a finding: an `apply` that did not
- * come through as a call, or a garbled call in a file that has to do with Pulumi or that a callback runs.
+ * come through as a call, a garbled import of an SDK, or a garbled call in a file that has to do with Pulumi or that a
+ * callback runs.
  */
 export function syntaxGap(
   file: SourceFile,
@@ -30,6 +32,8 @@ export function syntaxGap(
     const lineStart = text.lastIndexOf("\n", start);
     const lineEnd = text.indexOf("\n", end);
     if (lost.some((at) => at > lineStart && (lineEnd < 0 || at < lineEnd))) return true;
+    const line = text.slice(lineStart + 1, lineEnd < 0 ? undefined : lineEnd);
+    if (applies.length > 0 && PULUMI_IMPORT.test(line.slice(0, 200))) return true;
     return matters && CALL_OR_NEW.test(text.slice(start, end + 1));
   };
   const error = syntaxErrors.find(hides);
