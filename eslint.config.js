@@ -1,6 +1,7 @@
 const js = require("@eslint/js");
 const { defineConfig, globalIgnores } = require("eslint/config");
 const typescript = require("typescript-eslint");
+const imports = require("./scripts/import-rules");
 
 const nodeGlobals = ["require", "module", "exports", "process", "console", "Buffer", "URL", "__dirname", "__filename"];
 const timerGlobals = ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "performance"];
@@ -13,7 +14,12 @@ module.exports = defineConfig(
     files: ["src/**/*.ts", "policies/**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: __dirname } },
-    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+    plugins: { imports },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "imports/layers": "error",
+      "imports/no-cycle": "error",
+    },
   },
   {
     files: ["**/*.js"],

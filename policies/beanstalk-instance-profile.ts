@@ -1,7 +1,8 @@
-import type { Policy } from "../src/core/policy";
-import { UNKNOWN } from "../src/core/resource";
-import { isGiven, isRecord } from "../src/facts/values";
-import { lines, quote } from "../src/facts/wording";
+import type { Policy } from "../src/model/policy";
+import { UNKNOWN } from "../src/model/resource";
+import { lines } from "../src/model/text";
+import { isGiven, isRecord } from "../src/model/values";
+import { quote } from "./shared/wording";
 
 const ENVIRONMENT = "aws:elasticbeanstalk/environment:Environment";
 const NAMESPACE = "aws:autoscaling:launchconfiguration";

@@ -1,9 +1,10 @@
-import type { Policy } from "../src/core/policy";
-import { configKey, fallbackVariable, type Region, regionOf, REGIONS } from "../src/facts/placement";
-import { isDefaultProvider, providerPackage } from "../src/facts/providers";
-import { pinCommand, stacksLacking, stackSubject } from "../src/facts/stack-files";
-import { isGiven } from "../src/facts/values";
-import { lines, quote } from "../src/facts/wording";
+import { configKey, fallbackVariable, type Region, regionOf, REGIONS } from "../src/knowledge/placement";
+import type { Policy } from "../src/model/policy";
+import { lines } from "../src/model/text";
+import { isGiven } from "../src/model/values";
+import { isDefaultProvider, providerPackage } from "./shared/providers";
+import { pinCommand, stacksLacking, stackSubject } from "./shared/stack-files";
+import { quote } from "./shared/wording";
 
 export const defaultProviderRegion: Policy = {
   name: "default-provider-region",

@@ -1,10 +1,11 @@
-import type { FilesContext, Policy } from "../src/core/policy";
-import { fallbackVariable, isKubeconfigContent, type Target, targetOf, TARGETS } from "../src/facts/placement";
-import { isDefaultProvider, providerPackage } from "../src/facts/providers";
-import { pinCommand, stacksLacking, stackSubject } from "../src/facts/stack-files";
-import { isGiven } from "../src/facts/values";
-import { lines, quote } from "../src/facts/wording";
-import type { StackFile } from "../src/project/model";
+import { fallbackVariable, isKubeconfigContent, type Target, targetOf, TARGETS } from "../src/knowledge/placement";
+import type { FilesContext, Policy } from "../src/model/policy";
+import type { StackFile } from "../src/model/project";
+import { lines } from "../src/model/text";
+import { isGiven } from "../src/model/values";
+import { isDefaultProvider, providerPackage } from "./shared/providers";
+import { pinCommand, stacksLacking, stackSubject } from "./shared/stack-files";
+import { quote } from "./shared/wording";
 
 export const defaultProviderTarget: Policy = {
   name: "default-provider-target",

@@ -1,10 +1,11 @@
-import type { FileFinding } from "../src/core/finding";
-import type { Policy, ProjectFiles, Run } from "../src/core/policy";
-import { engineSubject, sourceSubject } from "../src/facts/constructions";
-import { fallbackVariable, type Region, regionOf, variableShowsInProps } from "../src/facts/placement";
-import { isDefaultProvider, providerPackage } from "../src/facts/providers";
-import { isGiven } from "../src/facts/values";
-import { describe, lines, quote } from "../src/facts/wording";
+import { fallbackVariable, type Region, regionOf, variableShowsInProps } from "../src/knowledge/placement";
+import type { FileFinding } from "../src/model/finding";
+import type { Policy, ProjectFiles, Run } from "../src/model/policy";
+import { lines } from "../src/model/text";
+import { isGiven } from "../src/model/values";
+import { engineSubject, sourceSubject } from "./shared/constructions";
+import { isDefaultProvider, providerPackage } from "./shared/providers";
+import { describe, quote } from "./shared/wording";
 
 export const explicitProviderRegion: Policy = {
   name: "explicit-provider-region",

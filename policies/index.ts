@@ -1,4 +1,4 @@
-import type { Policy } from "../src/core/policy";
+import type { Policy } from "../src/model/policy";
 import { beanstalkInstanceProfile } from "./beanstalk-instance-profile";
 import { defaultProviderRegion } from "./default-provider-region";
 import { defaultProviderTarget } from "./default-provider-target";

@@ -1,8 +1,9 @@
-import type { Policy } from "../src/core/policy";
-import { type StackResource, UNKNOWN } from "../src/core/resource";
-import { managedSourceOf } from "../src/facts/providers";
-import { isGiven } from "../src/facts/values";
-import { lines, quote } from "../src/facts/wording";
+import type { Policy } from "../src/model/policy";
+import { type StackResource, UNKNOWN } from "../src/model/resource";
+import { lines } from "../src/model/text";
+import { isGiven } from "../src/model/values";
+import { managedSourceOf } from "./shared/providers";
+import { quote } from "./shared/wording";
 
 const KUBERNETES = "pulumi:providers:kubernetes";
 

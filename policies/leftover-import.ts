@@ -1,6 +1,7 @@
-import type { FileFinding } from "../src/core/finding";
-import type { Policy, ProjectFiles } from "../src/core/policy";
-import { describe, IDIOMS, lines } from "../src/facts/wording";
+import type { FileFinding } from "../src/model/finding";
+import type { Policy, ProjectFiles } from "../src/model/policy";
+import { lines } from "../src/model/text";
+import { describe, IDIOMS } from "./shared/wording";
 
 export const leftoverImport: Policy = {
   name: "leftover-import",

@@ -1,6 +1,7 @@
-import type { Policy } from "../src/core/policy";
-import { isDefaultProvider, providerPackage } from "../src/facts/providers";
-import { lines, quote } from "../src/facts/wording";
+import type { Policy } from "../src/model/policy";
+import { lines } from "../src/model/text";
+import { isDefaultProvider, providerPackage } from "./shared/providers";
+import { quote } from "./shared/wording";
 
 /** Packages whose provider has no region, account or cluster to get wrong. */
 const PLACE_NOTHING = "archive awsx cloudinit command docker docker-build eks local null random std time tls".split(

@@ -1,8 +1,9 @@
-import type { Options, Policy } from "../src/core/policy";
-import { ADVISORIES, type Advisory } from "../src/facts/advisories";
-import { advisoryKey, harmAndRecovery, matchFiles, matchResource } from "../src/facts/advisory-matching";
-import { ADVISORIES_OPTION, ownAdvisories, validateAdvisories } from "../src/facts/advisory-option";
-import { lines, quote } from "../src/facts/wording";
+import { ADVISORIES, type Advisory } from "../src/knowledge/advisories";
+import type { Options, Policy } from "../src/model/policy";
+import { lines } from "../src/model/text";
+import { advisoryKey, harmAndRecovery, matchFiles, matchResource } from "./shared/advisory-matching";
+import { ADVISORIES_OPTION, ownAdvisories, validateAdvisories } from "./shared/advisory-option";
+import { quote } from "./shared/wording";
 
 // The rest belong to time-provider-version.
 const BUILT_IN = ADVISORIES.filter((advisory) => advisory.package !== "time");

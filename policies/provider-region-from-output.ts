@@ -1,7 +1,8 @@
-import type { Policy } from "../src/core/policy";
-import { regionOf } from "../src/facts/placement";
-import { managedSourceOf, providerPackage } from "../src/facts/providers";
-import { lines, quote } from "../src/facts/wording";
+import { regionOf } from "../src/knowledge/placement";
+import type { Policy } from "../src/model/policy";
+import { lines } from "../src/model/text";
+import { managedSourceOf, providerPackage } from "./shared/providers";
+import { quote } from "./shared/wording";
 
 export const providerRegionFromOutput: Policy = {
   name: "provider-region-from-output",

@@ -1,10 +1,11 @@
-import type { FileFinding } from "../src/core/finding";
-import type { Policy, ProjectFiles } from "../src/core/policy";
-import { engineSubject, sourceSubject } from "../src/facts/constructions";
-import { providerPackage } from "../src/facts/providers";
-import { holdsStringifiedOutput } from "../src/facts/stringified-outputs";
-import { anAlias, lines, quote } from "../src/facts/wording";
-import type { LanguageId } from "../src/source/facts";
+import { holdsStringifiedOutput } from "../src/knowledge/stringified-outputs";
+import type { FileFinding } from "../src/model/finding";
+import type { Policy, ProjectFiles } from "../src/model/policy";
+import type { LanguageId } from "../src/model/source";
+import { lines } from "../src/model/text";
+import { engineSubject, sourceSubject } from "./shared/constructions";
+import { providerPackage } from "./shared/providers";
+import { anAlias, quote } from "./shared/wording";
 
 const CAUSES = {
   "stringified-output": "holds an Output turned into a string: the SDK's placeholder text, not the value",

@@ -1,7 +1,8 @@
-import type { FileFinding } from "../src/core/finding";
-import type { Policy, ProjectFiles } from "../src/core/policy";
-import { anAlias, describe, IDIOMS, lines } from "../src/facts/wording";
-import type { CreatingApply } from "../src/source/facts";
+import type { FileFinding } from "../src/model/finding";
+import type { Policy, ProjectFiles } from "../src/model/policy";
+import type { CreatingApply } from "../src/model/source";
+import { lines } from "../src/model/text";
+import { anAlias, describe, IDIOMS } from "./shared/wording";
 
 export const resourceInApply: Policy = {
   name: "resource-in-apply",

@@ -1,9 +1,10 @@
-import type { Policy } from "../src/core/policy";
-import { engineSubject, sourceSubject } from "../src/facts/constructions";
-import { providerPackage } from "../src/facts/providers";
-import { holdsStringifiedOutput } from "../src/facts/stringified-outputs";
-import { anAlias, lines, quote } from "../src/facts/wording";
-import type { LanguageId } from "../src/source/facts";
+import { holdsStringifiedOutput } from "../src/knowledge/stringified-outputs";
+import type { Policy } from "../src/model/policy";
+import type { LanguageId } from "../src/model/source";
+import { lines } from "../src/model/text";
+import { engineSubject, sourceSubject } from "./shared/constructions";
+import { providerPackage } from "./shared/providers";
+import { anAlias, quote } from "./shared/wording";
 
 export const resourceNameFromOutput: Policy = {
   name: "resource-name-from-output",

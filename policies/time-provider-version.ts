@@ -1,9 +1,10 @@
-import type { Options, Policy } from "../src/core/policy";
-import { ADVISORIES, type Advisory } from "../src/facts/advisories";
-import { advisoryKey, harmAndRecovery, matchFiles, matchResource } from "../src/facts/advisory-matching";
-import { ADVISORIES_OPTION, ownAdvisories, validateAdvisories } from "../src/facts/advisory-option";
-import { classNameOf, engineSubject, sourceSubject } from "../src/facts/constructions";
-import { describe, lines, quote } from "../src/facts/wording";
+import { ADVISORIES, type Advisory } from "../src/knowledge/advisories";
+import type { Options, Policy } from "../src/model/policy";
+import { lines } from "../src/model/text";
+import { advisoryKey, harmAndRecovery, matchFiles, matchResource } from "./shared/advisory-matching";
+import { ADVISORIES_OPTION, ownAdvisories, validateAdvisories } from "./shared/advisory-option";
+import { classNameOf, engineSubject, sourceSubject } from "./shared/constructions";
+import { describe, quote } from "./shared/wording";
 
 const BUILT_IN = ADVISORIES.filter((advisory) => advisory.package === "time");
 

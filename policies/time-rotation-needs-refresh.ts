@@ -1,8 +1,9 @@
-import type { Policy } from "../src/core/policy";
-import { constructs, engineSubject, sourceSubject } from "../src/facts/constructions";
-import { REFRESH_BREAKS_ON, ROTATING } from "../src/facts/time";
-import { versionOf } from "../src/facts/versions";
-import { describe, lines, quote } from "../src/facts/wording";
+import { REFRESH_BREAKS_ON, ROTATING } from "../src/knowledge/time";
+import type { Policy } from "../src/model/policy";
+import { lines } from "../src/model/text";
+import { constructs, engineSubject, sourceSubject } from "./shared/constructions";
+import { versionOf } from "./shared/versions";
+import { describe, quote } from "./shared/wording";
 
 export const timeRotationNeedsRefresh: Policy = {
   name: "time-rotation-needs-refresh",

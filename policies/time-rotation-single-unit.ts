@@ -1,7 +1,8 @@
-import type { Policy } from "../src/core/policy";
-import { ROTATING, ROTATION_UNITS } from "../src/facts/time";
-import { givenInputs } from "../src/facts/values";
-import { lines, quote } from "../src/facts/wording";
+import { ROTATING, ROTATION_UNITS } from "../src/knowledge/time";
+import type { Policy } from "../src/model/policy";
+import { lines } from "../src/model/text";
+import { givenInputs } from "../src/model/values";
+import { quote } from "./shared/wording";
 
 export const timeRotationSingleUnit: Policy = {
   name: "time-rotation-single-unit",

@@ -1,7 +1,7 @@
-import type { FileFinding } from "../src/core/finding";
-import type { Policy, ProjectFiles } from "../src/core/policy";
-import { lines } from "../src/facts/wording";
-import type { UncheckedSource } from "../src/source/facts";
+import type { FileFinding } from "../src/model/finding";
+import type { Policy, ProjectFiles } from "../src/model/policy";
+import type { UncheckedSource } from "../src/model/source";
+import { lines } from "../src/model/text";
 
 const HARM = "A resource in apply, or a provider named from an Output, could pass unseen.";
 

@@ -3,7 +3,7 @@ const { writeFileSync } = require("node:fs");
 const { join } = require("node:path");
 const prettier = require("prettier");
 const { policies } = require("../dist/policies");
-const { configFileSchema } = require("../dist/src/core/config-schema");
+const { configFileSchema } = require("../dist/src/config/file-schema");
 
 async function main() {
   const file = join(__dirname, "..", "configs", "schema.json");

@@ -4,11 +4,11 @@ import { processHost } from "./pack/host";
 import { adaptPolicies, PACK_METADATA, PACK_NAME, packReadme } from "./pack/pack";
 import type { SafeProvidersConfig } from "./pack/typed-config";
 
-export type { ConfigLevel } from "./core/config";
-export type { Exemption } from "./core/exemptions";
-export type { WaiverOptions } from "./core/options";
-export type { Advisory } from "./facts/advisories";
+export type { ConfigLevel } from "./config/config";
+export type { WaiverOptions } from "./config/options";
+export type { Advisory } from "./knowledge/advisories";
 export type { PolicyConfig, SafeProvidersConfig } from "./pack/typed-config";
+export type { Exemption } from "./waivers/exemptions";
 
 /** What makes a pack a team's own. */
 export interface PackOptions extends Partial<CrossGuard.PolicyPackArgs> {

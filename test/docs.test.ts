@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { policies } from "../policies";
+import { ADVISORIES_OPTION } from "../policies/shared/advisory-option";
 import { renderAdvisories } from "../scripts/generate-advisories";
-import { checkOptions, optionSchemas } from "../src/core/options";
-import { ADVISORIES } from "../src/facts/advisories";
-import { ADVISORIES_OPTION } from "../src/facts/advisory-option";
-import { holdsStringifiedOutput } from "../src/facts/stringified-outputs";
+import { checkOptions, optionSchemas } from "../src/config/options";
+import { ADVISORIES } from "../src/knowledge/advisories";
+import { holdsStringifiedOutput } from "../src/knowledge/stringified-outputs";
 import { harnessFor, policyNamed } from "./policies/support";
 
 const ROOT = join(__dirname, "..");

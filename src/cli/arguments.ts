@@ -1,5 +1,6 @@
 import { parseArgs, type ParseArgsConfig } from "node:util";
-import { quote, suggest } from "../core/nearest";
+import { suggest } from "../model/nearest";
+import { quote } from "../model/text";
 import { UsageError } from "./exit-code";
 
 type OptionTable = NonNullable<ParseArgsConfig["options"]>;

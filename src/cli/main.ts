@@ -1,8 +1,8 @@
 #!/usr/bin/env node
+import { packageVersion } from "../files/package-info";
+import { messageOf, printError } from "../report/terminal";
 import { EXIT, type ExitCode, UsageError } from "./exit-code";
 import { type CommandName, HELP, OVERVIEW } from "./help";
-import { packageVersion } from "./package-info";
-import { messageOf, printError } from "./terminal";
 
 interface Command {
   run(args: string[]): ExitCode | Promise<ExitCode>;

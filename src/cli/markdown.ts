@@ -1,4 +1,4 @@
-import type { Paint } from "./terminal";
+import type { Paint } from "../report/terminal";
 
 // Only for this package's own policy pages, which keep to headings, paragraphs, lists, tables and fenced code.
 

@@ -1,4 +1,4 @@
-import { count } from "./terminal";
+import { count } from "../model/text";
 
 const QUIET_MILLISECONDS = 700;
 const REDRAW_MILLISECONDS = 100;

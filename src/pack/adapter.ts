@@ -5,9 +5,9 @@ import type {
   StackValidation,
   StackValidationPolicy,
 } from "@pulumi/policy";
-import type { Settings } from "../core/config";
-import { optionSchemas } from "../core/options";
-import type { Options, Policy } from "../core/policy";
+import type { Settings } from "../config/config";
+import { optionSchemas } from "../config/options";
+import type { Options, Policy } from "../model/policy";
 import { ROOT_STACK_TYPE, toResource, toStackResources } from "./resources";
 import { Runner } from "./runner";
 import type { Session } from "./session";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { InputError } from "../files/input-error";
-import type { Project } from "../project/model";
+import type { Project } from "../model/project";
 import { findOwningProjectFile, readProject } from "../project/project-file";
 import type { Host } from "./host";
 

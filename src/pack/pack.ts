@@ -1,6 +1,6 @@
 import type * as CrossGuard from "@pulumi/policy";
-import { checkConfig, resolveConfig } from "../core/config";
-import type { Options, Policy } from "../core/policy";
+import { checkConfig, resolveConfig } from "../config/config";
+import type { Options, Policy } from "../model/policy";
 import { adaptPolicy, type CrossGuardPolicy } from "./adapter";
 import type { Host } from "./host";
 import { Session } from "./session";

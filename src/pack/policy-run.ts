@@ -1,10 +1,10 @@
-import { portablePath } from "../core/baseline";
-import type { EngineFinding } from "../core/finding";
-import { waiverOptions } from "../core/options";
-import type { Options, Policy, ProjectFiles, Run } from "../core/policy";
-import type { Resource, StackResource } from "../core/resource";
-import { byExemption, judge, type Ruling, type Verdict } from "../core/waivers";
-import type { Location } from "../files/location";
+import { waiverOptions } from "../config/options";
+import type { EngineFinding } from "../model/finding";
+import type { Location } from "../model/location";
+import type { Options, Policy, ProjectFiles, Run } from "../model/policy";
+import type { Resource, StackResource } from "../model/resource";
+import { portablePath } from "../waivers/baseline";
+import { byExemption, judge, type Ruling, type Verdict } from "../waivers/judge";
 import type { Program } from "./program";
 import { ROOT_STACK_TYPE } from "./resources";
 import type { Session } from "./session";

@@ -1,7 +1,7 @@
-import { type Baseline, readBaseline } from "../core/baseline";
-import type { ProjectFiles } from "../core/policy";
+import { proxyWarning } from "../doctor/proxy";
 import { InputError } from "../files/input-error";
-import { proxyWarning } from "../machine/proxy";
+import type { ProjectFiles } from "../model/policy";
+import { type Baseline, readBaseline } from "../waivers/baseline";
 import { findProject } from "./find-project";
 import type { Host } from "./host";
 import { describeInternalError } from "./internal-error";
@@ -25,7 +25,7 @@ export async function openProgram(host: Host): Promise<Program> {
     const warning = proxyWarning(host.env, project);
     if (warning !== undefined) host.print(warning);
     if (!("project" in search)) return search;
-    const { loadProgram } = await import("../core/project-files");
+    const { loadProgram } = await import("../runner/gather");
     const files = await loadProgram(search.project);
     return { files, ...openBaseline(files.dir, host) };
   } catch (error) {

@@ -1,6 +1,6 @@
 import type { PolicyProviderResource, PolicyResource } from "@pulumi/policy";
 import * as proxyModule from "@pulumi/policy/proxy";
-import { type Properties, type ProviderReference, type Resource, type StackResource, UNKNOWN } from "../core/resource";
+import { type Properties, type ProviderReference, type Resource, type StackResource, UNKNOWN } from "../model/resource";
 
 export const ROOT_STACK_TYPE = "pulumi:pulumi:Stack";
 

@@ -1,10 +1,10 @@
 import type { ReportViolation, ResourceValidationArgs } from "@pulumi/policy";
-import type { Options, Policy } from "../core/policy";
+import { usableOptions } from "../config/usable-options";
+import type { Options, Policy } from "../model/policy";
 import { describeInternalError } from "./internal-error";
 import { PolicyRun, type Result } from "./policy-run";
 import { reportFinding, reportWarning } from "./report";
 import type { Session } from "./session";
-import { usableOptions } from "./usable-options";
 
 type SdkArgs = Pick<ResourceValidationArgs, "getConfig" | "notApplicable">;
 

@@ -1,8 +1,8 @@
-import { dayOf } from "../core/exemptions";
-import type { Run } from "../core/policy";
-import { isRecord } from "../core/schema";
-import { summariseWaivers, type Waiver } from "../core/waivers";
+import type { Run } from "../model/policy";
+import { isRecord } from "../model/values";
 import { stackConfigFrom } from "../project/stack-config";
+import { dayOf } from "../waivers/exemptions";
+import { summariseWaivers, type Waiver } from "../waivers/judge";
 import type { Host } from "./host";
 import { openProgram, type Program } from "./program";
 

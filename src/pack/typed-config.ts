@@ -1,6 +1,6 @@
-import type { ConfigLevel } from "../core/config";
-import type { WaiverOptions } from "../core/options";
-import type { Advisory } from "../facts/advisories";
+import type { ConfigLevel } from "../config/config";
+import type { WaiverOptions } from "../config/options";
+import type { Advisory } from "../knowledge/advisories";
 
 /** One policy's entry: a level, or an object with a level and options. */
 export type PolicyConfig<Own = unknown> =

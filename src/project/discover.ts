@@ -1,20 +1,20 @@
 import { realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { attempt } from "../files/data";
+import { isFolder, isWithin, upwards } from "../files/folders";
 import { InputError } from "../files/input-error";
 import { describeSystemError } from "../files/text";
-import { isSourceFile } from "../source/extensions";
-import { attempt } from "./data";
+import { isSourceFile } from "../knowledge/extensions";
+import { DOTNET_SHARED_NAMES } from "../manifests/dotnet";
+import { NODE_LOCK_NAMES } from "../manifests/node";
+import { PYTHON_FILE_NAMES } from "../manifests/python";
 import { isManifest } from "./discovery/exclusions";
 import { scopeOf } from "./discovery/git-ignores";
 import { mightImport, type SharedFile } from "./discovery/importers";
 import { type Unit, UnitSet } from "./discovery/units";
 import { type Holding, type Owner, ownerOf, walk, type Walk } from "./discovery/walk";
-import { isFolder, isWithin, upwards } from "./folders";
 import { type ProjectDefinition, readProjectDefinition } from "./project-file";
 import { stackNameOf } from "./stack-files";
-import { DOTNET_SHARED_NAMES } from "./versions/dotnet";
-import { NODE_LOCK_NAMES } from "./versions/node";
-import { PYTHON_FILE_NAMES } from "./versions/python";
 
 export type { Unit };
 

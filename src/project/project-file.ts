@@ -1,9 +1,10 @@
 import { dirname, join, resolve } from "node:path";
+import { readDocument } from "../files/data";
+import { isFile, isFolder, upwards } from "../files/folders";
+import { type Document, mappingAt, textAt, valueAt } from "../files/formats/document";
 import { InputError } from "../files/input-error";
-import { readDocument } from "./data";
-import { isFile, isFolder, upwards } from "./folders";
-import { type Document, isMapping, mappingAt, textAt, valueAt } from "./formats/document";
-import type { Project } from "./model";
+import type { Project } from "../model/project";
+import { isRecord } from "../model/values";
 
 /** In the order that Pulumi tries them. */
 export const PROJECT_FILE_NAMES: readonly string[] = ["Pulumi.json", "Pulumi.yaml", "Pulumi.yml"];
@@ -40,7 +41,7 @@ export function readProjectDefinition(path: string): ProjectDefinition {
   const dir = dirname(file);
   const document = readDocument(file);
   const { value } = document;
-  if (value !== undefined && !isMapping(value)) throw new InputError(file, "must be a mapping of keys to values", 1);
+  if (value !== undefined && !isRecord(value)) throw new InputError(file, "must be a mapping of keys to values", 1);
   const name = optionalText(document, "name");
   if (!name) throw new InputError(file, "has no `name`, which every project needs", document.locate("name").line);
   const main = optionalText(document, "main");
@@ -65,14 +66,14 @@ export function programDirOf({ dir, main }: Project): string {
 /** Empty for a project without a program, which current CLIs allow. */
 function runtimeOf(document: Document): string {
   const runtime = valueAt(document.value, "runtime") ?? "";
-  const name = isMapping(runtime) ? runtime.name : runtime;
+  const name = isRecord(runtime) ? runtime.name : runtime;
   if (typeof name !== "string") throw wrongShape(document, "runtime", "a name, or a mapping with a `name`");
   return name;
 }
 
 function stackConfigDirOf(document: Document): string | undefined {
   const config = valueAt(document.value, "config") ?? {};
-  if (typeof config !== "string" && !isMapping(config)) throw wrongShape(document, "config", "a mapping");
+  if (typeof config !== "string" && !isRecord(config)) throw wrongShape(document, "config", "a mapping");
   // `config` named this folder before it held project-level values.
   return optionalText(document, "stackConfigDir") ?? textAt(config);
 }

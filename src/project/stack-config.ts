@@ -1,5 +1,6 @@
-import { isMapping, listAt, type Mapping, valueAt } from "./formats/document";
-import type { StackConfig } from "./model";
+import { listAt, type Mapping, valueAt } from "../files/formats/document";
+import type { StackConfig } from "../model/project";
+import { isRecord } from "../model/values";
 
 const DISABLED_PROVIDERS = "pulumi:disable-default-providers";
 
@@ -13,7 +14,7 @@ export function mergeStackConfig(projectName: string, projectConfig: Mapping, st
   const fullKey = (key: string): string => (key.includes(":") ? withoutLegacyModule(key) : `${projectName}:${key}`);
   const values = new Map<string, unknown>();
   for (const [key, declared] of Object.entries(projectConfig)) {
-    values.set(fullKey(key), isMapping(declared) ? (declared.default ?? declared.value) : declared);
+    values.set(fullKey(key), isRecord(declared) ? (declared.default ?? declared.value) : declared);
   }
   for (const [key, value] of Object.entries(stackConfig)) values.set(fullKey(key), value);
   return configOf(values);

@@ -1,10 +1,11 @@
 import { extname, join } from "node:path";
+import { attempt, readDocument } from "../files/data";
+import { isFolder, namesIn } from "../files/folders";
+import { type Document, listAt, mappingAt, valueAt } from "../files/formats/document";
 import { InputError } from "../files/input-error";
-import type { WaiverComment } from "../source/facts";
-import { attempt, readDocument } from "./data";
-import { isFolder, namesIn } from "./folders";
-import { type Document, isMapping, listAt, mappingAt, valueAt } from "./formats/document";
-import type { StackFile } from "./model";
+import type { StackFile } from "../model/project";
+import type { WaiverComment } from "../model/source";
+import { isRecord } from "../model/values";
 import { type ProjectDefinition, wrongShape } from "./project-file";
 import { mergeStackConfig } from "./stack-config";
 
@@ -46,9 +47,9 @@ export function readStacks(definition: ProjectDefinition, errors: InputError[]):
 
 function stackOf(name: string, document: Document, definition: ProjectDefinition): StackFile {
   const value = document.value ?? {};
-  if (!isMapping(value)) throw new InputError(document.file, "must be a mapping of keys to values", 1);
+  if (!isRecord(value)) throw new InputError(document.file, "must be a mapping of keys to values", 1);
   const config = value.config ?? {};
-  if (!isMapping(config)) throw wrongShape(document, "config", "a mapping");
+  if (!isRecord(config)) throw wrongShape(document, "config", "a mapping");
   return {
     name,
     location: document.locate("config"),
@@ -66,6 +67,6 @@ function waiverCommentsOf(document: Document): WaiverComment[] {
 
 /** `environment` is a list of environments to import, or an environment's own definition. */
 function bringsValues(environment: unknown): boolean {
-  if (!isMapping(environment)) return Array.isArray(environment) ? environment.length > 0 : Boolean(environment);
+  if (!isRecord(environment)) return Array.isArray(environment) ? environment.length > 0 : Boolean(environment);
   return listAt(environment, "imports").length > 0 || Object.keys(mappingAt(environment, "values")).length > 0;
 }

@@ -1,9 +1,9 @@
-import type { Project } from "../project/model";
+import { languageOfFile, type SourceLanguageId } from "../knowledge/extensions";
+import { addTo } from "../model/collections";
+import type { Project } from "../model/project";
+import { mergeFacts, NO_SOURCE, type SourceFacts, type UncheckedSource } from "../model/source";
 import { analyseLanguage, type Coverage } from "./analysis/analyse";
-import { languageOfFile, type SourceLanguageId } from "./extensions";
-import { mergeFacts, NO_SOURCE, type SourceFacts, type UncheckedSource } from "./facts";
 import { languageOfRuntime } from "./languages";
-import { addTo } from "./maps";
 import { tuneV8 } from "./tuning";
 import { SourceWorkspace } from "./workspace";
 

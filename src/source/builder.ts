@@ -1,4 +1,4 @@
-import type { SourceLanguageId } from "./extensions";
+import type { SourceLanguageId } from "../knowledge/extensions";
 import {
   type Binding,
   bindingIn,

@@ -1,8 +1,8 @@
-import type { Project } from "../project/model";
+import type { SourceLanguageId } from "../knowledge/extensions";
+import type { Project } from "../model/project";
+import type { Construction } from "../model/source";
 import type { Evaluator } from "./analysis/evaluator";
 import type { Fields } from "./analysis/fields";
-import type { SourceLanguageId } from "./extensions";
-import type { Construction } from "./facts";
 import type { Call, Expression, FileSummary, FunctionSummary, Import, Member } from "./summary";
 import type { SyntaxNode } from "./syntax";
 import type { External, Value } from "./values";

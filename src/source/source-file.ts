@@ -1,8 +1,8 @@
 import { InputError } from "../files/input-error";
 import { LIMITS } from "../files/limits";
-import { LineIndex, type Location } from "../files/location";
 import { readText } from "../files/text";
-import type { UncheckedSource, WaiverComment } from "./facts";
+import { LineIndex, type Location } from "../model/location";
+import type { UncheckedSource, WaiverComment } from "../model/source";
 import type { Language } from "./language";
 import type { FlatTree, Grammar } from "./parsing/parser";
 import type { FileSummary } from "./summary";

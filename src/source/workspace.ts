@@ -1,5 +1,5 @@
-import { type SourceLanguageId, languageOfFile } from "./extensions";
-import { Folders } from "./folders";
+import { Folders } from "../files/folder-cache";
+import { languageOfFile, type SourceLanguageId } from "../knowledge/extensions";
 import type { Language, Resolver, Workspace } from "./language";
 import { loadLanguage } from "./languages";
 import type { Grammar } from "./parsing/parser";

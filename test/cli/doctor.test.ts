@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { chmodSync, mkdirSync, symlinkSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
-import { diagnoseProxy, proxyWarning } from "../../src/machine/proxy";
+import { diagnoseProxy, proxyWarning } from "../../src/doctor/proxy";
 import { readProject } from "../../src/project/project-file";
 import { writeTree } from "../harness/tree";
 import { ROOT, run } from "./command";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { Frames } from "../../src/cli/report/frame";
-import { LineIndex } from "../../src/files/location";
+import { LineIndex } from "../../src/model/location";
+import { Frames } from "../../src/report/frame";
 import { writeTree } from "../harness/tree";
 
 /** The frame around the word `apply`. */

@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { InputError } from "../../src/files/input-error";
-import { LineIndex } from "../../src/files/location";
 import { readText } from "../../src/files/text";
+import { LineIndex } from "../../src/model/location";
 import { writeTree } from "../harness/tree";
 
 const MEGABYTE = 2 ** 20;

@@ -8,7 +8,7 @@ import { unknownStringValue } from "@pulumi/policy/proxy";
 import { specialSecretSig, specialSigKey } from "@pulumi/pulumi/runtime/rpc";
 import { join } from "node:path";
 import { policies as allPolicies } from "../../policies";
-import type { Policy } from "../../src/core/policy";
+import type { Policy } from "../../src/model/policy";
 import type { Host } from "../../src/pack/host";
 import { adaptPolicies } from "../../src/pack/pack";
 import { startEngine, type WireResource } from "./mock-engine";

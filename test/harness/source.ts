@@ -1,7 +1,7 @@
 import { join, relative } from "node:path";
+import { isSourceFile } from "../../src/knowledge/extensions";
 import { findProjectFile, readProject } from "../../src/project/project-file";
 import { SourceAnalyser } from "../../src/source/analyser";
-import { isSourceFile } from "../../src/source/extensions";
 import { writeTree } from "./tree";
 
 export type Files = Record<string, string>;

@@ -1,6 +1,6 @@
 import { makeAnalyzerInfo } from "@pulumi/policy/protoutil";
 import { policies } from "../../policies";
-import { UNKNOWN } from "../../src/core/resource";
+import { UNKNOWN } from "../../src/model/resource";
 import { processHost } from "../../src/pack/host";
 import { adaptPolicies } from "../../src/pack/pack";
 import { reportWarning } from "../../src/pack/report";

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import ts from "typescript";
 import { policies } from "../../policies";
-import { defaultConfig } from "../../src/core/config";
+import { defaultConfig } from "../../src/config/config";
 import { safeProviderPolicies, startPolicyPack } from "../../src/index";
 import { defaultProvider, runStack } from "../harness/mock-stack";
 import { writeTree } from "../harness/tree";

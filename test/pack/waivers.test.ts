@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { policies } from "../../policies";
-import { readBaseline } from "../../src/core/baseline";
-import { BASELINE_FILE_NAME } from "../../src/project/model";
-import { updateBaseline } from "../../src/core/baseline-update";
-import { defaultConfig } from "../../src/core/config";
-import { loadProgram } from "../../src/core/project-files";
-import { judge } from "../../src/core/waivers";
+import { defaultConfig } from "../../src/config/config";
+import { BASELINE_FILE_NAME } from "../../src/model/project";
 import { readProject } from "../../src/project/project-file";
+import { loadProgram } from "../../src/runner/gather";
+import { readBaseline } from "../../src/waivers/baseline";
+import { updateBaseline } from "../../src/waivers/baseline-update";
+import { judge } from "../../src/waivers/judge";
 import { defaultProvider, provider, resource, runStack } from "../harness/mock-stack";
 import { writeTree } from "../harness/tree";
 

@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../src/core/resource";
+import { UNKNOWN } from "../../src/model/resource";
 import { defaultProvider, provider, resource, secret, unknown } from "../harness/mock-stack";
 import { harnessFor } from "./support";
 

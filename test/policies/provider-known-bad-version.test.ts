@@ -1,5 +1,5 @@
-import { checkOptions } from "../../src/core/options";
-import { ADVISORIES } from "../../src/facts/advisories";
+import { checkOptions } from "../../src/config/options";
+import { ADVISORIES } from "../../src/knowledge/advisories";
 import { defaultProvider, provider, resource } from "../harness/mock-stack";
 import { AWS, GCP, harnessFor, locked, policyNamed, ROTATING } from "./support";
 

@@ -1,4 +1,4 @@
-import { NO_SOURCE } from "../../src/source/facts";
+import { NO_SOURCE } from "../../src/model/source";
 import { runStack } from "../harness/mock-stack";
 import { AWS, harnessFor } from "./support";
 

@@ -1,9 +1,9 @@
 import { relative } from "node:path";
 import { policies } from "../../policies";
-import type { Note } from "../../src/core/finding";
-import { withDefaults } from "../../src/core/options";
-import { loadUnit } from "../../src/core/project-files";
+import { withDefaults } from "../../src/config/options";
+import type { Note } from "../../src/model/finding";
 import { discover } from "../../src/project/discover";
+import { loadUnit } from "../../src/runner/gather";
 import { SourceAnalyser } from "../../src/source/analyser";
 import { type MockStack, runStack } from "../harness/mock-stack";
 import { writeTree } from "../harness/tree";

@@ -1,8 +1,8 @@
-import { truncateSync } from "node:fs";
 import fc from "fast-check";
-import { loadUnit } from "../../src/core/project-files";
+import { truncateSync } from "node:fs";
 import { InputError } from "../../src/files/input-error";
 import { LIMITS } from "../../src/files/limits";
+import { loadUnit } from "../../src/runner/gather";
 import { load, noAnalysis, projectFile } from "./load";
 
 const MANIFEST = '{\n"dependencies": {"@pulumi/aws": "6.8.0"}\n}\n';

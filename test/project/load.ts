@@ -1,7 +1,7 @@
 import { relative } from "node:path";
-import { loadUnit } from "../../src/core/project-files";
+import { NO_SOURCE } from "../../src/model/source";
 import { discover } from "../../src/project/discover";
-import { NO_SOURCE } from "../../src/source/facts";
+import { loadUnit } from "../../src/runner/gather";
 import { writeTree } from "../harness/tree";
 
 export type Files = Record<string, string | Buffer>;

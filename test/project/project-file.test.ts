@@ -1,4 +1,4 @@
-import { readJsonFile } from "../../src/project/data";
+import { readJsonFile } from "../../src/files/data";
 import { findOwningProjectFile, findProjectFile, readProject } from "../../src/project/project-file";
 import { writeTree } from "../harness/tree";
 import { load, projectFile } from "./load";

@@ -1,6 +1,6 @@
-import { loadProgram } from "../../src/core/project-files";
 import { readProject } from "../../src/project/project-file";
 import { stackConfigFrom } from "../../src/project/stack-config";
+import { loadProgram } from "../../src/runner/gather";
 import { writeTree } from "../harness/tree";
 import { load, projectFile } from "./load";
 

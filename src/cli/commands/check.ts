@@ -1,14 +1,14 @@
 import { lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { policies } from "../../../policies";
-import { CONFIG_FILE_NAME, defaultConfig, readConfig } from "../../core/config";
+import { CONFIG_FILE_NAME, defaultConfig, readConfig } from "../../config/config";
+import type { Report } from "../../model/report";
+import { displayPath } from "../../report/paths";
+import { printError } from "../../report/terminal";
+import { abandonedReport, runCheck } from "../../runner/run-check";
 import { parseArguments, unknownName } from "../arguments";
-import { abandonedReport, runCheck } from "../check/run-check";
 import { EXIT, type ExitCode } from "../exit-code";
-import { displayPath } from "../paths";
 import { Progress } from "../progress";
-import type { Report } from "../report/report";
-import { printError } from "../terminal";
 
 const OPTIONS = {
   config: { type: "string" },
@@ -17,10 +17,10 @@ const OPTIONS = {
 } as const;
 
 const FORMATS = new Map<string, () => Promise<{ render(report: Report): string | Promise<string> }>>([
-  ["text", () => import("../report/text")],
-  ["json", () => import("../report/json")],
-  ["sarif", () => import("../report/sarif")],
-  ["github", () => import("../report/github")],
+  ["text", () => import("../../report/text")],
+  ["json", () => import("../../report/json")],
+  ["sarif", () => import("../../report/sarif")],
+  ["github", () => import("../../report/github")],
 ]);
 
 export async function run(args: string[]): Promise<ExitCode> {

@@ -1,13 +1,13 @@
+import type { Diagnosis } from "../../doctor/diagnosis";
+import { diagnoseProxy } from "../../doctor/proxy";
+import { diagnosePulumiCli } from "../../doctor/pulumi-cli";
 import { InputError } from "../../files/input-error";
-import type { Diagnosis } from "../../machine/diagnosis";
-import { diagnoseProxy } from "../../machine/proxy";
-import { diagnosePulumiCli } from "../../machine/pulumi-cli";
-import type { Project } from "../../project/model";
+import type { Project } from "../../model/project";
 import { findOwningProjectFile, readProject } from "../../project/project-file";
+import { describeInputError } from "../../report/paths";
+import { type Colour, painterFor, printableLines, printError } from "../../report/terminal";
 import { parseArguments } from "../arguments";
 import { EXIT, type ExitCode } from "../exit-code";
-import { describeInputError } from "../paths";
-import { type Colour, painterFor, printableLines, printError } from "../terminal";
 
 const COLOURS: Readonly<Record<Diagnosis["status"], Colour>> = { ok: "green", warning: "yellow", error: "red" };
 

@@ -1,12 +1,12 @@
 import { policies } from "../../../policies";
-import type { Policy } from "../../core/policy";
 import { LIMITS } from "../../files/limits";
+import { policyPageFile } from "../../files/package-info";
 import { readText } from "../../files/text";
+import type { Policy } from "../../model/policy";
+import { type Paint, painterFor } from "../../report/terminal";
 import { parseArguments, unknownName } from "../arguments";
 import { EXIT, type ExitCode } from "../exit-code";
 import { renderMarkdown } from "../markdown";
-import { policyPageFile } from "../package-info";
-import { type Paint, painterFor } from "../terminal";
 
 const WIDTH = { least: 40, most: 100 };
 

@@ -1,11 +1,12 @@
 import { policies } from "../../../policies";
-import { readConfig } from "../../core/config";
-import { pulumiObjection } from "../../core/config-portability";
-import { dayOf, hasExpired } from "../../core/exemptions";
-import { waiverOptions } from "../../core/options";
+import { readConfig } from "../../config/config";
+import { waiverOptions } from "../../config/options";
+import { pulumiObjection } from "../../config/portability";
+import { count } from "../../model/text";
+import { printable, printError } from "../../report/terminal";
+import { dayOf, hasExpired } from "../../waivers/exemptions";
 import { parseArguments } from "../arguments";
 import { EXIT, type ExitCode, UsageError } from "../exit-code";
-import { count, printable, printError } from "../terminal";
 
 export function run(args: string[]): ExitCode {
   const [file] = parseArguments(args, {}, 1).positionals;

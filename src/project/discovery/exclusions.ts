@@ -1,10 +1,10 @@
 import { basename, join, resolve } from "node:path";
+import { attempt, readJsonFile } from "../../files/data";
+import { textAt } from "../../files/formats/document";
 import { LIMITS } from "../../files/limits";
 import { readText } from "../../files/text";
-import { attempt, readJsonFile } from "../data";
-import { textAt } from "../formats/document";
+import { DOTNET_PROJECT } from "../../manifests/dotnet";
 import { PROJECT_FILE_NAMES } from "../project-file";
-import { DOTNET_PROJECT } from "../versions/dotnet";
 
 /** A folder, and the names in it. */
 export interface Listing {

@@ -1,10 +1,10 @@
-import { join, resolve, sep } from "node:path";
 import type { Ignore } from "ignore";
+import { join, resolve, sep } from "node:path";
+import { attempt } from "../../files/data";
+import { isFile, isRepositoryRoot, isWithin, upwards, withForwardSlashes } from "../../files/folders";
+import { gitignore } from "../../files/lazy-modules";
 import { LIMITS } from "../../files/limits";
 import { readText } from "../../files/text";
-import { attempt } from "../data";
-import { isFile, isRepositoryRoot, isWithin, upwards, withForwardSlashes } from "../folders";
-import { gitignore } from "../lazy-modules";
 import { TrackedPaths } from "./tracked-paths";
 
 /** The patterns of one ignore file. */

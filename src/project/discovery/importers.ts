@@ -1,9 +1,9 @@
 import { basename, extname, join, relative, sep } from "node:path";
+import { attempt, readJsonFile } from "../../files/data";
+import { namesIn } from "../../files/folders";
+import { textAt } from "../../files/formats/document";
 import { LIMITS } from "../../files/limits";
 import { readText } from "../../files/text";
-import { attempt, readJsonFile } from "../data";
-import { namesIn } from "../folders";
-import { textAt } from "../formats/document";
 import { isManifest } from "./exclusions";
 import type { Holding } from "./walk";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { isFile, upwards } from "../folders";
-import { childProcess } from "../lazy-modules";
+import { isFile, upwards } from "../../files/folders";
+import { childProcess } from "../../files/lazy-modules";
 
 const TIMEOUT_MS = 10_000;
 const MAX_OUTPUT_BYTES = 256 * 2 ** 20;

@@ -1,13 +1,13 @@
 import { type Dirent, readdirSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { isFolder, isWithin, namesIn, upwardsInRepository } from "../../files/folders";
 import { InputError } from "../../files/input-error";
 import { describeSystemError } from "../../files/text";
-import { isSourceFile } from "../../source/extensions";
-import { isFolder, isWithin, namesIn, upwardsInRepository } from "../folders";
-import { BASELINE_FILE_NAME } from "../model";
+import { isSourceFile } from "../../knowledge/extensions";
+import { BASELINE_FILE_NAME } from "../../model/project";
 import { findOwningProjectFile, PROJECT_FILE_NAMES } from "../project-file";
-import { isCompiled, isManifest, isNotOwnSource, isToolFolder, outputFoldersOf } from "./exclusions";
 import type { Listing } from "./exclusions";
+import { isCompiled, isManifest, isNotOwnSource, isToolFolder, outputFoldersOf } from "./exclusions";
 import { GitIgnores } from "./git-ignores";
 
 /** A project, or a library that has no project file. */

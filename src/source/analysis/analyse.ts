@@ -1,4 +1,4 @@
-import type { Construction, SourceFacts } from "../facts";
+import type { Construction, SourceFacts } from "../../model/source";
 import type { FileSummary, FunctionSummary } from "../summary";
 import type { FrontEnd, SourceWorkspace } from "../workspace";
 import { applySitesAmong, CallIndex } from "./calls";

@@ -1,4 +1,4 @@
-import { addTo } from "../maps";
+import { addTo } from "../../model/collections";
 import {
   argumentFor,
   type Call,

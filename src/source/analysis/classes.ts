@@ -1,4 +1,4 @@
-import { addTo, cached } from "../maps";
+import { addTo, cached } from "../../model/collections";
 import type { ResourceClass } from "../language";
 import type { Binding, ClassSummary, Expression, FileSummary, FunctionSummary } from "../summary";
 import type { Value } from "../values";

@@ -1,5 +1,5 @@
+import { addTo, cached } from "../../model/collections";
 import type { ResourceClass } from "../language";
-import { addTo, cached } from "../maps";
 import { type Call, calleeName, type Expression, type FunctionSummary, type Member } from "../summary";
 import { type ApplySite, type CallIndex, gettersRunBy } from "./calls";
 import type { Evaluator } from "./evaluator";

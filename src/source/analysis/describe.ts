@@ -1,7 +1,7 @@
-import type { Location, RelatedLocation } from "../../files/location";
-import type { Construction, CreatingApply, Keys } from "../facts";
+import { cached } from "../../model/collections";
+import type { Location, RelatedLocation } from "../../model/location";
+import type { Construction, CreatingApply, Keys } from "../../model/source";
 import type { ResourceClass } from "../language";
-import { cached } from "../maps";
 import { type Call, calleeName, type Expression, type FunctionSummary, type Member, type Name } from "../summary";
 import type { Span } from "../syntax";
 import type { SourceWorkspace } from "../workspace";

@@ -1,4 +1,4 @@
-import { cached } from "../maps";
+import { cached } from "../../model/collections";
 import type { Language, ResourceClass, Workspace } from "../language";
 import {
   argumentFor,

@@ -1,4 +1,4 @@
-import { cached } from "../maps";
+import { cached } from "../../model/collections";
 import { declarationOf, type Expression, type Field } from "../summary";
 import { surely } from "../values";
 import type { Evaluator } from "./evaluator";

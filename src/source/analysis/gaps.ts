@@ -1,4 +1,4 @@
-import type { UncheckedSource } from "../facts";
+import type { UncheckedSource } from "../../model/source";
 import type { Language } from "../language";
 import type { SourceFile } from "../source-file";
 import type { FileSummary } from "../summary";

@@ -1,4 +1,4 @@
-import { cached } from "../maps";
+import { cached } from "../../model/collections";
 import type { Module, Workspace } from "../language";
 import { type Name, type Scope, WHOLE_MODULE } from "../summary";
 import { type External, step, type Value } from "../values";

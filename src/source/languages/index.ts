@@ -1,4 +1,4 @@
-import type { SourceLanguageId } from "../extensions";
+import type { SourceLanguageId } from "../../knowledge/extensions";
 import type { Language } from "../language";
 
 /** A run loads only the front ends that it needs. */

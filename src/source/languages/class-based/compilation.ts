@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { addTo, cached } from "../../../model/collections";
 import type { Workspace } from "../../language";
-import { addTo, cached } from "../../maps";
 import type { FileSummary } from "../../summary";
 
 /** What a quick look at a file's text shows. It may show too much: a file is parsed before anything in it is used. */

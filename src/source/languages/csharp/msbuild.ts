@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { attempt } from "../../../project/data";
-import { type Element, elementsAt, readXml } from "../../../project/formats/xml";
-import { picomatch } from "../../../project/lazy-modules";
+import { attempt } from "../../../files/data";
+import { type Element, elementsAt, readXml } from "../../../files/formats/xml";
+import { picomatch } from "../../../files/lazy-modules";
 import type { Workspace } from "../../language";
 import { filesUnder } from "../class-based/compilation";
 

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
-import type { Project } from "../../../project/model";
+import { cached } from "../../../model/collections";
+import type { Project } from "../../../model/project";
 import type { Evaluator } from "../../analysis/evaluator";
 import type { Module, Resolver, Workspace } from "../../language";
-import { cached } from "../../maps";
 import type { Expression, FileSummary, Import, Member } from "../../summary";
 import type { Value } from "../../values";
 import { Compilation, withDependencies } from "../class-based/compilation";

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
+import { cached } from "../../../model/collections";
 import type { Workspace } from "../../language";
-import { cached } from "../../maps";
 
 /** Module paths, each with its folder if it is in the repository. */
 export type ModuleMap = ReadonlyMap<string, string | undefined>;

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
+import { addTo, cached } from "../../../model/collections";
 import type { Module, Workspace } from "../../language";
-import { addTo, cached } from "../../maps";
 import type { Expression, FileSummary } from "../../summary";
 
 /** A file with such a constraint is a script or a list of tools, and in no build of its folder's package. */

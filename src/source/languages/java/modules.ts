@@ -1,8 +1,8 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { attempt } from "../../../project/data";
-import { type Element, elementsAt, readXml } from "../../../project/formats/xml";
+import { attempt } from "../../../files/data";
+import { type Element, elementsAt, readXml } from "../../../files/formats/xml";
+import { cached } from "../../../model/collections";
 import type { Workspace } from "../../language";
-import { cached } from "../../maps";
 import { captures, filesUnder, withDependencies } from "../class-based/compilation";
 
 const GRADLE_BUILDS = ["build.gradle", "build.gradle.kts"];

@@ -1,8 +1,8 @@
 import { dirname, join, resolve } from "node:path";
-import { TextFile } from "../../../project/formats/document";
-import { parseToml } from "../../../project/formats/toml";
+import { TextFile } from "../../../files/formats/document";
+import { parseToml } from "../../../files/formats/toml";
+import { cached } from "../../../model/collections";
 import type { Workspace } from "../../language";
-import { cached } from "../../maps";
 
 type Table = Readonly<Record<string, unknown>>;
 

@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from "node:path";
-import type { Project } from "../../../project/model";
+import { cached } from "../../../model/collections";
+import type { Project } from "../../../model/project";
 import type { Module, Resolver, Workspace } from "../../language";
-import { cached } from "../../maps";
 import type { FileSummary, Import } from "../../summary";
 import { ANY_MODULE } from "./imports";
 import { Manifests } from "./manifests";

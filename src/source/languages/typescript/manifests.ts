@@ -1,7 +1,7 @@
-import { dirname, isAbsolute, join, resolve } from "node:path";
 import { parse } from "jsonc-parser";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import { cached } from "../../../model/collections";
 import type { Workspace } from "../../language";
-import { cached } from "../../maps";
 
 type Json = Readonly<Record<string, unknown>>;
 

@@ -1,8 +1,8 @@
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import type { Project } from "../../../project/model";
-import { languageOfFile } from "../../extensions";
+import { languageOfFile } from "../../../knowledge/extensions";
+import { cached } from "../../../model/collections";
+import type { Project } from "../../../model/project";
 import type { Module, Resolver, Workspace } from "../../language";
-import { cached } from "../../maps";
 import type { Import } from "../../summary";
 import { asObject, Manifests } from "./manifests";
 

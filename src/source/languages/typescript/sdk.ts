@@ -1,8 +1,8 @@
+import { cached } from "../../../model/collections";
 import type { Evaluator } from "../../analysis/evaluator";
 import { fieldsOf, UNKNOWN_FIELDS } from "../../analysis/fields";
 import { CORE, readOf, resourceClassOf } from "../../analysis/sdk";
 import type { ConstructionParts, ResourceClass, SdkSymbol } from "../../language";
-import { cached } from "../../maps";
 import { type Call, calleeName, type Expression } from "../../summary";
 import { CALLED, type External, isFunction, surely, type Value } from "../../values";
 

@@ -1,0 +1,54 @@
+import type { Run } from "../../src/model/policy";
+import type { Resource } from "../../src/model/resource";
+import type { Construction } from "../../src/model/source";
+import { providerPackage } from "./providers";
+
+/** The last part of a type token: `Bucket` for `aws:s3/bucket:Bucket`. */
+export function classNameOf(type: string): string {
+  return type.slice(type.lastIndexOf(":") + 1);
+}
+
+/** Whether a construction makes a resource of a type such as `gcp:compute/instance:Instance`. */
+export function constructs(made: Construction, type: string): boolean {
+  const provided = providerPackage({ type });
+  if (provided !== undefined) return made.kind === "provider" && made.package === provided;
+  const [pulumiPackage, module = "", className = ""] = type.toLowerCase().split(":");
+  if (made.kind !== "resource" || made.package !== pulumiPackage) return false;
+  return made.className.toLowerCase() === className && mayBeInModule(made.label, module);
+}
+
+/** Tells `gcp.compute.Instance` from `gcp.redis.Instance`. A class imported by its bare name could be either. */
+function mayBeInModule(label: string, module: string): boolean {
+  const qualifier = label.toLowerCase().replace(/[^.:]*$/, "");
+  const parts = module.split("/");
+  return qualifier === "" || parts[0] === "index" || parts.some((part) => qualifier.includes(part));
+}
+
+/** The subject of a finding about one construction. Those of one class with computed names share a subject. */
+export function sourceSubject(made: Construction): string {
+  return subject(kindInSource(made), made.name);
+}
+
+/** The subject that `sourceSubject` gives to the construction that this resource most likely came from. */
+export function engineSubject(resource: Resource, run: Run): string {
+  const provided = providerPackage(resource);
+  const kind = provided ?? classNameOf(resource.type);
+  const isMade = (as: string, name: string | undefined): boolean | undefined =>
+    run.files?.source.constructions.some(
+      (made) => made.name === name && kindInSource(made).toLowerCase() === as.toLowerCase(),
+    );
+  if (isMade(kind, resource.name)) return subject(kind, resource.name);
+  const isOwn = provided !== undefined && !isMade(kind, undefined) && isMade(OWN_PROVIDER, undefined);
+  return subject(isOwn ? OWN_PROVIDER : kind, undefined);
+}
+
+/** A provider class of the program's own does not show its package, so it may stand for any. */
+const OWN_PROVIDER = "own provider";
+
+function kindInSource(made: Construction): string {
+  return made.kind === "provider" ? (made.package ?? OWN_PROVIDER) : made.className;
+}
+
+function subject(kind: string, name: string | undefined): string {
+  return JSON.stringify([kind.toLowerCase(), name]);
+}

@@ -1,0 +1,55 @@
+import type { Run } from "../../src/model/policy";
+import type { ProviderReference, StackResource } from "../../src/model/resource";
+import type { Construction, SourceFacts } from "../../src/model/source";
+import { isGiven } from "../../src/model/values";
+
+const PROVIDER_TYPE = "pulumi:providers:";
+
+/** `default_7_48_0`, perhaps followed by a prerelease and a download URL, or `default_` and the URL alone. */
+const GENERATED_NAME = /^default_(?:\d+_\d+_\d+(?:_|$)|[a-z]+_\/)/;
+
+export function providerType(pulumiPackage: string): string {
+  return PROVIDER_TYPE + pulumiPackage;
+}
+
+/** The package that a provider serves, or nothing for any other resource. */
+export function providerPackage({ type }: { readonly type: string }): string | undefined {
+  return type.startsWith(PROVIDER_TYPE) ? type.slice(PROVIDER_TYPE.length) : undefined;
+}
+
+/** Whether the engine made this provider from the stack's config. Only its URN tells, and a program may imitate that. */
+export function isDefaultProvider(provider: ProviderReference, run: Run): boolean {
+  const pulumiPackage = providerPackage(provider);
+  // The engine gives its own providers no parent.
+  if (pulumiPackage === undefined || provider.urn.includes(`$${provider.type}::`)) return false;
+  if (provider.name !== "default") return GENERATED_NAME.test(provider.name);
+  // The engine would have put a version into the name.
+  if (isGiven(provider.props.version)) return false;
+  return !run.files?.source.constructions.some(
+    (made) => made.kind === "provider" && made.package === pulumiPackage && made.name === "default",
+  );
+}
+
+/** A construction that the program reaches and that surely uses the package's default provider. */
+export function firstUserOfDefaultProvider(source: SourceFacts, pulumiPackage: string): Construction | undefined {
+  return source.constructions.find(
+    (made) => made.package === pulumiPackage && made.kind !== "provider" && made.reachable && made.usesDefaultProvider,
+  );
+}
+
+/**
+ * The first managed resource whose outputs went into an input. Stack references and other providers are known in every
+ * preview. A component only hands on values: where one is its child's, the engine lists that child too.
+ */
+export function managedSourceOf(
+  resource: StackResource,
+  input: string,
+  stack: readonly StackResource[],
+): StackResource | undefined {
+  const isComponent = ({ provider, type }: StackResource): boolean =>
+    provider === undefined && stack.some(({ urn }) => urn.includes(`${type}$`));
+  return resource.propertyDependencies[input]?.find(
+    (source) =>
+      source.type !== "pulumi:pulumi:StackReference" && providerPackage(source) === undefined && !isComponent(source),
+  );
+}

@@ -1,0 +1,51 @@
+import { shortenStringifiedOutput } from "../../src/knowledge/stringified-outputs";
+import type { Construction, LanguageId } from "../../src/model/source";
+import { quote as quoteText } from "../../src/model/text";
+
+/** A resource's name in quotes, without the long text of a stringified Output. */
+export function quote(name: string): string {
+  return quoteText(shortenStringifiedOutput(name));
+}
+
+/** A construction as its author would know it: `aws.s3.Bucket "logs"`. */
+export function describe({ label, name }: Pick<Construction, "label" | "name">): string {
+  return name === undefined ? label : `${label} ${quote(name)}`;
+}
+
+interface Idioms {
+  /** How to build a string from Outputs. */
+  readonly format: string;
+  /** The resource option that keeps a renamed resource. */
+  readonly alias: string;
+  readonly importOption: string;
+}
+
+export const IDIOMS: Readonly<Record<LanguageId, Idioms>> = {
+  typescript: { format: "pulumi.interpolate", alias: 'aliases: [{ name: "<old name>" }]', importOption: "import" },
+  python: {
+    format: "pulumi.Output.format",
+    alias: 'aliases=[pulumi.Alias(name="<old name>")]',
+    importOption: "import_",
+  },
+  go: {
+    format: "pulumi.Sprintf",
+    alias: 'pulumi.Aliases([]pulumi.Alias{{Name: pulumi.String("<old name>")}})',
+    importOption: "pulumi.Import",
+  },
+  csharp: {
+    format: "Output.Format",
+    alias: 'Aliases = { new Alias { Name = "<old name>" } }',
+    importOption: "ImportId",
+  },
+  java: {
+    format: "Output.format",
+    alias: '.aliases(Alias.builder().name("<old name>").build())',
+    importOption: "importId",
+  },
+  yaml: { format: "${…}", alias: 'aliases: ["<old URN>"]', importOption: "import" },
+};
+
+/** The end of a sentence that asks for an alias. The engine does not say which language the program is in. */
+export function anAlias(language?: LanguageId): string {
+  return language ? `an alias, as in ${IDIOMS[language].alias}` : "an alias to its old name.";
+}

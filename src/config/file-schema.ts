@@ -1,0 +1,44 @@
+import type { Policy } from "../model/policy";
+import { EXEMPTION_SCHEMA } from "../waivers/exemptions";
+import { CONFIG_LEVELS } from "./config";
+import { WAIVER_OPTION_SCHEMAS } from "./options";
+
+const reference = (name: string): object => ({ $ref: `#/definitions/${name}` });
+
+/** The JSON Schema of a whole config file, for editors. `scripts/generate-schema.js` writes it to configs/schema.json. */
+export function configFileSchema(policies: readonly Policy[]): object {
+  const targets = [
+    { required: ["urn"], not: { anyOf: [{ required: ["project"] }, { required: ["file"] }] } },
+    { required: ["project"], not: { required: ["urn"] } },
+  ];
+  return {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "safe-providers policy config",
+    type: "object",
+    properties: {
+      all: entry("The level of every policy that has none of its own, including those that are off by default.", {}),
+      ...Object.fromEntries(policies.map((policy) => [policy.name, policyEntry(policy)])),
+      environments: { description: "Pulumi's own: ESC environments.", type: "array", items: { type: "string" } },
+      exceptions: { description: "Pulumi's own: policy exceptions." },
+    },
+    additionalProperties: false,
+    definitions: {
+      level: { type: "string", enum: CONFIG_LEVELS },
+      exemptions: { ...WAIVER_OPTION_SCHEMAS.exemptions, items: { ...EXEMPTION_SCHEMA, anyOf: targets } },
+      allowLocalWaivers: WAIVER_OPTION_SCHEMAS.allowLocalWaivers,
+    },
+  };
+}
+
+function policyEntry({ description, level, options }: Policy): object {
+  return entry(`${description} By default it is ${level}.`, {
+    exemptions: reference("exemptions"),
+    allowLocalWaivers: reference("allowLocalWaivers"),
+    ...options,
+  });
+}
+
+function entry(description: string, options: object): object {
+  const properties = { enforcementLevel: reference("level"), ...options };
+  return { description, anyOf: [reference("level"), { type: "object", properties, additionalProperties: false }] };
+}

@@ -1,0 +1,78 @@
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { namesIn, upwards } from "../files/folders";
+import { lockedVersionsOf } from "../manifests/versions";
+import type { Project } from "../model/project";
+import { programDirOf } from "../project/project-file";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+export type GrpcName = "@grpc/grpc-js" | "grpcio";
+
+/** The gRPC library that a program reaches the engine with. A lock file can hold several versions. */
+export interface GrpcLibrary {
+  readonly name: GrpcName;
+  readonly versions: readonly string[];
+  readonly origin: "installed" | "locked" | "unknown";
+}
+
+/** Nothing for a runtime other than Node.js and Python. It reads files and runs none of the program. */
+export function grpcLibraryOf(project: Project, env: Environment): GrpcLibrary | undefined {
+  if (["nodejs", "bun"].includes(project.runtime))
+    return library("@grpc/grpc-js", project, () => installedGrpcJs(project));
+  if (project.runtime === "python") return library("grpcio", project, () => installedGrpcio(project, env));
+  return undefined;
+}
+
+function library(name: GrpcName, project: Project, findInstalled: () => string | undefined): GrpcLibrary {
+  const installed = attempt(findInstalled);
+  if (installed) return { name, versions: [installed], origin: "installed" };
+  const locked = attempt(() => lockedVersionsOf(programDirOf(project), name)) ?? [];
+  return { name, versions: locked, origin: locked.length > 0 ? "locked" : "unknown" };
+}
+
+/** A file that cannot be read only leaves the version unknown, which the verdict then says. */
+function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+/** The copy that counts is the one that the Pulumi SDK resolves, which may be nested or behind pnpm's links. */
+function installedGrpcJs(project: Project): string | undefined {
+  const start = programDirOf(project);
+  const grpc = findPackage("@grpc/grpc-js", findPackage("@pulumi/pulumi", start) ?? start);
+  if (!grpc) return undefined;
+  const { version } = JSON.parse(readFileSync(join(grpc, "package.json"), "utf8")) as { version?: unknown };
+  return typeof version === "string" ? version : undefined;
+}
+
+function findPackage(name: string, from: string): string | undefined {
+  const found = [...upwards(from)]
+    .map((dir) => join(dir, "node_modules", name))
+    .find((dir) => existsSync(join(dir, "package.json")));
+  return found && realpathSync(found);
+}
+
+function installedGrpcio(project: Project, env: Environment): string | undefined {
+  return virtualEnvironments(project, env)
+    .flatMap(sitePackages)
+    .flatMap(namesIn)
+    .map((entry) => /^grpcio-(\d[^-]*)\.dist-info$/.exec(entry)?.[1])
+    .find((version) => version !== undefined);
+}
+
+function virtualEnvironments(project: Project, env: Environment): string[] {
+  const { virtualenv, toolchain } = project.runtimeOptions;
+  if (typeof virtualenv === "string") return [resolve(project.dir, virtualenv)];
+  // A uv workspace keeps one environment at its root.
+  if (toolchain === "uv") return [...upwards(project.dir)].map((dir) => join(dir, ".venv"));
+  return [env.VIRTUAL_ENV ?? join(project.dir, ".venv")];
+}
+
+function sitePackages(virtualEnvironment: string): string[] {
+  const lib = join(virtualEnvironment, "lib");
+  const windows = join(virtualEnvironment, "Lib", "site-packages");
+  return [...namesIn(lib).map((python) => join(lib, python, "site-packages")), windows];
+}

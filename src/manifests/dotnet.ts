@@ -1,0 +1,84 @@
+import { join } from "node:path";
+import { attempt } from "../files/data";
+import { findUpwards, isFile, namesIn, upwardsInRepository } from "../files/folders";
+import { type Element, elementsAt, readXml } from "../files/formats/xml";
+import { fromBracketed } from "./numbers";
+import { cachedByFile, type Pin, pinIfExact, type Search } from "./pin";
+import { expandProperties } from "./properties";
+
+export const DOTNET_PROJECT = /\.(?:cs|fs|vb)proj$/i;
+/** In the order that MSBuild imports them, before the project. */
+export const DOTNET_SHARED_NAMES = ["Directory.Build.props", "Directory.Packages.props"];
+const PROPERTY = /\$\(([\w.-]+)\)/g;
+
+const read = cachedByFile(readXml);
+
+/** A version as an item gives it, before properties are expanded. */
+interface Written {
+  readonly text: string;
+  readonly item: Element;
+}
+
+/** The package references of the nearest .NET project, or of the one that `main` names. */
+export function dotnetPins(search: Search, main?: string): Pin[] {
+  const projects = main !== undefined && DOTNET_PROJECT.test(main) ? [main] : nearestProjects(search.dir);
+  const shared = DOTNET_SHARED_NAMES.flatMap((name) => findUpwards(search.dir, name) ?? []);
+  return projects.flatMap((project) => {
+    const roots = [...shared, project].flatMap((file) => attempt(() => read(file), search.errors) ?? []);
+    return pinsIn(roots).filter((pin) => search.wanted(pin.name));
+  });
+}
+
+function nearestProjects(start: string): string[] {
+  for (const dir of upwardsInRepository(start)) {
+    const files = namesIn(dir).flatMap((name) => (DOTNET_PROJECT.test(name) ? [join(dir, name)] : []));
+    if (files.some(isFile)) return files.filter(isFile);
+  }
+  return [];
+}
+
+function pinsIn(roots: readonly Element[]): Pin[] {
+  const properties = propertiesIn(roots);
+  const central = itemsIn(roots, "packageversion");
+  return [...itemsIn(roots, "packagereference")].flatMap(([id, { name, version }]) => {
+    const written = version ?? central.get(id)?.version;
+    if (!written) return [];
+    const expanded = expandProperties(written.text, PROPERTY, properties);
+    return pinIfExact(name, fromBracketed(expanded), () => written.item.find(written.text));
+  });
+}
+
+/** Items by their name in lower case. `Update` changes the version of one that is already included. */
+function itemsIn(roots: readonly Element[], type: string): Map<string, { name: string; version?: Written }> {
+  const items = new Map<string, { name: string; version?: Written }>();
+  for (const item of roots.flatMap((root) => elementsAt(root, "itemgroup", type))) {
+    const text = metadata(item, "versionoverride") ?? metadata(item, "version");
+    const version = text === undefined ? undefined : { text, item };
+    const names = (attribute: string): string[] =>
+      (item.attributes.get(attribute) ?? "").split(";").flatMap((name) => name.trim() || []);
+    for (const name of names("include")) items.set(name.toLowerCase(), { name, version });
+    for (const name of names("remove")) items.delete(name.toLowerCase());
+    for (const name of names("update")) {
+      if (version && items.has(name.toLowerCase())) items.set(name.toLowerCase(), { name, version });
+    }
+  }
+  return items;
+}
+
+function metadata(item: Element, name: string): string | undefined {
+  return item.attributes.get(name) ?? elementsAt(item, name)[0]?.text;
+}
+
+/** The last definition wins. One under a condition that we cannot judge makes the property unknown. */
+function propertiesIn(roots: readonly Element[]): Map<string, string | undefined> {
+  const properties = new Map<string, string | undefined>();
+  for (const group of roots.flatMap((root) => elementsAt(root, "propertygroup"))) {
+    for (const { name, text, attributes } of group.children) {
+      const condition = (attributes.get("condition") ?? group.attributes.get("condition"))?.replace(/\s/g, "");
+      const isDefault = condition?.toLowerCase() === `'$(${name})'==''`;
+      if (isDefault && properties.has(name)) continue;
+      properties.set(name, !condition || isDefault ? text : undefined);
+    }
+  }
+  return properties;
+}

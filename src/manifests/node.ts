@@ -1,0 +1,130 @@
+import { basename, dirname, join, relative } from "node:path";
+import { attempt, readDocument } from "../files/data";
+import { isFile, upwardsInRepository, withForwardSlashes } from "../files/folders";
+import { type Document, listAt, mappingAt, textAt, TextFile } from "../files/formats/document";
+import { picomatch } from "../files/lazy-modules";
+import { LIMITS } from "../files/limits";
+import { type Declared, type NodeLock, withoutAlias } from "./node-lock";
+import { exactSemver } from "./numbers";
+import { parsePackageLock } from "./package-lock";
+import { cachedByFile, type Pin, pinIfExact, type Search } from "./pin";
+import { parsePnpmLock } from "./pnpm-lock";
+import { parseYarnLock } from "./yarn-lock";
+
+/** In the order that Pulumi picks a package manager. */
+const LOCKS = [
+  { name: "yarn.lock", tool: "yarn", parse: parseYarnLock },
+  { name: "pnpm-lock.yaml", tool: "pnpm", parse: parsePnpmLock },
+  { name: "npm-shrinkwrap.json", tool: "npm", parse: parsePackageLock },
+  { name: "package-lock.json", tool: "npm", parse: parsePackageLock },
+];
+export const NODE_LOCK_NAMES = LOCKS.map(({ name }) => name);
+const SECTIONS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
+
+const readManifest = cachedByFile(readDocument);
+const readLock = cachedByFile((file) =>
+  LOCKS.find(({ name }) => name === basename(file))?.parse(TextFile.read(file, LIMITS.lockBytes)),
+);
+
+/** The lock that covers a package. */
+interface Covering {
+  readonly lock: NodeLock;
+  readonly importer: string;
+  /** The package.json beside the lock. */
+  readonly root?: Document;
+}
+
+/** The versions that a program imports: what its package.json declares, and then what those above it do. */
+export function nodePins(search: Search): Pin[] {
+  const byKey = new Map<string, Pin[]>();
+  let isOwn = true;
+  for (const dir of packageDirs(search.dir)) {
+    // A package further up is not this project's, so a fault in it is not this project's error.
+    const here = isOwn ? search : { ...search, errors: [] };
+    const manifest = manifestIn(dir, here);
+    const declared = manifest && declaredIn(manifest);
+    const isNew = (dependency: Declared): boolean =>
+      !byKey.has(dependency.key) && search.wanted(withoutAlias(dependency)[0]);
+    if (!isOwn && declared?.some(isNew) === false) continue;
+    isOwn = false;
+    const covering = coveringLock(dir, here);
+    const dependencies = declared ?? covering?.lock.rootKeys().map((key) => ({ key, range: "" })) ?? [];
+    for (const dependency of dependencies) {
+      if (!isNew(dependency)) continue;
+      const locked = covering ? resolve(covering, dependency) : [];
+      byKey.set(dependency.key, locked.length > 0 || !manifest ? locked : exactPin(manifest, dependency));
+    }
+  }
+  return [...byKey.values()].flat().filter((pin) => search.wanted(pin.name));
+}
+
+/** The version of each copy of a package that the program's lock installs. */
+export function nodeLockedVersions(search: Search, name: string): string[] {
+  const [dir] = packageDirs(search.dir);
+  return (dir === undefined ? undefined : coveringLock(dir, search))?.lock.versionsOf(name) ?? [];
+}
+
+function packageDirs(dir: string): string[] {
+  const names = ["package.json", ...NODE_LOCK_NAMES];
+  return [...upwardsInRepository(dir)].filter((each) => names.some((name) => isFile(join(each, name))));
+}
+
+function manifestIn(dir: string, search: Search): Document | undefined {
+  const file = join(dir, "package.json");
+  return isFile(file) ? attempt(() => readManifest(file), search.errors) : undefined;
+}
+
+function declaredIn(manifest: Document): Declared[] {
+  return SECTIONS.flatMap((section) => Object.entries(mappingAt(manifest.value, section))).flatMap(([key, range]) =>
+    typeof range === "string" ? [{ key, range }] : [],
+  );
+}
+
+function exactPin(manifest: Document, dependency: Declared): Pin[] {
+  const [name, range] = withoutAlias(dependency);
+  const section = SECTIONS.find((each) => textAt(manifest.value, each, dependency.key) === dependency.range) ?? "";
+  return pinIfExact(name, exactSemver(range), () => manifest.locate(section, dependency.key));
+}
+
+function resolve({ lock, importer, root }: Covering, dependency: Declared): Pin[] {
+  // Newer Yarn locks a package under the range that `resolutions` forces on it.
+  const forced = textAt(root?.value, "resolutions", dependency.key);
+  const pins = lock.resolve(importer, dependency);
+  return pins.length > 0 || forced === undefined ? pins : lock.resolve(importer, { ...dependency, range: forced });
+}
+
+function coveringLock(packageDir: string, search: Search): Covering | undefined {
+  for (const dir of upwardsInRepository(packageDir)) {
+    const file = lockFileIn(dir, search.tool);
+    if (file === undefined) continue;
+    const importer = withForwardSlashes(relative(dir, packageDir)) || ".";
+    const root = manifestIn(dirname(file), { ...search, errors: [] });
+    const isMember = (): boolean => importer === "." || isWorkspace(root, importer);
+    const errors: Search["errors"] = [];
+    const lock = attempt(() => readLock(file), errors);
+    if (lock && (lock.lists(importer) || isMember())) return { lock, importer, root };
+    if (errors.length > 0 && (isMember() || isFile(join(dir, "pnpm-workspace.yaml")))) {
+      search.errors.push(...errors);
+      return undefined;
+    }
+  }
+  return undefined;
+}
+
+function lockFileIn(dir: string, tool: string | undefined): string | undefined {
+  const present = LOCKS.filter(({ name }) => isFile(join(dir, name)));
+  const lock = present.find((each) => each.tool === tool) ?? present[0];
+  return lock && join(dir, lock.name);
+}
+
+function isWorkspace(root: Document | undefined, importer: string): boolean {
+  const globs = [...listAt(root?.value, "workspaces"), ...listAt(root?.value, "workspaces", "packages")].filter(
+    (glob): glob is string => typeof glob === "string" && glob.length < 1000,
+  );
+  const matches = (glob: string): boolean => {
+    const pattern = glob.replace(/^!?(?:\.\/)?|\/$/g, "");
+    return pattern !== "" && picomatch().isMatch(importer, pattern);
+  };
+  const matching = globs.filter(matches);
+  return matching.length > 0 && !matching.some((glob) => glob.startsWith("!"));
+}

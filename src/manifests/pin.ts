@@ -1,0 +1,50 @@
+import { attempt } from "../files/data";
+import { statOf } from "../files/folders";
+import type { InputError } from "../files/input-error";
+import type { Location } from "../model/location";
+
+/** One dependency at one version. */
+export interface Pin {
+  readonly name: string;
+  /** A semantic version with no `v`. */
+  readonly version: string;
+  /** A function, because finding a place in a large lock file is work that only a finding needs. */
+  locate(): Location;
+}
+
+/** What to look for, and where. */
+export interface Search {
+  /** The folder that the program runs in. */
+  readonly dir: string;
+  /** The package manager that the project file asks for. */
+  readonly tool?: string;
+  /** Receives each file that cannot be read, while the search goes on without it. */
+  readonly errors: InputError[];
+  wanted(name: string): boolean;
+}
+
+/** A pin, or none where the version is not an exact one. */
+export function pinIfExact(name: string, version: string | undefined, locate: () => Location): Pin[] {
+  return version === undefined ? [] : [{ name, version, locate }];
+}
+
+const CACHED_FILES = 8;
+
+/**
+ * Remembers what `read` made of the files used last, errors too, since all of a workspace's projects share its lock.
+ * Older ones are dropped, so that hundreds of projects with a lock each do not fill the heap.
+ */
+export function cachedByFile<T>(read: (file: string) => T): (file: string) => T {
+  const cache = new Map<string, { value: T | undefined; errors: InputError[] }>();
+  return (file) => {
+    const stats = statOf(file);
+    const key = `${stats?.mtimeMs}:${stats?.size}:${file}`;
+    const errors: InputError[] = [];
+    const entry = cache.get(key) ?? { value: attempt(() => read(file), errors), errors };
+    cache.delete(key);
+    cache.set(key, entry);
+    for (const old of [...cache.keys()].slice(0, -CACHED_FILES)) cache.delete(old);
+    if (entry.errors[0]) throw entry.errors[0];
+    return entry.value as T;
+  };
+}

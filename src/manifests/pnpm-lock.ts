@@ -1,0 +1,52 @@
+import { InputError } from "../files/input-error";
+import { mappingAt, textAt, TextFile, valueAt } from "../files/formats/document";
+import { isRecord } from "../model/values";
+import { parseYaml } from "../files/formats/yaml";
+import type { NodeLock } from "./node-lock";
+import { exactSemver } from "./numbers";
+import { pinIfExact } from "./pin";
+
+const SECTIONS = ["dependencies", "devDependencies", "optionalDependencies"];
+/** Past this many characters, the list of all packages is not worth parsing just to see that it is well formed. */
+const PARSE_WHOLE_UP_TO = 100_000;
+
+/** pnpm-lock.yaml, in versions 5, 6 and 9. */
+export function parsePnpmLock(source: TextFile): NodeLock {
+  const document = parseYaml(new TextFile(source.file, partToParse(source.text)));
+  const { value } = document;
+  if (!isRecord(value ?? {})) throw new InputError(source.file, "must be a mapping of keys to values", 1);
+  const importerPath = (importer: string): string[] =>
+    importer === "." && valueAt(value, "importers") === undefined ? [] : ["importers", importer];
+  return {
+    lists: (importer) => valueAt(value, "importers", importer) !== undefined,
+    rootKeys: () => SECTIONS.flatMap((section) => Object.keys(mappingAt(value, ...importerPath("."), section))),
+    resolve: (importer, { key }) =>
+      SECTIONS.flatMap((section) => {
+        const path = [...importerPath(importer), section, key];
+        const [name = key, version] = parseReference(textAt(value, ...path) ?? textAt(value, ...path, "version") ?? "");
+        return pinIfExact(name, version, () => document.locate(...path, "version"));
+      }),
+    versionsOf: (wanted) =>
+      [...source.text.matchAll(/^ {2}["']?([^\s"']+)["']?:/gm)].flatMap(([, key = ""]) => {
+        const [name, version] = parseReference(key);
+        return name === wanted && version !== undefined ? [version] : [];
+      }),
+  };
+}
+
+/** What each importer resolves stands apart from `packages` and `snapshots`, which are nearly all of a large lock. */
+function partToParse(text: string): string {
+  // A lock may start with a document for pnpm's own dependencies. Blank lines keep the line numbers.
+  const separator = text.lastIndexOf("\n---\n");
+  const start = separator >= 0 && text.includes("lockfileVersion", separator) ? separator : 0;
+  const own = text.slice(0, start).replace(/.+/g, "") + text.slice(start);
+  if (own.length <= PARSE_WHOLE_UP_TO) return own;
+  const bulk = own.search(/^(?:packages|snapshots):/m);
+  return bulk < 0 || /^(?:importers|dependencies):/m.test(own.slice(bulk)) ? own : own.slice(0, bulk);
+}
+
+/** Reads `1.2.3`, `name@1.2.3`, `/name@1.2.3` or `/name/1.2.3`, each perhaps followed by its peers. */
+function parseReference(reference: string): [name?: string, version?: string] {
+  const [, name, version] = /^(?:\/?((?:@[^/]+\/)?[^/@(]+)[@/])??(\d+\.\d+\.\d+[^(_]*)(?:[(_]|$)/.exec(reference) ?? [];
+  return [name, exactSemver(version)];
+}

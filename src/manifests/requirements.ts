@@ -1,0 +1,58 @@
+import { realpathSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { attempt } from "../files/data";
+import { isFile } from "../files/folders";
+import { TextFile } from "../files/formats/document";
+import { LIMITS } from "../files/limits";
+import { fromPep440 } from "./numbers";
+import { type Pin, pinIfExact, type Search } from "./pin";
+
+const INCLUDE = /^(?:-[rc]\s*|--(?:requirement|constraint)[\s=]+)["']?([^"']+)/;
+/** An option, a path, a URL, a variable, or a name followed by something that may follow one. */
+const WELL_FORMED = /^(?:[-./\\~$]|[\w.+-]+(?:[:/\\]|\s*(?:$|[[(;@<>]|[=!~]=|--)))/;
+
+/** The exact pins in a requirements file and in those that it includes. */
+export function requirementsPins(first: string, search: Search): Pin[] {
+  const pins: Pin[] = [];
+  const seen = new Set<string>();
+  const queue = [first];
+  for (const file of queue) {
+    attempt(() => {
+      const source = TextFile.read(file, LIMITS.configBytes);
+      const real = realpathSync(file);
+      if (seen.has(real)) return;
+      seen.add(real);
+      for (const [line, offset] of logicalLines(source)) {
+        if (!WELL_FORMED.test(line)) throw source.error("is not a requirement that pip can read", offset);
+        const included = INCLUDE.exec(line)?.[1]?.trim();
+        // An included file may be a URL, or be written by a build step.
+        if (included && isFile(resolve(dirname(file), included))) queue.push(resolve(dirname(file), included));
+        const [name, version] = parseRequirement(line);
+        pins.push(...pinIfExact(name, version, () => source.find(name, offset)));
+      }
+    }, search.errors);
+  }
+  return pins;
+}
+
+/** The name in a PEP 508 requirement, and its version if it allows only one. */
+export function parseRequirement(requirement: string): [name: string, version: string | undefined] {
+  const [, name = "", specifiers = ""] = /^\s*(\w[\w.-]*)\s*(?:\[[^\]]*\])?\s*\(?([^;)]*)/.exec(requirement) ?? [];
+  const exact = /(?:^|,)\s*===?\s*([^\s,]+)/.exec(specifiers)?.[1];
+  return [name, fromPep440(exact)];
+}
+
+/** Lines as pip sees them: joined at a backslash, without comments, and not empty. */
+function* logicalLines(source: TextFile): Generator<[line: string, offset: number]> {
+  let joined = "";
+  let start = 0;
+  for (const [physical, offset] of source.lines()) {
+    if (joined === "") start = offset;
+    const line = physical.replace(/(?:^|\s)#.*/, "").trimEnd();
+    joined += line.replace(/\\$/, "");
+    if (line.endsWith("\\")) continue;
+    if (joined.trim() !== "") yield [joined.trim(), start];
+    joined = "";
+  }
+  if (joined.trim() !== "") yield [joined.trim(), start];
+}

@@ -1,0 +1,24 @@
+/** Remembers a function's answer for each argument. */
+export function cached<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const answers = new Map<Key, Result>();
+  return (key) => {
+    const known = answers.get(key);
+    if (known !== undefined || answers.has(key)) return known as Result;
+    const answer = compute(key);
+    answers.set(key, answer);
+    return answer;
+  };
+}
+
+/** Appends to the list that a map holds under a key. */
+export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
+/** Computes a value when it is first asked for. */
+export function once<Result>(compute: () => Result): () => Result {
+  let result: { value: Result } | undefined;
+  return () => (result ??= { value: compute() }).value;
+}

@@ -1,0 +1,49 @@
+import type { Location } from "./location";
+
+export const BASELINE_FILE_NAME = "safe-providers-baseline.json";
+
+/** What `Pulumi.yaml` says. */
+export interface Project {
+  readonly name: string;
+  /** The absolute path of the project file, and of its folder. */
+  readonly file: string;
+  readonly dir: string;
+  /** `nodejs`, `python`, `go`, `dotnet`, `java`, `yaml`, or whatever else the file names. */
+  readonly runtime: string;
+  readonly runtimeOptions: Readonly<Record<string, unknown>>;
+  /** `main`, as an absolute path to a file or a folder. */
+  readonly main?: string;
+  /** Whether `options.refresh` is `always`. */
+  readonly refreshesAlways: boolean;
+}
+
+/** A stack's config as the engine would merge it. It tells which keys are set, and keeps no value but the list below. */
+export interface StackConfig {
+  /** Whether a key such as `aws:region` has a value that is not empty. A secure value counts. */
+  has(key: string): boolean;
+  /** Whether a key's value is plainly a path: one line of text with no `{`. A secure value is not. */
+  isPath?(key: string): boolean;
+  /** Whether `pulumi:disable-default-providers` covers a package. */
+  disablesDefaultProvider(pulumiPackage: string): boolean;
+}
+
+/** One `Pulumi.<stack>.yaml`. */
+export interface StackFile {
+  readonly name: string;
+  /** The `config:` key, or the start of the file. */
+  readonly location: Location;
+  readonly config: StackConfig;
+  /** Whether `environment:` brings in ESC values, which no file shows. */
+  readonly usesEnvironment: boolean;
+}
+
+/** The version of a provider's SDK that a lock file, or an exact pin, gives the program. */
+export interface PinnedVersion {
+  /** The Pulumi package, such as `aws-native` or `time`. */
+  readonly package: string;
+  /** A semantic version with no `v`. */
+  readonly version: string;
+  /** The SDK's name in its own registry, such as `@pulumiverse/time`. */
+  readonly dependency: string;
+  readonly location: Location;
+}

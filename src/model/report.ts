@@ -1,0 +1,48 @@
+import type { Waiver } from "../waivers/judge";
+import type { Note } from "./finding";
+import type { Location, RelatedLocation } from "./location";
+import type { Policy } from "./policy";
+
+/** All that one `check` has to say, in a fixed order. Each format is a pure view of it. */
+export interface Report {
+  readonly findings: readonly ReportedFinding[];
+  readonly waived: readonly WaivedFinding[];
+  readonly notes: readonly Note[];
+  readonly errors: readonly RunError[];
+  /** The policies that ran. */
+  readonly policies: readonly ActivePolicy[];
+  readonly checked: { readonly projects: number; readonly stacks: number; readonly sourceFiles: number };
+  /** Each resource class as the source spells it. A code frame may show the name that such a class is given. */
+  readonly resourceClasses: ReadonlySet<string>;
+}
+
+export type ActiveLevel = "advisory" | "mandatory";
+
+export interface ActivePolicy {
+  readonly policy: Policy;
+  readonly level: ActiveLevel;
+}
+
+export interface ReportedFinding {
+  readonly policy: string;
+  readonly level: ActiveLevel;
+  readonly message: string;
+  readonly location: Location;
+  readonly related: readonly RelatedLocation[];
+  readonly identity: string;
+}
+
+export interface WaivedFinding extends ReportedFinding {
+  readonly waiver: Waiver;
+}
+
+/** Something that kept the run from looking at everything. The message names the file itself. */
+export interface RunError {
+  readonly message: string;
+  readonly file?: string;
+  readonly line?: number;
+}
+
+export function checkedNothing({ checked, policies }: Pick<Report, "checked" | "policies">): boolean {
+  return policies.length === 0 || checked.projects + checked.sourceFiles === 0;
+}

@@ -1,0 +1,105 @@
+import type { Location, RelatedLocation } from "./location";
+
+/** All that policies know of a program's source. It holds no syntax, so a policy is the same for every language. */
+export interface SourceFacts {
+  /** The source files that these facts cover. */
+  readonly files: readonly string[];
+  readonly constructions: readonly Construction[];
+  readonly creatingApplies: readonly CreatingApply[];
+  readonly unchecked: readonly UncheckedSource[];
+  readonly waiverComments: readonly WaiverComment[];
+}
+
+export type LanguageId = "typescript" | "python" | "go" | "csharp" | "java" | "yaml";
+
+/** A place where the source declares a resource. */
+export interface Construction {
+  readonly language: LanguageId;
+  readonly location: Location;
+  /** The class as the source spells it, such as `aws.s3.Bucket`. */
+  readonly label: string;
+  /** `component` is a class of the program's own. `read` is `X.get(…)` or a stack reference. */
+  readonly kind: "resource" | "provider" | "read" | "component";
+  /** The Pulumi package, such as `aws-native`. A class of the program's own has none. */
+  readonly package?: string;
+  /** The class's own name, such as `Bucket`. */
+  readonly className: string;
+  /** The resource's name, where it is a literal. */
+  readonly name?: string;
+  /** Set only when it is sure that the name is built from an Output. */
+  readonly nameFrom?: { readonly origin: "stringified-output" | "apply-value"; readonly location: Location };
+  /** The resource's arguments. */
+  readonly inputs: Keys;
+  /** The resource's options, by their names in TypeScript: `provider`, `providers`, `parent`, `import`, … */
+  readonly options: Keys;
+  /** Where an `import` option stands. */
+  readonly importOption?: Location;
+  /** The exact version that its `version` option, or its provider's, gives. Only a YAML program's is read. */
+  readonly versionOption?: string;
+  /** Whether the program's entry point leads here. False in a library, and in files or code that nothing uses. */
+  readonly reachable: boolean;
+  /** True only when nothing can give it an explicit provider: no option, no parent and no stack-wide transform. */
+  readonly usesDefaultProvider: boolean;
+}
+
+/** The keys that an object is given, in camelCase. A key whose value is plainly null is left out. */
+export interface Keys {
+  readonly given: readonly string[];
+  /** False when there may be more, as with a spread or a value that we cannot follow. */
+  readonly complete: boolean;
+}
+
+/** An `apply` that is the nearest around a construction. */
+export interface CreatingApply {
+  readonly language: LanguageId;
+  /** The `apply` token. */
+  readonly location: Location;
+  /** That token's text: `apply`, `ApplyT`, `applyValue`, … */
+  readonly method: string;
+  /** The named function or class around the `apply`, if any. */
+  readonly within?: string;
+  /** The first resource that the callback can create. */
+  readonly created: Pick<Construction, "label" | "kind" | "name" | "location">;
+  /** Each call on the way, and last the construction. */
+  readonly way: readonly RelatedLocation[];
+  /**
+   * What the callback's value decides: how many resources there are, the resource's name, whether it exists, or only
+   * its inputs. This picks the rewrite.
+   */
+  readonly decides: "count" | "name" | "existence" | "inputs";
+}
+
+/** Source that could hide a finding and was not checked. */
+export interface UncheckedSource {
+  readonly location: Location;
+  readonly cause: "missing" | "unreadable" | "too-large" | "syntax" | "unsupported";
+  /** Completes "The file …", as in "is larger than the limit of 2 MB". */
+  readonly reason: string;
+}
+
+/** A comment that holds `safe-providers-ignore`. */
+export interface WaiverComment {
+  readonly location: Location;
+  /** The comment from `safe-providers-ignore` on, less any closing delimiter. */
+  readonly text: string;
+  /** The line that it speaks for: its own when it shares one with code, else the next line of code. */
+  readonly targetLine: number;
+}
+
+export const NO_SOURCE: SourceFacts = {
+  files: [],
+  constructions: [],
+  creatingApplies: [],
+  unchecked: [],
+  waiverComments: [],
+};
+
+export function mergeFacts(parts: readonly SourceFacts[]): SourceFacts {
+  return {
+    files: parts.flatMap((part) => part.files),
+    constructions: parts.flatMap((part) => part.constructions),
+    creatingApplies: parts.flatMap((part) => part.creatingApplies),
+    unchecked: parts.flatMap((part) => part.unchecked),
+    waiverComments: parts.flatMap((part) => part.waiverComments),
+  };
+}

@@ -1,0 +1,15 @@
+import type { Properties } from "./resource";
+
+/** Whether an input has a value. An unknown value is one: it is merely late. */
+export function isGiven(value: unknown): boolean {
+  return value !== undefined && value !== null && value !== "";
+}
+
+/** Those of `keys` that have a value. Zero is left out, as the providers that count units ignore it. */
+export function givenInputs(props: Properties, keys: readonly string[]): string[] {
+  return keys.filter((key) => Object.hasOwn(props, key) && isGiven(props[key]) && props[key] !== 0);
+}
+
+export function isRecord(value: unknown): value is Properties {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

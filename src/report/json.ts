@@ -1,0 +1,25 @@
+import type { Location } from "../model/location";
+import type { Report, ReportedFinding } from "../model/report";
+import { displayPath } from "./paths";
+import { printableJson } from "./terminal";
+
+const FORMAT_VERSION = 1;
+
+/** Every field here is public. */
+export function render({ findings, waived, notes }: Report): string {
+  return printableJson({
+    version: FORMAT_VERSION,
+    findings: findings.map(describeFinding),
+    waived: waived.map((finding) => ({ ...describeFinding(finding), waiver: finding.waiver })),
+    notes: notes.map(({ message, location }) => ({ message, ...(location && describePlace(location)) })),
+  });
+}
+
+function describeFinding({ policy, level, message, location, related }: ReportedFinding): object {
+  const way = related.map((step) => ({ ...describePlace(step), message: step.message }));
+  return { policy, level, message, ...describePlace(location), related: way };
+}
+
+function describePlace({ file, line, column }: Location): object {
+  return { file: displayPath(file), line, column };
+}

@@ -1,0 +1,83 @@
+import type { Note } from "../model/finding";
+import type { Location } from "../model/location";
+import type { ActivePolicy, Report, ReportedFinding, RunError, WaivedFinding } from "../model/report";
+import { compareText } from "../model/text";
+import type { JudgedUnit } from "../waivers/baseline-update";
+import type { Waiver } from "../waivers/judge";
+
+// Shared code is reached from several units. Each sees its findings, and the report gives each of them once.
+
+type Sighting = ReportedFinding & { readonly waiver?: Waiver };
+
+export function mergeFindings(
+  units: readonly JudgedUnit[],
+  policies: readonly ActivePolicy[],
+): Pick<Report, "findings" | "waived"> {
+  const among = (some: readonly JudgedUnit[]): Map<string, Sighting> => {
+    const merged = new Map<string, Sighting>();
+    for (const [key, sighting] of some.flatMap((unit) => [...sightingsIn(unit, policies)])) {
+      const earlier = merged.get(key);
+      if (!earlier || endOfWaiver(sighting) < endOfWaiver(earlier)) merged.set(key, sighting);
+    }
+    return merged;
+  };
+  // The projects that reach a finding decide on it, as they do in a preview. Its library decides only where none does.
+  const merged = new Map([
+    ...among(units.filter(({ files }) => !files.project)),
+    ...among(units.filter(({ files }) => files.project)),
+  ]);
+  const sorted = [...merged.values()].sort(compareFindings);
+  return {
+    findings: sorted.filter(({ waiver }) => !waiver),
+    waived: sorted.filter((sighting): sighting is WaivedFinding => sighting.waiver !== undefined),
+  };
+}
+
+/** A finding is waived only for as long as every unit that sees it waives it, so the earliest end decides. */
+function endOfWaiver({ waiver }: Sighting): string {
+  return waiver ? (waiver.expires ?? "never") : "";
+}
+
+function sightingsIn({ judgements }: JudgedUnit, policies: readonly ActivePolicy[]): Map<string, Sighting> {
+  const sightings = new Map<string, Sighting>();
+  for (const { policy, verdicts } of judgements) {
+    const level = policies.find((active) => active.policy.name === policy)?.level ?? "mandatory";
+    for (const { finding, message, waiver } of verdicts) {
+      const { location, identity, related = [] } = finding;
+      let key = JSON.stringify([policy, location.file, location.line, location.column, identity]);
+      // Twins within one unit are separate findings.
+      while (sightings.has(key)) key += "+";
+      sightings.set(key, { policy, level, message, location, related, identity, waiver });
+    }
+  }
+  return sightings;
+}
+
+export function mergeNotes(notes: readonly Note[]): Note[] {
+  const unique = uniqueBy(notes, ({ message, location }) => [
+    message,
+    location?.file,
+    location?.line,
+    location?.column,
+  ]);
+  return unique.sort((a, b) => compareLocations(a.location, b.location) || compareText(a.message, b.message));
+}
+
+export function mergeErrors(errors: readonly RunError[]): RunError[] {
+  return uniqueBy(errors, ({ message }) => [message]).sort((a, b) => compareText(a.message, b.message));
+}
+
+function uniqueBy<T>(items: readonly T[], keyOf: (item: T) => unknown[]): T[] {
+  return [...new Map(items.map((item) => [JSON.stringify(keyOf(item)), item])).values()];
+}
+
+export function compareFindings(a: ReportedFinding, b: ReportedFinding): number {
+  return (
+    compareLocations(a.location, b.location) || compareText(a.policy, b.policy) || compareText(a.identity, b.identity)
+  );
+}
+
+function compareLocations(a: Location | undefined, b: Location | undefined): number {
+  if (!a || !b) return Number(!a) - Number(!b);
+  return compareText(a.file, b.file) || a.line - b.line || a.column - b.column;
+}

@@ -1,0 +1,133 @@
+import { join } from "node:path";
+import { readDocument } from "../files/data";
+import { isFile } from "../files/folders";
+import { type Document, type Mapping, mappingAt, textAt, valueAt } from "../files/formats/document";
+import { exactSemver } from "../manifests/numbers";
+import type { PinnedVersion } from "../model/project";
+import { type Construction, type Keys, NO_SOURCE, type SourceFacts } from "../model/source";
+import { isRecord } from "../model/values";
+import { programDirOf, type ProjectDefinition, wrongShape } from "../project/project-file";
+
+const PROGRAM_FILE_NAMES = ["Main.json", "Main.yaml", "Pulumi.yaml"];
+const PROVIDER_TYPE = "pulumi:providers:";
+
+export interface YamlProgram {
+  readonly source: SourceFacts;
+  readonly versions: PinnedVersion[];
+}
+
+/** One entry under `resources`. */
+interface Declaration {
+  readonly key: string;
+  readonly body: Mapping;
+  readonly type: string;
+  readonly package: string;
+  readonly isProvider: boolean;
+  readonly options: Mapping;
+  /** The keys that lead from the document's top to one of its options. */
+  optionPath(option: string): string[];
+}
+
+/** The resources that a YAML program declares, and the versions that it pins. Throws an InputError. */
+export function readYamlProgram(definition: ProjectDefinition): YamlProgram {
+  const document = programDocument(definition);
+  const declarations = declarationsIn(document);
+  const providers = declarations.filter((each) => each.isProvider);
+  return {
+    source: {
+      ...NO_SOURCE,
+      files: [document.file],
+      constructions: declarations.map((each) => constructionOf(each, document, providers)),
+      waiverComments: document.waiverComments(),
+    },
+    versions: pinnedVersions(declarations, document),
+  };
+}
+
+function programDocument({ project, document }: ProjectDefinition): Document {
+  const candidates = PROGRAM_FILE_NAMES.map((name) => join(programDirOf(project), name));
+  const file = [project.main ?? "", ...candidates].find(isFile) ?? project.file;
+  return file === project.file ? document : readDocument(file);
+}
+
+function declarationsIn(document: Document): Declaration[] {
+  const section = spelling(document.value, "resources");
+  const resources = valueAt(document.value, section) ?? {};
+  if (!isRecord(resources)) throw wrongShape(document, section, "a mapping");
+  return Object.entries(resources).flatMap(([key, body]) => {
+    const type = field(body, "type");
+    if (!isRecord(body) || typeof type !== "string" || !type.includes(":")) return [];
+    const isProvider = type.startsWith(PROVIDER_TYPE);
+    const options = mappingAt(field(body, "options"));
+    const optionPath = (option: string): string[] => [
+      section,
+      key,
+      spelling(body, "options"),
+      spelling(options, option),
+    ];
+    const name = isProvider ? type.slice(PROVIDER_TYPE.length) : type.slice(0, type.indexOf(":"));
+    return [{ key, body, type, package: name, isProvider, options, optionPath }];
+  });
+}
+
+function constructionOf(declared: Declaration, document: Document, providers: readonly Declaration[]): Construction {
+  const { key, body, type, options, isProvider } = declared;
+  const location = document.locate(spelling(document.value, "resources"), key);
+  const isRead = field(body, "get") !== undefined || type === "pulumi:pulumi:StackReference";
+  const mayHaveProvider = ["provider", "providers", "parent"].some((option) => field(options, option) !== undefined);
+  const importOption = { ...document.locate(...declared.optionPath("import")), statementLine: location.line };
+  const ownDefault = providers.find((each) => each.package === declared.package && field(each.body, "defaultProvider"));
+  const provider = mayHaveProvider
+    ? providers.find((each) => field(options, "provider") === `\${${each.key}}`)
+    : ownDefault;
+  const optionKeys = keysOf(field(body, "options"));
+  return {
+    language: "yaml",
+    location,
+    label: type,
+    kind: isProvider ? "provider" : isRead ? "read" : "resource",
+    package: declared.package,
+    className: isProvider ? "Provider" : type.slice(type.lastIndexOf(":") + 1),
+    name: textAt(field(body, "name")) ?? key,
+    inputs: keysOf(field(body, "properties")),
+    options: optionKeys,
+    ...(field(options, "import") ? { importOption } : {}),
+    versionOption: versionOf(declared) ?? (provider && versionOf(provider)),
+    reachable: true,
+    usesDefaultProvider: !isProvider && !mayHaveProvider && optionKeys.complete && !ownDefault,
+  };
+}
+
+function versionOf({ options }: Declaration): string | undefined {
+  return exactSemver(textAt(field(options, "version")));
+}
+
+function keysOf(value: unknown = {}): Keys {
+  // An interpolation or a function stands for an object whose keys we cannot see.
+  if (!isRecord(value)) return { given: [], complete: false };
+  const isComputed = (key: string): boolean => /^fn::|\$\{/i.test(key);
+  const keys = Object.keys(value).filter((key) => value[key] !== null);
+  return { given: keys.filter((key) => !isComputed(key)), complete: !keys.some(isComputed) };
+}
+
+/** Each version once, where it is first pinned. */
+function pinnedVersions(declarations: readonly Declaration[], document: Document): PinnedVersion[] {
+  const pins = new Map<string, PinnedVersion>();
+  for (const declared of declarations) {
+    const version = versionOf(declared);
+    const id = `${declared.package}@${version}`;
+    if (version === undefined || pins.has(id)) continue;
+    const location = document.locate(...declared.optionPath("version"));
+    pins.set(id, { package: declared.package, version, dependency: declared.package, location });
+  }
+  return [...pins.values()];
+}
+
+/** Pulumi YAML matches its own field names in any case. */
+function spelling(value: unknown, name: string): string {
+  return Object.keys(mappingAt(value)).find((key) => key.toLowerCase() === name.toLowerCase()) ?? name;
+}
+
+function field(value: unknown, name: string): unknown {
+  return valueAt(value, spelling(value, name)) ?? undefined;
+}
