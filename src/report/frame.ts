@@ -1,8 +1,9 @@
+import { InputError } from "../files/input-error";
 import { LIMITS } from "../files/limits";
 import { readText } from "../files/text";
 import { isSourceFile } from "../knowledge/extensions";
 import type { Location } from "../model/location";
-import { HIDDEN, hideLiterals } from "./literals";
+import { HIDDEN, hideLiterals } from "../source/literals";
 import { printable } from "./terminal";
 
 /** One line of code, and the underline that goes below it. */
@@ -26,28 +27,24 @@ export class Frames {
   async at({ file, line, column, length }: Location): Promise<Frame | undefined> {
     // A place without a length stands for the whole file.
     if (!length || !isSourceFile(file)) return undefined;
-    const text = this.linesOf(file)[line - 1];
+    if (!this.lines.has(file)) this.lines.set(file, await this.read(file));
+    const text = this.lines.get(file)?.[line - 1];
     if (text === undefined || column > text.length) return undefined;
     const { before, cause, after } = cut(text, column - 1, length);
     const underline = " ".repeat(await widthOf(before)) + "^".repeat(Math.max(1, await widthOf(cause)));
     return { code: `${before}${cause}${after}`.trimEnd(), underline };
   }
 
-  private linesOf(file: string): readonly string[] {
-    const lines = this.lines.get(file) ?? this.read(file);
-    this.lines.set(file, lines);
-    return lines;
-  }
-
-  private read(file: string): string[] {
+  private async read(file: string): Promise<string[]> {
     try {
       const text = readText(file, LIMITS.sourceBytes);
       const isResourceName = (offset: number): boolean =>
         this.resourceClasses.has(CALLEE.exec(text.slice(Math.max(0, offset - 200), offset))?.[1] ?? "");
-      return hideLiterals(text, file, isResourceName).split("\n");
-    } catch {
-      // The finding stands without its frame.
-      return [];
+      return (await hideLiterals(text, file, isResourceName))?.split("\n") ?? [];
+    } catch (error) {
+      // The file has changed since it was checked. The finding stands without its frame.
+      if (error instanceof InputError) return [];
+      throw error;
     }
   }
 }

@@ -1,8 +1,8 @@
+import { Language, Parser, type Tree } from "@vscode/tree-sitter-wasm";
 import { readFileSync } from "node:fs";
-import { Language, Parser } from "@vscode/tree-sitter-wasm";
 import { LIMITS } from "../../files/limits";
-import { Cursor, type CursorExports } from "./cursor";
 import { SourceText, type Span, SyntaxNode, type SyntaxTree } from "../syntax";
+import { Cursor, type CursorExports } from "./cursor";
 
 /**
  * A tree as numbers, which can pass between threads: each node's type, role, start, end and depth, in source order.
@@ -55,14 +55,18 @@ export class Grammar {
     this.parser.setLanguage(language);
   }
 
-  parse(text: string): FlatTree {
+  /** The library's own tree, which the caller must delete. There is none if parsing takes too long. */
+  tree(text: string): Tree | null {
     // Error recovery can take minutes on text that is not code at all.
     const deadline = Date.now() + LIMITS.parseSeconds * 1000;
     const tree = this.parser.parse(text, null, { progressCallback: () => Date.now() > deadline });
-    if (!tree) {
-      this.parser.reset();
-      return { pastLimit: `takes longer than the limit of ${LIMITS.parseSeconds} seconds to parse` };
-    }
+    if (!tree) this.parser.reset();
+    return tree;
+  }
+
+  parse(text: string): FlatTree {
+    const tree = this.tree(text);
+    if (!tree) return { pastLimit: `takes longer than the limit of ${LIMITS.parseSeconds} seconds to parse` };
     const cursor = new Cursor(this.wasm, tree);
     try {
       return this.flatten(cursor);
