@@ -19,13 +19,19 @@ import {
   type Scope,
   trimmed,
 } from "./summary";
-import type { Span } from "./syntax";
+import type { Span, SyntaxNode } from "./syntax";
 
 export interface CallParts {
   readonly args: readonly Expression[];
   readonly named?: readonly Field[];
   readonly spread?: boolean;
   readonly isNew?: boolean;
+}
+
+/** Where a front end starts on any node. Its parts reach these through the builder, as a grammar is recursive. */
+export interface Walker {
+  expression(node: SyntaxNode | undefined, builder: SummaryBuilder, name?: string, expected?: Expression): Expression;
+  statement(node: SyntaxNode, builder: SummaryBuilder): Expression;
 }
 
 /** What a front end writes a summary with. It keeps track of the scope, function and class being walked. */
@@ -43,12 +49,32 @@ export class SummaryBuilder {
   private readonly assignments: { name: string; scope: Scope; value: Expression }[] = [];
 
   /** With `exportsAll`, every top-level name can be imported. Otherwise the front end fills `file.exports`. */
-  constructor(path: string, language: SourceLanguageId, text: string, exportsAll: boolean) {
+  constructor(
+    path: string,
+    language: SourceLanguageId,
+    text: string,
+    exportsAll: boolean,
+    protected readonly walker: Walker,
+  ) {
     const exports = exportsAll ? this.scope : newScope();
     const lists = { imports: [], functions: [], classes: [], blindSpots: [] };
     this.file = { path, language, text, scope: this.scope, exports, ...lists, top: undefined as never };
     this.function = this.newFunction({ start: 0, end: text.length }, undefined, undefined);
     Object.assign(this.file, { top: this.function });
+  }
+
+  /** `name` is what a function or class is called if it has no name of its own. */
+  expression(node: SyntaxNode | undefined, name?: string): Expression {
+    return this.walker.expression(node, this, name);
+  }
+
+  /** Walks any node. It gives the value of one that is an expression. */
+  statement(node: SyntaxNode | undefined): Expression {
+    return node ? this.walker.statement(node, this) : OPAQUE;
+  }
+
+  statements(parent: SyntaxNode | undefined): void {
+    for (const child of parent?.children ?? []) if (child.isNamed) this.walker.statement(child, this);
   }
 
   name(name: string, start: number): Name {

@@ -1,11 +1,19 @@
 import type { SourceLanguageId } from "../knowledge/extensions";
 import type { Project } from "../model/project";
 import type { Construction } from "../model/source";
-import type { Evaluator } from "./analysis/evaluator";
-import type { Fields } from "./analysis/fields";
-import type { Call, Expression, FileSummary, FunctionSummary, Import, Member } from "./summary";
+import type {
+  Binding,
+  Call,
+  ClassSummary,
+  Expression,
+  Field,
+  FileSummary,
+  FunctionSummary,
+  Import,
+  Member,
+} from "./summary";
 import type { SyntaxNode } from "./syntax";
-import type { External, Value } from "./values";
+import type { External, Instance, Module, Value } from "./values";
 
 /** One front end: all that the analysis needs to know of a language and of its Pulumi SDK. */
 export interface Language {
@@ -56,6 +64,38 @@ export interface ConstructionParts {
   readonly options: Fields;
 }
 
+/** The fields that an object is given, with keys in camelCase. */
+export interface Fields {
+  readonly given: readonly Field[];
+  /** False when there may be more. */
+  readonly complete: boolean;
+}
+
+/** What can be asked of the code of one language. The analysis answers, and a front end asks to recognise its SDK. */
+export interface Evaluator {
+  readonly language: Language;
+  readonly classes: ClassHierarchy;
+  evaluate(expression: Expression): readonly Value[];
+  union(expressions: readonly Expression[]): readonly Value[];
+  valuesOf(binding: Binding): readonly Value[];
+  memberOf(value: Value, member: Member): readonly Value[];
+  /** The resource that a call declares, if it surely declares one. */
+  resourceOf(call: Call): ResourceClass | undefined;
+  /** Runs a step that may recurse, unless the evaluation is too deep already. */
+  nested(compute: () => readonly Value[]): readonly Value[];
+}
+
+export interface ClassHierarchy {
+  /** A class and all its bases in the repository, nearest first. */
+  lineage(summary: ClassSummary): readonly ClassSummary[];
+  basesOf(summary: ClassSummary): readonly Value[];
+  /** A class is a resource when its bases lead to one of Pulumi's. */
+  resourceClass(summary: ClassSummary): ResourceClass | undefined;
+  /** The value of a member. That of a getter is what the getter returns. */
+  member(receiver: ClassSummary | Instance, name: string): readonly Value[] | undefined;
+  getters(receiver: ClassSummary | Instance, name: string): readonly FunctionSummary[];
+}
+
 /** Finds a language's files. It lives for one run, so it may cache. */
 export interface Resolver {
   /** The files that the runtime starts from, or why there are none. The reason completes "The program …". */
@@ -65,16 +105,6 @@ export interface Resolver {
   reaches?(file: FileSummary): readonly string[];
   /** A member that is declared outside its class, as Go's methods and C#'s extension methods are. */
   outsideMember?(receiver: Value, member: Member, evaluator: Evaluator): readonly Value[] | undefined;
-}
-
-/** A module, package or namespace. Its members are sought in the order of these fields. */
-export interface Module {
-  /** The files whose exports are its members. */
-  readonly files: readonly string[];
-  /** Other members: submodules, or declarations that the resolver has an index of. */
-  find?(name: string): Module | readonly Expression[] | undefined;
-  /** Its name outside the repository. With this, any other member is something external. */
-  readonly external?: string;
 }
 
 /** The files of a run. Nothing here throws: what cannot be read is not there. */

@@ -1,5 +1,14 @@
-import type { Module } from "./language";
-import type { Call, ClassSummary, FunctionSummary, List, Literal, Parameter, RecordLiteral, Text } from "./summary";
+import type {
+  Call,
+  ClassSummary,
+  Expression,
+  FunctionSummary,
+  List,
+  Literal,
+  Parameter,
+  RecordLiteral,
+  Text,
+} from "./summary";
 
 /** What an expression can stand for. An expression has a list of these, one for each possibility. */
 export type Value =
@@ -20,6 +29,18 @@ export type Value =
   | { readonly kind: "argument"; readonly parameter: Parameter; readonly path: readonly string[] }
   | { readonly kind: "output" }
   | { readonly kind: "unknown" };
+
+export type Instance = Extract<Value, { kind: "object" }>;
+
+/** A module, package or namespace. Its members are sought in the order of these fields. */
+export interface Module {
+  /** The files whose exports are its members. */
+  readonly files: readonly string[];
+  /** Other members: submodules, or declarations that the resolver has an index of. */
+  find?(name: string): Module | readonly Expression[] | undefined;
+  /** Its name outside the repository. With this, any other member is something external. */
+  readonly external?: string;
+}
 
 /** In an external path: the result of calling what comes before, or an instance of it. */
 export const CALLED = "()";

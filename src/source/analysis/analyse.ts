@@ -4,7 +4,7 @@ import type { FrontEnd, SourceWorkspace } from "../workspace";
 import { applySitesAmong, CallIndex } from "./calls";
 import { CreationSearch } from "./creation";
 import { Describer } from "./describe";
-import { Evaluator } from "./evaluator";
+import { SummaryEvaluator } from "./evaluator";
 import { syntaxGap } from "./gaps";
 import { Liveness } from "./liveness";
 import { Origins } from "./origins";
@@ -29,7 +29,7 @@ export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, 
     ({ path, mayHoldFindings }) => ((reached.has(path) || mayHoldFindings) && workspace.summary(path)) || [],
   );
 
-  const evaluator = new Evaluator(frontEnd, workspace, summaries);
+  const evaluator = new SummaryEvaluator(frontEnd, workspace, summaries);
   const program = summaries.filter(({ path }) => reached.has(path));
   const liveness = new Liveness(program, entries, evaluator);
   const isReachable = (code: FunctionSummary): boolean => reached.has(code.file.path) && liveness.isLive(code);

@@ -1,9 +1,8 @@
 import { addTo, cached } from "../../model/collections";
-import type { ResourceClass } from "../language";
+import type { ClassHierarchy, Evaluator, ResourceClass } from "../language";
+import { resourceClassOf } from "../sdk";
 import type { Binding, ClassSummary, Expression, FileSummary, FunctionSummary } from "../summary";
 import type { Value } from "../values";
-import type { Evaluator } from "./evaluator";
-import { resourceClassOf } from "./sdk";
 
 type Receiver = Extract<Value, { kind: "class" | "object" }>;
 
@@ -11,15 +10,13 @@ type Receiver = Extract<Value, { kind: "class" | "object" }>;
 const MAX_LINEAGE = 100;
 
 /** What follows from inheritance: members, constructors, and which classes are resources. */
-export class Classes {
+export class Classes implements ClassHierarchy {
   private subclassIndex?: Map<ClassSummary, ClassSummary[]>;
 
-  /** A class and all its bases in the repository, nearest first. */
   readonly lineage = cached((start: ClassSummary): readonly ClassSummary[] =>
     closure(start, (each) => this.basesOf(each).filter((base) => base.kind === "class"), MAX_LINEAGE),
   );
 
-  /** A class is a resource when its bases lead to one of Pulumi's. */
   readonly resourceClass = cached((summary: ClassSummary): ResourceClass | undefined => {
     for (const base of this.lineage(summary).flatMap((each) => this.basesOf(each))) {
       if (base.kind !== "external") continue;
@@ -51,11 +48,6 @@ export class Classes {
     return !isComponent || name.toLowerCase() === "urn";
   }
 
-  constructorsOf(summary: ClassSummary): readonly FunctionSummary[] {
-    return this.lineage(summary).flatMap((each) => each.constructors);
-  }
-
-  /** The value of a member. That of a getter is what the getter returns. */
   member(receiver: Receiver, name: string): readonly Value[] | undefined {
     const bindings = this.bindings(receiver, name);
     if (bindings.length === 0) return undefined;

@@ -1,8 +1,7 @@
 import { addTo, cached } from "../../model/collections";
-import type { ResourceClass } from "../language";
+import type { Evaluator, ResourceClass } from "../language";
 import { type Call, calleeName, type Expression, type FunctionSummary, type Member } from "../summary";
 import { type ApplySite, type CallIndex, gettersRunBy } from "./calls";
-import type { Evaluator } from "./evaluator";
 import { type Frame, Frames } from "./frames";
 
 /** One step from a function into another. */

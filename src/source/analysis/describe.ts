@@ -1,14 +1,12 @@
 import { cached } from "../../model/collections";
 import type { Location, RelatedLocation } from "../../model/location";
 import type { Construction, CreatingApply, Keys } from "../../model/source";
-import type { ResourceClass } from "../language";
+import type { Evaluator, Fields, ResourceClass } from "../language";
 import { type Call, calleeName, type Expression, type FunctionSummary, type Member, type Name } from "../summary";
 import type { Span } from "../syntax";
 import type { SourceWorkspace } from "../workspace";
 import type { ApplySite } from "./calls";
 import type { Creation } from "./creation";
-import type { Evaluator } from "./evaluator";
-import type { Fields } from "./fields";
 import type { Origins } from "./origins";
 
 /** Options through which a resource can come by an explicit provider. */

@@ -1,5 +1,6 @@
 import { cached } from "../../model/collections";
-import type { Language, ResourceClass, Workspace } from "../language";
+import type { Evaluator, Language, ResourceClass, Workspace } from "../language";
+import { givesOutput, instanceOfSdkType, memberOfOutput, memberOfResource } from "../sdk";
 import {
   argumentFor,
   type Binding,
@@ -13,7 +14,6 @@ import { CALLED, MAX_PATH, OUTPUT, step, UNKNOWN, type Value } from "../values";
 import type { FrontEnd } from "../workspace";
 import { Classes } from "./classes";
 import { Names } from "./names";
-import { givesOutput, instanceOfSdkType, memberOfOutput, memberOfResource } from "./sdk";
 
 /** Past these a value is unknown. They keep the stack shallow and the work linear, whatever the source. */
 const MAX_DEPTH = 120;
@@ -29,7 +29,7 @@ const KEEPS_TEXT = /^(to_?)?(lower|upper)(_?case|invariant)?$|^(trim|strip|repla
 const HAS_ANY_MEMBER = new Set<Value["kind"]>(["external", "argument", "resource", "output"]);
 
 /** Works out what expressions of one language stand for, across files, by following bindings. It runs no code. */
-export class Evaluator {
+export class SummaryEvaluator implements Evaluator {
   readonly language: Language;
   readonly classes: Classes;
   private readonly names: Names;
@@ -97,7 +97,6 @@ export class Evaluator {
     });
   }
 
-  /** The resource that a call declares, if it surely declares one. */
   resourceOf(call: Call): ResourceClass | undefined {
     if (call.callee.kind === "super") return undefined;
     const callees = this.evaluate(call.callee);
@@ -232,7 +231,6 @@ export class Evaluator {
     return values;
   }
 
-  /** Runs a step that may recurse, unless the evaluation is too deep already. */
   nested(compute: () => readonly Value[]): readonly Value[] {
     if (this.depth >= MAX_DEPTH) return UNKNOWN;
     this.depth++;

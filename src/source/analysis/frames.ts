@@ -1,3 +1,5 @@
+import { fits, functionsRunBy } from "../callees";
+import type { Evaluator } from "../language";
 import {
   argumentFor,
   type Call,
@@ -7,10 +9,10 @@ import {
   OPAQUE,
   type Parameter,
 } from "../summary";
+import type { Instance } from "../values";
 import { CALLED, isFunction, type Value } from "../values";
-import { type CallIndex, fits, functionsRunBy } from "./calls";
-import type { Evaluator } from "./evaluator";
-import { memberOfSelf, type Receiver, receiverOf } from "./receivers";
+import type { CallIndex } from "./calls";
+import { memberOfSelf, receiverOf } from "./receivers";
 
 /**
  * A function together with the callbacks that it was given. `retry(createBucket)` and `retry(readFile)` are two
@@ -23,7 +25,7 @@ export interface Frame {
   readonly outer?: Frame;
   readonly callbacks: ReadonlyMap<Parameter, readonly Bound[]>;
   /** What `this` is, where the call tells. */
-  readonly receiver?: Receiver;
+  readonly receiver?: Instance;
   readonly nesting: number;
 }
 
@@ -96,7 +98,7 @@ export class Frames {
     around: Frame | undefined,
     call?: Call,
     caller?: Frame,
-    on?: Receiver,
+    on?: Instance,
   ): Frame {
     const outer = enclosing(target, around);
     const isMethodOf = on && target.owner && this.evaluator.classes.lineage(on.class).includes(target.owner);

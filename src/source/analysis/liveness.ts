@@ -1,4 +1,5 @@
 import { addTo } from "../../model/collections";
+import type { Evaluator } from "../language";
 import {
   type ClassSummary,
   declarationOf,
@@ -7,7 +8,6 @@ import {
   type FunctionSummary,
   WHOLE_MODULE,
 } from "../summary";
-import type { Evaluator } from "./evaluator";
 
 type Declaration = FunctionSummary | ClassSummary;
 

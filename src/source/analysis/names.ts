@@ -1,8 +1,8 @@
 import { cached } from "../../model/collections";
-import type { Module, Workspace } from "../language";
+import type { Evaluator, Workspace } from "../language";
 import { type Name, type Scope, WHOLE_MODULE } from "../summary";
+import type { Module } from "../values";
 import { type External, step, type Value } from "../values";
-import type { Evaluator } from "./evaluator";
 
 type Found = readonly Value[] | undefined;
 

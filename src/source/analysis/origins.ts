@@ -1,7 +1,7 @@
+import type { Evaluator } from "../language";
 import { declarationOf, type Expression, type FunctionSummary, type Parameter } from "../summary";
 import { surely, type Value } from "../values";
 import { type ApplySite, CallIndex } from "./calls";
-import type { Evaluator } from "./evaluator";
 
 const MAX_TEXT_DEPTH = 8;
 

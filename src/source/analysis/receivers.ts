@@ -1,18 +1,16 @@
+import type { Evaluator } from "../language";
 import { type Call, declarationOf, type Expression } from "../summary";
-import type { Value } from "../values";
-import type { Evaluator } from "./evaluator";
+import type { Instance, Value } from "../values";
 
 // A base class's method that calls `this.hook()` runs the hook of the class that it was called on, not every override.
-
-export type Receiver = Extract<Value, { kind: "object" }>;
 
 /** What `this` is in the function that a call runs, given what it is in the caller. */
 export function receiverOf(
   call: Call,
   callee: Value,
-  self: Receiver | undefined,
+  self: Instance | undefined,
   evaluator: Evaluator,
-): Receiver | undefined {
+): Instance | undefined {
   if (callee.kind === "class") return { kind: "object", class: callee };
   if (self && (isSuper(call.callee) || isOnSelf(call.callee, evaluator))) return self;
   const [object, ...others] =
@@ -23,7 +21,7 @@ export function receiverOf(
 /** What a member of `this` stands for once the class of `this` is known. */
 export function memberOfSelf(
   expression: Expression,
-  self: Receiver,
+  self: Instance,
   evaluator: Evaluator,
 ): readonly Value[] | undefined {
   return isOnSelf(expression, evaluator) ? evaluator.classes.member(self, expression.name) : undefined;
@@ -42,6 +40,6 @@ function isSuper(callee: Expression): boolean {
   return callee.kind === "super" || (callee.kind === "member" && callee.object.kind === "super");
 }
 
-function isObject(value: Value): value is Receiver {
+function isObject(value: Value): value is Instance {
   return value.kind === "object";
 }

@@ -43,6 +43,11 @@ export class ClassBuilder extends SummaryBuilder {
 
   private readonly firstParameters = new Map<Expression, Binding>();
 
+  /** Walks an expression where a type is expected, which C#'s `new()` takes. */
+  expecting(type: Expression | undefined, node: SyntaxNode | undefined, name?: string): Expression {
+    return this.walker.expression(node, this, name, type);
+  }
+
   /** Declares the next parameter of the function being walked. */
   declareParameter(name: string, type?: Expression, index?: number, written = ""): Binding {
     const parameter = this.parameter(name, index);

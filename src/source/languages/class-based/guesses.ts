@@ -1,6 +1,6 @@
 import { cached } from "../../../model/collections";
-import { CORE } from "../../analysis/sdk";
 import type { Language } from "../../language";
+import { CORE } from "../../sdk";
 import type { External } from "../../values";
 import { type Guess, symbolNamed } from "./symbols";
 

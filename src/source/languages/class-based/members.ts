@@ -1,5 +1,5 @@
-import type { Evaluator } from "../../analysis/evaluator";
-import { CORE } from "../../analysis/sdk";
+import type { Evaluator } from "../../language";
+import { CORE } from "../../sdk";
 import type { Member } from "../../summary";
 import { isFunction, surely, UNKNOWN, type Value } from "../../values";
 import { sdkSymbol } from "./symbols";

@@ -1,5 +1,6 @@
-import type { Module, Workspace } from "../../language";
+import type { Workspace } from "../../language";
 import type { Expression, FileSummary, Import } from "../../summary";
+import type { Module } from "../../values";
 import type { Compilation } from "./compilation";
 import { isSdkNamespace } from "./symbols";
 

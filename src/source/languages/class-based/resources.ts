@@ -1,8 +1,7 @@
-import { fits, functionsRunBy } from "../../analysis/calls";
-import type { Evaluator } from "../../analysis/evaluator";
-import { type Fields, fieldsOf, UNKNOWN_FIELDS } from "../../analysis/fields";
-import { CORE, readOf, resourceClassOf } from "../../analysis/sdk";
-import type { ConstructionParts, ResourceClass } from "../../language";
+import { fits, functionsRunBy } from "../../callees";
+import { fieldsOf, UNKNOWN_FIELDS } from "../../fields";
+import type { ConstructionParts, Evaluator, Fields, ResourceClass } from "../../language";
+import { CORE, readOf, resourceClassOf } from "../../sdk";
 import { argumentFor, type Call, type Expression } from "../../summary";
 import { CALLED, type External, OUTPUT, surely, type Value } from "../../values";
 import { HOLDER, recordOf, type TypedRecord } from "./builder";

@@ -1,7 +1,7 @@
 import { pulumiPackageOf } from "../../../knowledge/sdk-names";
 import { cached } from "../../../model/collections";
-import { CORE } from "../../analysis/sdk";
 import type { SdkSymbol } from "../../language";
+import { CORE } from "../../sdk";
 import { CALLED, type External } from "../../values";
 
 // `Pulumi.Aws.S3.Bucket` and `com.pulumi.aws.s3.Bucket` differ only in their root and their case.

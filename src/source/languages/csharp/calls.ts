@@ -1,9 +1,7 @@
 import { type Expression, type Field, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { type ClassBuilder, fieldAt } from "../class-based/builder";
-import { expression } from "./expressions";
 import { callScopes } from "./extensions";
-import { statement } from "./statements";
 
 /** LINQ's and the collections' methods that call their argument for each item. */
 export const FOR_EACH = new Set([
@@ -22,7 +20,7 @@ export function argumentsOf(
   const named: Field[] = [];
   nodes.forEach((node, index) => {
     const name = node.field("name");
-    const value = expression(node, builder);
+    const value = builder.expression(node);
     if (node.type !== "argument") return;
     if (name && index > lastPositional) named.push(fieldAt(name, value));
     else args.push(value);
@@ -36,9 +34,9 @@ export function invocation(node: SyntaxNode, builder: ClassBuilder): Expression 
   if (target?.type === "identifier" && target.text === "nameof") {
     return { kind: "literal", value: list?.firstNamed?.text.split(".").at(-1) ?? "" };
   }
-  const callee = target ? withTypeReceiver(expression(target, builder), builder) : OPAQUE;
+  const callee = target ? withTypeReceiver(builder.expression(target), builder) : OPAQUE;
   const parts = argumentsOf(list, builder);
-  for (const stray of node.children) if (stray.type === "ERROR") statement(stray, builder);
+  for (const stray of node.children) if (stray.type === "ERROR") builder.statement(stray);
   // Any method may fill in the arguments or the options that it is given.
   for (const argument of [...parts.args, ...parts.named.map(({ value }) => value)]) {
     if (argument.kind === "name") argument.isPrefix = true;

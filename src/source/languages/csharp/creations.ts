@@ -11,7 +11,6 @@ import {
   type TypedRecord,
 } from "../class-based/builder";
 import { argumentsOf } from "./calls";
-import { expression } from "./expressions";
 import { typeOf } from "./types";
 
 /** The expression in an argument or in brackets. The grammar makes keywords of `this` and `base`. */
@@ -56,9 +55,9 @@ function classTaking(
 /** An item of a collection initialiser. Of `[key] = value` and `{ key, value }` it is the value. */
 function entryOf(node: SyntaxNode, type: Expression | undefined, builder: ClassBuilder): Expression {
   if (node.type !== "assignment_expression" && node.type !== "initializer_expression") {
-    return expression(node, builder, type);
+    return builder.expecting(type, node);
   }
-  return node.namedChildren.map((part) => expression(part, builder, type)).at(-1) ?? OPAQUE;
+  return node.namedChildren.map((part) => builder.expecting(type, part)).at(-1) ?? OPAQUE;
 }
 
 /** The named parts of an object initialiser, an anonymous object, a tuple or a `with`. */
@@ -71,8 +70,8 @@ export function fieldsIn(node: SyntaxNode, builder: ClassBuilder): Field[] {
     const isAssignment = child.type === "assignment_expression";
     const before = node.children[index - 1]?.type === "=" ? node.children[index - 2] : undefined;
     const key = before ?? (isAssignment ? child.field("left") : child.type === "argument" && child.field("name"));
-    if (key && key.type !== "identifier") expression(key, builder);
-    const value = expression(isAssignment ? child.field("right") : child, builder);
+    if (key && key.type !== "identifier") builder.expression(key);
+    const value = builder.expression(isAssignment ? child.field("right") : child);
     const named = key && key.type === "identifier" ? [fieldAt(key, value)] : [];
     if (node.type === "initializer_expression" && named.length > 0) return named;
     const { start, end } = child;

@@ -3,18 +3,13 @@ import type { SyntaxNode } from "../../syntax";
 import type { ClassBuilder } from "../class-based/builder";
 import { extensionKey } from "../class-based/compilation";
 import { argumentsOf } from "./calls";
-import { expression } from "./expressions";
-import { bodyOf, functionOf, parametersOf } from "./functions";
+import { bodyOf, functionOf, hasModifier, parametersOf } from "./functions";
 import { EXTENSION_BLOCK } from "./respell";
-import { initialValueOf, statement } from "./statements";
+import { initialValueOf } from "./statements";
 import { typeOf, typeParametersOf } from "./types";
 
 const TYPE = /^(class|struct|record|interface|enum|delegate)_declaration$/;
 const WRAPPER = /^(ERROR|preproc_(if|else|elif))$/;
-
-export function hasModifier(node: SyntaxNode, word: string): boolean {
-  return node.children.some((child) => child.type === "modifier" && child.text === word);
-}
 
 /** Walks a type's declaration, and tells whether the node is one. */
 export function typeDeclaration(node: SyntaxNode, builder: ClassBuilder): boolean {
@@ -80,7 +75,7 @@ function declareFields(node: SyntaxNode, builder: ClassBuilder): (() => void)[] 
     const binding = bindingIn((builder.class as ClassSummary).members, declarator.field("name")?.text ?? "");
     binding.type = type;
     const initial = initialValueOf(declarator);
-    return () => builder.inStatement(node, () => builder.store(binding, initial && expression(initial, builder, type)));
+    return () => builder.inStatement(node, () => builder.store(binding, initial && builder.expecting(type, initial)));
   });
 }
 
@@ -105,7 +100,7 @@ function method(node: SyntaxNode, owner: ClassSummary, builder: ClassBuilder): v
         return builder.withTypeParameters(typeParametersOf(node), () => extensionBlock(node, builder));
       if (typeDeclaration(node, builder)) return;
       if (node.field("body")) functionOf(node, builder, name);
-      else builder.inFunction(node, undefined, () => statement(node, builder));
+      else builder.inFunction(node, undefined, () => builder.statement(node));
   }
 }
 

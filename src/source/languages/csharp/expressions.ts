@@ -5,15 +5,14 @@ import { invocation } from "./calls";
 import { creation, fieldsIn, valueIn } from "./creations";
 import { functionOf } from "./functions";
 import { assignment, declarePattern, query, switchExpression } from "./patterns";
-import { statement } from "./statements";
 import { simpleName, typeOf } from "./types";
 
-/** `target` is the type that the place expects, which `new()` takes. `name` is what a lambda is called. */
+/** `target` is the type that the place expects, which `new()` takes. */
 export function expression(
   node: SyntaxNode | undefined,
   builder: ClassBuilder,
-  target?: Expression,
   name?: string,
+  target?: Expression,
 ): Expression {
   if (!node) return OPAQUE;
   switch (node.type) {
@@ -67,7 +66,7 @@ export function expression(
     case "with_expression":
       return recordOf("", fieldsIn(node, builder), [expression(valueIn(node.children[0]), builder)]);
     case "array_creation_expression":
-      return expression(node.childOfType("initializer_expression"), builder, typeOf(node.field("type"), builder));
+      return builder.expecting(typeOf(node.field("type"), builder), node.childOfType("initializer_expression"));
     case "implicit_array_creation_expression":
       return expression(node.firstNamed, builder);
     // The grammar takes a collection expression for an index.
@@ -83,7 +82,7 @@ export function expression(
     case "await_expression":
     case "postfix_unary_expression":
     case "argument":
-      return expression(valueIn(node), builder, target, name);
+      return expression(valueIn(node), builder, name, target);
     case "cast_expression":
       return cast(node.field("value"), typeOf(node.field("type"), builder), builder);
     case "as_expression":
@@ -91,12 +90,12 @@ export function expression(
     case "conditional_expression":
       return builder.guarded("condition", expression(node.field("condition"), builder), () => ({
         kind: "either",
-        options: ["consequence", "alternative"].map((role) => expression(node.field(role), builder, target)),
+        options: ["consequence", "alternative"].map((role) => builder.expecting(target, node.field(role))),
       }));
     case "switch_expression":
       return switchExpression(node, builder, target);
     case "binary_expression":
-      return builder.binary(node, (operand) => expression(operand, builder, target));
+      return builder.binary(node, (operand) => builder.expecting(target, operand));
     case "assignment_expression":
       return assignment(node, builder);
     case "is_pattern_expression": {
@@ -112,7 +111,7 @@ export function expression(
     case "query_expression":
       return builder.inScope(() => query(node.namedChildren, builder));
     default:
-      return { kind: "opaque", parts: node.namedChildren.map((child) => statement(child, builder)) };
+      return { kind: "opaque", parts: node.namedChildren.map((child) => builder.statement(child)) };
   }
 }
 
@@ -146,12 +145,12 @@ function interpolated(node: SyntaxNode, builder: ClassBuilder): Expression {
 
 function collection(node: SyntaxNode, builder: ClassBuilder, type: Expression | undefined): Expression {
   const itemType = itemTypeOf(type);
-  const items = node.namedChildren.map((item) => expression(item, builder, itemType));
+  const items = node.namedChildren.map((item) => builder.expecting(itemType, item));
   return items.length > 0 ? { kind: "list", items } : collectionOf([], itemType);
 }
 
 function cast(node: SyntaxNode | undefined, type: Expression | undefined, builder: ClassBuilder): Expression {
-  const value = expression(node, builder, type);
+  const value = builder.expecting(type, node);
   const isEvident = value.kind === "record" || value.kind === "function" || value.kind === "literal";
   return type && !isEvident ? { kind: "either", options: [value, { kind: "instance", type }] } : value;
 }

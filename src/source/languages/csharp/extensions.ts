@@ -1,4 +1,4 @@
-import type { Evaluator } from "../../analysis/evaluator";
+import type { Evaluator } from "../../language";
 import { type Expression, type FunctionSummary, type Member, OPAQUE, type Scope } from "../../summary";
 import { CALLED, UNKNOWN, type Value } from "../../values";
 import { extensionKey } from "../class-based/compilation";

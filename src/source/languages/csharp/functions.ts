@@ -3,10 +3,7 @@ import type { SyntaxNode } from "../../syntax";
 import { type ClassBuilder, collectionOf, itemTypeOf } from "../class-based/builder";
 import { keepsItsResult } from "../lazy";
 import { argumentsOf } from "./calls";
-import { hasModifier } from "./declarations";
-import { expression } from "./expressions";
 import { receivers } from "./extensions";
-import { statement } from "./statements";
 import { typeOf, typeParametersOf } from "./types";
 
 const ANONYMOUS = /^(lambda|anonymous_method)_expression$/;
@@ -26,7 +23,7 @@ export function functionOf(
     const body = node.field("body") ?? node.childOfType("block");
     if (ANONYMOUS.test(node.type)) bodyOf(body, builder);
     else builder.inStatement(node, () => bodyOf(body, builder));
-    for (const stray of node.children) if (stray.type === "ERROR") statement(stray, builder);
+    for (const stray of node.children) if (stray.type === "ERROR") builder.statement(stray);
   };
   return builder.withTypeParameters(typeParametersOf(node), () => builder.inFunction(node, name, walk));
 }
@@ -34,8 +31,8 @@ export function functionOf(
 export function bodyOf(body: SyntaxNode | undefined, builder: ClassBuilder): void {
   builder.function.runsOnce = keepsItsResult(builder.function, body);
   const value = body?.type === "arrow_expression_clause" ? body.firstNamed : body;
-  if (body?.type === "block") statement(body, builder);
-  else if (value) builder.returns(expression(value, builder, builder.function.results.type));
+  if (body?.type === "block") builder.statement(body);
+  else if (value) builder.returns(builder.expecting(builder.function.results.type, value));
 }
 
 export function parametersOf(list: SyntaxNode | undefined, builder: ClassBuilder): void {
@@ -78,4 +75,8 @@ function chainedConstructor(node: SyntaxNode, builder: ClassBuilder): void {
   const callee = chained?.has("this") ? others : builder.self("super");
   const span = chained ?? node.field("name") ?? node;
   builder.inStatement(node, () => builder.call(span, callee, argumentsOf(chained?.firstNamed, builder)));
+}
+
+export function hasModifier(node: SyntaxNode, word: string): boolean {
+  return node.children.some((child) => child.type === "modifier" && child.text === word);
 }

@@ -2,7 +2,6 @@ import { type Binding, declarationOf, type Expression, OPAQUE, textOf } from "..
 import type { SyntaxNode } from "../../syntax";
 import { type ClassBuilder } from "../class-based/builder";
 import { valueIn } from "./creations";
-import { expression } from "./expressions";
 import { declareAll } from "./statements";
 import { typeOf } from "./types";
 
@@ -11,7 +10,7 @@ import { typeOf } from "./types";
 export function assignment(node: SyntaxNode, builder: ClassBuilder): Expression {
   const left = node.field("left");
   const binding = left && assignedBy(left, builder);
-  const right = expression(node.field("right"), builder, binding?.type);
+  const right = builder.expecting(binding?.type, node.field("right"));
   const operator = node.field("operator")?.type;
   // `+=` adds to a string, or subscribes to an event.
   const value = operator === "+=" && right.kind !== "function" ? textOf(node, [right]) : right;
@@ -30,7 +29,7 @@ function assignedBy(left: SyntaxNode, builder: ClassBuilder): Binding | undefine
 function assignTo(left: SyntaxNode, value: Expression, builder: ClassBuilder): void {
   if (left.type === "identifier") return builder.assign(left.text, value);
   if (left.type === "declaration_expression") return declarePattern(left, value, builder);
-  if (left.type !== "tuple_expression") return void expression(left, builder);
+  if (left.type !== "tuple_expression") return void builder.expression(left);
   left.namedChildren.forEach((part, index) => {
     assignTo(valueIn(part) ?? part, builder.imported(value, `Item${index + 1}`), builder);
   });
@@ -48,10 +47,10 @@ export function declarePattern(node: SyntaxNode | undefined, subject: Expression
 }
 
 export function switchExpression(node: SyntaxNode, builder: ClassBuilder, target?: Expression): Expression {
-  const subject = expression(node.children[0], builder);
+  const subject = builder.expression(node.children[0]);
   const walkArm = ({ namedChildren: [pattern, ...rest] }: SyntaxNode): Expression => {
     declarePattern(pattern, subject, builder);
-    return rest.map((part) => expression(part, builder, target)).at(-1) ?? OPAQUE;
+    return rest.map((part) => builder.expecting(target, part)).at(-1) ?? OPAQUE;
   };
   const arms = node.namedChildren.filter((child) => child !== node.children[0]);
   return builder.guarded("condition", subject, () => ({
@@ -67,7 +66,7 @@ export function query([first, ...rest]: readonly SyntaxNode[], builder: ClassBui
     const name = /^(from|let|join)_clause$/.test(clause?.type ?? "") && (clause?.field("name") ?? parts[0]);
     const values = parts
       .filter((part) => part !== name && part.role !== "type")
-      .map((part) => expression(part, builder));
+      .map((part) => builder.expression(part));
     const [value = OPAQUE] = values;
     if (name) builder.declare(name.text, clause?.type === "let_clause" ? value : { kind: "element", of: value });
     return value;

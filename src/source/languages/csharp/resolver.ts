@@ -1,10 +1,9 @@
 import { dirname } from "node:path";
 import { cached } from "../../../model/collections";
 import type { Project } from "../../../model/project";
-import type { Evaluator } from "../../analysis/evaluator";
-import type { Module, Resolver, Workspace } from "../../language";
+import type { Evaluator, Resolver, Workspace } from "../../language";
 import type { Expression, FileSummary, Import, Member } from "../../summary";
-import type { Value } from "../../values";
+import type { Module, Value } from "../../values";
 import { Compilation, withDependencies } from "../class-based/compilation";
 import { builtInMember } from "../class-based/members";
 import { namespaceModule, specifier, type View } from "../class-based/namespaces";

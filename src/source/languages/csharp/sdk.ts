@@ -1,5 +1,5 @@
-import { fits } from "../../analysis/calls";
-import type { Evaluator } from "../../analysis/evaluator";
+import { fits } from "../../callees";
+import type { Evaluator } from "../../language";
 import type { Call, Expression } from "../../summary";
 import { isFunction, surely } from "../../values";
 import type { Libraries } from "../class-based/guesses";

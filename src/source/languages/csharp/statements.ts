@@ -1,32 +1,30 @@
 import { type Expression, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { type ClassBuilder, itemTypeOf } from "../class-based/builder";
-import { expression } from "./expressions";
 import { functionOf } from "./functions";
 import { typeOf } from "./types";
 
 const STATEMENT = /_statement$|^(block|variable_declaration|catch_clause|switch_section|method_declaration)$/;
 
-/** Walks any node. It gives the value of one that is an expression. */
 export function statement(node: SyntaxNode | undefined, builder: ClassBuilder): Expression {
-  if (!node || !STATEMENT.test(node.type)) return expression(node, builder);
+  if (!node || !STATEMENT.test(node.type)) return builder.expression(node);
   if (node.type === "variable_declaration") variables(node, builder);
   else builder.inStatement(node, () => walk(node, builder));
   return OPAQUE;
 }
 
 function walk(node: SyntaxNode, builder: ClassBuilder): void {
-  const children = (): void => node.namedChildren.forEach((child) => statement(child, builder));
+  const children = (): void => builder.statements(node);
   const { type: resultType } = builder.function.results;
   switch (node.type) {
     case "return_statement":
-      return builder.returns(node.firstNamed && expression(node.firstNamed, builder, resultType));
+      return builder.returns(node.firstNamed && builder.expecting(resultType, node.firstNamed));
     case "throw_statement":
       return children();
     case "yield_statement":
       builder.function.results.values.push({
         kind: "list",
-        items: [expression(node.firstNamed, builder, itemTypeOf(resultType))],
+        items: [builder.expecting(itemTypeOf(resultType), node.firstNamed)],
       });
       return;
     case "block":
@@ -57,7 +55,7 @@ function walk(node: SyntaxNode, builder: ClassBuilder): void {
 function guardedBy(kind: "loop" | "condition", node: SyntaxNode, builder: ClassBuilder): void {
   const condition = node.field("condition") ?? node.field("value");
   for (const initialiser of node.fields("initializer")) statement(initialiser, builder);
-  builder.guarded(kind, expression(condition, builder), () => {
+  builder.guarded(kind, builder.expression(condition), () => {
     for (const child of node.namedChildren) {
       if (child !== condition && child.role !== "initializer") statement(child, builder);
     }
@@ -65,7 +63,7 @@ function guardedBy(kind: "loop" | "condition", node: SyntaxNode, builder: ClassB
 }
 
 function forEach(node: SyntaxNode, builder: ClassBuilder): void {
-  const collection = expression(node.field("right"), builder);
+  const collection = builder.expression(node.field("right"));
   declareAll(node.field("left"), { kind: "element", of: collection }, typeOf(node.field("type"), builder), builder);
   builder.guarded("loop", collection, () => statement(node.field("body"), builder));
 }
@@ -82,7 +80,7 @@ function variables(node: SyntaxNode, builder: ClassBuilder): void {
     if (declarator.type === "ERROR") statement(declarator, builder);
     if (declarator.type !== "variable_declarator") continue;
     const initial = initialValueOf(declarator);
-    const value = initial && expression(initial, builder, type, declarator.field("name")?.text);
+    const value = initial && builder.expecting(type, initial, declarator.field("name")?.text);
     declareAll(declarator.firstNamed, value, type, builder);
     for (const stray of declarator.children) if (stray.type === "ERROR" && stray !== initial) statement(stray, builder);
   }

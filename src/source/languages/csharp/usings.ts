@@ -3,13 +3,14 @@ import type { SyntaxNode } from "../../syntax";
 import { ClassBuilder } from "../class-based/builder";
 import { COMMON_PACKAGES } from "../class-based/symbols";
 import { typeDeclaration } from "./declarations";
+import { expression } from "./expressions";
 import { statement } from "./statements";
 
 /** The member of the `project` view that holds the usings of every file. */
 export const GLOBAL_USINGS = "global using";
 
 export function summarise(root: SyntaxNode, path: string, text: string): FileSummary {
-  const builder = new ClassBuilder(path, "csharp", text, false);
+  const builder = new ClassBuilder(path, "csharp", text, false, { expression, statement });
   builder.scope.wildcards.push(builder.imported(builder.view("project", ""), GLOBAL_USINGS));
   builder.open(builder.view("enclosing", ""));
   namespaceMembers(root.namedChildren, builder);
@@ -23,7 +24,7 @@ function namespaceMembers(nodes: readonly SyntaxNode[], builder: ClassBuilder): 
     else if (node.type === "file_scoped_namespace_declaration") enterNamespace(node, builder);
     else if (node.type === "namespace_declaration") blockNamespace(node, builder);
     else if (/^(ERROR|preproc_(if|else|elif))$/.test(node.type)) namespaceMembers(node.namedChildren, builder);
-    else if (!typeDeclaration(node, builder)) statement(node, builder);
+    else if (!typeDeclaration(node, builder)) builder.statement(node);
   }
 }
 

@@ -1,7 +1,6 @@
 import { type Expression, OPAQUE, textOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import type { GoBuilder } from "./builder";
-import { expression } from "./expressions";
 import { laterResult } from "./functions";
 import { annotate, typeOf } from "./types";
 
@@ -17,7 +16,7 @@ export function assignment(node: SyntaxNode, builder: GoBuilder): void {
   const values = valuesFor(node.field("left")?.namedChildren ?? [], node.field("right"), builder);
   const assigned = node.has("+=") ? [textOf(node, values)] : values;
   bindAll(node, assigned, builder);
-  for (const child of node.children) if (child.type === "ERROR") expression(child, builder);
+  for (const child of node.children) if (child.type === "ERROR") builder.expression(child);
 }
 
 /** Declares or assigns to what stands left of `:=` or `=`. */
@@ -34,7 +33,7 @@ function valuesFor(targets: readonly SyntaxNode[], right: SyntaxNode | undefined
   const nodes = right?.type === "expression_list" ? right.namedChildren : right ? [right] : [];
   const values = nodes.map((each, index) => {
     const target = targets[index];
-    return expression(each, builder, target?.type === "identifier" ? target.text : undefined);
+    return builder.expression(each, target?.type === "identifier" ? target.text : undefined);
   });
   const [first] = values;
   if (!first) return [];
@@ -45,7 +44,7 @@ function valuesFor(targets: readonly SyntaxNode[], right: SyntaxNode | undefined
 
 function assign(target: SyntaxNode, value: Expression, builder: GoBuilder): void {
   if (target.type === "identifier") return builder.assign(target.text, value);
-  expression(target, builder);
+  builder.expression(target);
   const holder = target.field("operand");
   if (holder?.type !== "identifier") return;
   const field = target.field("field");

@@ -1,4 +1,4 @@
-import { SummaryBuilder } from "../../builder";
+import { SummaryBuilder, type Walker } from "../../builder";
 import { type Binding, type Expression, type List, type Name, newScope, type RecordLiteral } from "../../summary";
 import type { Span } from "../../syntax";
 
@@ -13,8 +13,8 @@ export class GoBuilder extends SummaryBuilder {
   private block?: { readonly start: number; readonly names: Map<string, Binding> };
   private readonly lastMention = new Map<string, number>();
 
-  constructor(path: string, text: string) {
-    super(path, "go", text, true);
+  constructor(path: string, text: string, walker: Walker) {
+    super(path, "go", text, true, walker);
   }
 
   override name(name: string, start: number): Name {

@@ -1,7 +1,6 @@
 import { declarationOf, type Expression, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import type { GoBuilder } from "./builder";
-import { expression } from "./expressions";
 import { NEW_VALUE } from "./newer-syntax";
 import { GENERIC_APPLY } from "./symbols";
 import { PREDECLARED_TYPE, typeOf } from "./types";
@@ -28,13 +27,13 @@ export function conversion(node: SyntaxNode, builder: GoBuilder): Expression {
   const target = type?.type === "generic_type" && type.field("type");
   if (target) return invoke(target, type.field("type_arguments"), operands, builder);
   typeOf(type, builder);
-  return operands.map((operand) => expression(operand, builder))[0] ?? OPAQUE;
+  return operands.map((operand) => builder.expression(operand))[0] ?? OPAQUE;
 }
 
 function builtInCall(name: string, list: readonly SyntaxNode[], builder: GoBuilder): Expression | undefined {
   if (!["append", "new", "make", NEW_VALUE].includes(name) || declarationOf(name, builder.scope)) return undefined;
   const type = (name === "new" || name === "make") && typeOf(list[0], builder, name === "new");
-  const [first = OPAQUE, ...rest] = list.map((argument) => expression(argument, builder));
+  const [first = OPAQUE, ...rest] = list.map((argument) => builder.expression(argument));
   if (name === "append") return { kind: "list", items: [{ kind: "element", of: first }, ...rest] };
   if (name === NEW_VALUE) return first;
   return type ? { kind: "instance", type } : OPAQUE;
@@ -47,14 +46,14 @@ function invoke(
   list: readonly SyntaxNode[],
   builder: GoBuilder,
 ): Expression {
-  const named = expression(target, builder);
+  const named = builder.expression(target);
   const name = named.kind === "name" || named.kind === "member" ? named.name : "";
-  const key = brackets && expression(brackets, builder);
+  const key = brackets && builder.expression(brackets);
   // Only the callee's type tells `generic[T](…)` from `handlers[i](…)`.
   const mayBeIndex = brackets && !GENERIC_APPLY.test(name) && !PREDECLARED_TYPE.test(brackets.text.replace(/\W/g, ""));
   const callee: Expression = mayBeIndex ? { kind: "either", options: [named, builder.element(named, key)] } : named;
 
-  const args = list.map((argument) => expression(argument, builder));
+  const args = list.map((argument) => builder.expression(argument));
   if (!ONLY_READS.test(name)) for (const argument of args) if (argument.kind === "name") argument.isPrefix = true;
   return builder.call(target, callee, { args, spread: list.at(-1)?.type === "variadic_argument" });
 }

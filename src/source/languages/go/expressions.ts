@@ -3,10 +3,8 @@ import type { SyntaxNode } from "../../syntax";
 import type { Composite, GoBuilder } from "./builder";
 import { call, conversion } from "./calls";
 import { functionOf } from "./functions";
-import { statement } from "./statements";
 import { asserted, typeOf } from "./types";
 
-/** `name` is what a function literal is called. */
 export function expression(node: SyntaxNode | undefined, builder: GoBuilder, name?: string): Expression {
   if (!node) return OPAQUE;
   switch (node.type) {
@@ -50,13 +48,13 @@ export function expression(node: SyntaxNode | undefined, builder: GoBuilder, nam
     case "literal_element":
     case "slice_expression":
     case "type_instantiation_expression":
-      return node.namedChildren.map((child) => statement(child, builder))[0] ?? OPAQUE;
+      return node.namedChildren.map((child) => builder.statement(child))[0] ?? OPAQUE;
     case "unary_expression":
       return unary(node, builder);
     case "binary_expression":
       return binary(node, builder);
     default:
-      return { kind: "opaque", parts: node.namedChildren.map((child) => statement(child, builder)) };
+      return { kind: "opaque", parts: node.namedChildren.map((child) => builder.statement(child)) };
   }
 }
 
@@ -99,7 +97,7 @@ function unary(node: SyntaxNode, builder: GoBuilder): Expression {
 }
 
 function binary(node: SyntaxNode, builder: GoBuilder): Expression {
-  const parts = node.namedChildren.map((child) => statement(child, builder));
+  const parts = node.namedChildren.map((child) => builder.statement(child));
   if (!node.has("+")) return { kind: "opaque", parts };
   const [left, ...rest] = parts;
   return textOf(node, left?.kind === "text" ? [...left.parts, ...rest] : parts);

@@ -1,15 +1,16 @@
 import type { FileSummary } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { GoBuilder } from "./builder";
+import { expression } from "./expressions";
 import { likelyNames, OWN_PACKAGE, specifierOf } from "./imports";
-import { statements } from "./statements";
+import { statement } from "./statements";
 import { isProviderSdk } from "./symbols";
 
 export function summarise(root: SyntaxNode, path: string, text: string): FileSummary {
-  const builder = new GoBuilder(path, text);
+  const builder = new GoBuilder(path, text, { expression, statement });
   builder.scope.wildcards.push(builder.import(OWN_PACKAGE, false));
   imports(root, builder);
-  statements(root, builder);
+  builder.statements(root);
   return builder.finish();
 }
 

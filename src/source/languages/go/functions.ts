@@ -1,9 +1,7 @@
 import { type Binding, type Call, calleeName, type Expression, type FunctionSummary, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import type { GoBuilder } from "./builder";
-import { expression } from "./expressions";
 import { keepsItsResult } from "./memo";
-import { statements } from "./statements";
 import { annotate, declareTypeParameters, typeOf } from "./types";
 
 /** A summary has one result. A function's others are its members `_1`, `_2` and so on. */
@@ -21,7 +19,7 @@ export function functionOf(node: SyntaxNode, builder: GoBuilder, name?: string):
       ];
       for (const { name, value, type } of variables) annotate(builder.introduce(name, value), type);
       returnNamedResults(variables, builder);
-      statements(node.field("body"), builder);
+      builder.statements(node.field("body"));
       summary.runsOnce = keepsItsResult(node.field("body"));
     }),
   );
@@ -80,7 +78,7 @@ function returnNamedResults(variables: readonly Variable[], builder: GoBuilder):
 }
 
 export function returnStatement(node: SyntaxNode, builder: GoBuilder): void {
-  const values = (node.firstNamed?.namedChildren ?? []).map((each) => expression(each, builder));
+  const values = (node.firstNamed?.namedChildren ?? []).map((each) => builder.expression(each));
   // A failure ends the program, so it neither gives a value nor decides whether a resource exists.
   const last = values.at(-1);
   if (last?.kind === "call" && makesError(last)) return;

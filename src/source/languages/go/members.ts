@@ -1,4 +1,4 @@
-import type { Evaluator } from "../../analysis/evaluator";
+import type { Evaluator } from "../../language";
 import type { ClassSummary, Expression, Member } from "../../summary";
 import type { Value } from "../../values";
 import type { Composite } from "./builder";

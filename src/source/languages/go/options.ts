@@ -1,6 +1,6 @@
-import type { Evaluator } from "../../analysis/evaluator";
-import { camelCase, type Fields } from "../../analysis/fields";
-import { type Binding, type Call, declarationOf, type Expression, type Field, NULL, type Name } from "../../summary";
+import { camelCase } from "../../fields";
+import type { Evaluator, Fields } from "../../language";
+import { type Binding, type Call, declarationOf, type Expression, type Field, type Name, NULL } from "../../summary";
 import { coreNames } from "./symbols";
 
 /** The options whose names differ from TypeScript's. */

@@ -1,5 +1,5 @@
-import type { Evaluator } from "../../analysis/evaluator";
-import { CORE } from "../../analysis/sdk";
+import type { Evaluator } from "../../language";
+import { CORE } from "../../sdk";
 import { type Call, calleeName, type Expression, textOf } from "../../summary";
 import { type External, isFunction, OUTPUT, surely, type Value } from "../../values";
 import { coreNames, GENERIC_APPLY, sdkSymbol } from "./symbols";

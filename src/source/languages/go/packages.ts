@@ -1,7 +1,8 @@
 import { dirname, join } from "node:path";
 import { addTo, cached } from "../../../model/collections";
-import type { Module, Workspace } from "../../language";
+import type { Workspace } from "../../language";
 import type { Expression, FileSummary } from "../../summary";
+import type { Module } from "../../values";
 
 /** A file with such a constraint is a script or a list of tools, and in no build of its folder's package. */
 const NEVER_BUILT = /^\/\/ ?(go:build|\+build) +(ignore|tools|mage)\s*$/m;

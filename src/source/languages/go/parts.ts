@@ -1,6 +1,5 @@
-import type { Evaluator } from "../../analysis/evaluator";
-import { type Fields, fieldsOf, UNKNOWN_FIELDS } from "../../analysis/fields";
-import type { ConstructionParts, ResourceClass } from "../../language";
+import { fieldsOf, UNKNOWN_FIELDS } from "../../fields";
+import type { ConstructionParts, Evaluator, Fields, ResourceClass } from "../../language";
 import { type Call, calleeName, type Expression, type FunctionSummary } from "../../summary";
 import { optionsOf, privateBinding } from "./options";
 import { isMistakenForOutput } from "./outputs";

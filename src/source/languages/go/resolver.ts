@@ -1,10 +1,9 @@
 import { basename, dirname, join, relative, sep } from "node:path";
 import { cached } from "../../../model/collections";
 import type { Project } from "../../../model/project";
-import type { Evaluator } from "../../analysis/evaluator";
-import type { Module, Resolver, Workspace } from "../../language";
+import type { Evaluator, Resolver, Workspace } from "../../language";
 import type { FileSummary, Import, Member } from "../../summary";
-import type { Value } from "../../values";
+import type { Module, Value } from "../../values";
 import { importSpecOf, likelyNames, OWN_PACKAGE } from "./imports";
 import { outsideMember } from "./members";
 import { folderOf, type ModuleMap, Modules } from "./modules";

@@ -1,6 +1,5 @@
-import type { Evaluator } from "../../analysis/evaluator";
-import { CORE } from "../../analysis/sdk";
-import type { ResourceClass, SdkSymbol } from "../../language";
+import type { Evaluator, ResourceClass, SdkSymbol } from "../../language";
+import { CORE } from "../../sdk";
 import { type Call, calleeName, type Expression, type FunctionSummary } from "../../summary";
 import { CALLED, type External, surely, type Value } from "../../values";
 import type { Composite } from "./builder";

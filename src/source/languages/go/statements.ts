@@ -2,21 +2,15 @@ import { type Expression, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { assignment, bindAll, variables } from "./assignments";
 import type { GoBuilder } from "./builder";
-import { expression } from "./expressions";
 import { functionOf, method, returnStatement } from "./functions";
 import { asserted, typeDeclaration, typeOf } from "./types";
 
 const STATEMENT = /_(statement|declaration|spec|spec_list|case)$|^(block|statement_list|type_alias)$/;
 const ERROR_CHECK = /^(err\w*|\w*Err(or)?|e) *[!=]= *nil$/;
 
-export function statements(node: SyntaxNode | undefined, builder: GoBuilder): void {
-  for (const child of node?.namedChildren ?? []) statement(child, builder);
-}
-
-/** Walks any node. It gives the value of one that is an expression. */
 export function statement(node: SyntaxNode | undefined, builder: GoBuilder): Expression {
   if (!node) return OPAQUE;
-  if (!STATEMENT.test(node.type)) return expression(node, builder);
+  if (!STATEMENT.test(node.type)) return builder.expression(node);
   builder.inStatement(node, () => walk(node, builder));
   return OPAQUE;
 }
@@ -44,7 +38,7 @@ function walk(node: SyntaxNode, builder: GoBuilder): void {
     case "block":
     case "default_case":
     case "communication_case":
-      return builder.inBlock(node, () => statements(node, builder));
+      return builder.inBlock(node, () => builder.statements(node));
     case "expression_case":
       return builder.inBlock(node, () => guardedBy(node.field("value"), node, builder));
     case "if_statement":
@@ -58,7 +52,7 @@ function walk(node: SyntaxNode, builder: GoBuilder): void {
     case "for_statement":
       return builder.inBlock(node, () => loop(node, builder));
     default:
-      return statements(node, builder);
+      return builder.statements(node);
   }
 }
 
@@ -70,7 +64,7 @@ function functionDeclaration(node: SyntaxNode, builder: GoBuilder): void {
 }
 
 function guardedBy(condition: SyntaxNode | undefined, node: SyntaxNode, builder: GoBuilder): void {
-  const on = expression(condition, builder);
+  const on = builder.expression(condition);
   // Nearly every call is followed by a check of its error, which is no choice of the program's.
   const isErrorCheck = condition !== undefined && ERROR_CHECK.test(condition.text);
   builder.guarded("condition", isErrorCheck ? OPAQUE : on, () => {
@@ -81,7 +75,7 @@ function guardedBy(condition: SyntaxNode | undefined, node: SyntaxNode, builder:
 }
 
 function typeSwitch(node: SyntaxNode, builder: GoBuilder): void {
-  const value = expression(node.field("value"), builder);
+  const value = builder.expression(node.field("value"));
   const alias = node.field("alias")?.text;
   const clause = (each: SyntaxNode): void => {
     const [type, ...others] = each.fields("type").map((written) => typeOf(written, builder));
@@ -101,8 +95,8 @@ function loop(node: SyntaxNode, builder: GoBuilder): void {
 
 /** Gives what decides how often a loop runs. */
 function loopHead(head: SyntaxNode | undefined, builder: GoBuilder): Expression {
-  if (head?.type !== "range_clause") return expression(head, builder);
-  const collection = expression(head.field("right"), builder);
+  if (head?.type !== "range_clause") return builder.expression(head);
+  const collection = builder.expression(head.field("right"));
   bindAll(
     head,
     [

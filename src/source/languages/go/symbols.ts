@@ -1,6 +1,5 @@
-import type { Evaluator } from "../../analysis/evaluator";
-import { CORE } from "../../analysis/sdk";
-import type { SdkSymbol } from "../../language";
+import type { Evaluator, SdkSymbol } from "../../language";
+import { CORE } from "../../sdk";
 import type { Expression } from "../../summary";
 import type { External } from "../../values";
 

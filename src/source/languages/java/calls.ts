@@ -10,8 +10,6 @@ import {
   recordOf,
 } from "../class-based/builder";
 import { classOf, methodScopes } from "./declarations";
-import { expression } from "./expressions";
-import { statement } from "./statements";
 import { typeOf } from "./types";
 
 /** The streams' and the collections' methods that call their argument for each item. */
@@ -24,9 +22,9 @@ export const FOR_EACH = new Set([
 const FUNCTIONAL = /^(apply|accept|get|run|call|test)$/;
 
 export function argumentsOf(node: SyntaxNode, builder: ClassBuilder): Expression[] {
-  for (const stray of node.children) if (stray.type === "ERROR") statement(stray, builder);
+  for (const stray of node.children) if (stray.type === "ERROR") builder.statement(stray);
   return (node.field("arguments")?.namedChildren ?? []).flatMap((argument) => {
-    const value = expression(argument, builder);
+    const value = builder.expression(argument);
     return argument.type === "ERROR" ? [] : [value];
   });
 }
@@ -40,7 +38,7 @@ export function invocation(node: SyntaxNode, builder: ClassBuilder): Expression 
 
   const scope = (builder.class && methodScopes.get(builder.class)) ?? builder.scope;
   const callee = receiver
-    ? builder.member(expression(receiver, builder), name.text, name.start)
+    ? builder.member(builder.expression(receiver), name.text, name.start)
     : builder.nameIn(scope, name.text, name.start);
   const args = argumentsOf(node, builder);
   if (callee.kind === "member" && FOR_EACH.has(callee.name)) builder.passItems(callee.object, args[0]);
@@ -64,7 +62,7 @@ function builtRecord(node: SyntaxNode, builder: ClassBuilder): Expression | unde
   const typeName = (owner?.namedChildren.at(-1) ?? owner)?.text ?? "";
   if (!start || !HOLDER.test(typeName)) return undefined;
 
-  expression(owner, builder);
+  builder.expression(owner);
   const defaults = argumentsOf(start, builder);
   const fields = setters.reverse().map((setter): Field => {
     const [only, ...more] = argumentsOf(setter, builder);

@@ -1,9 +1,7 @@
 import { type Binding, bindingIn, type ClassSummary, type Expression, OPAQUE, type Scope } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import type { ClassBuilder } from "../class-based/builder";
-import { expression } from "./expressions";
 import { functionOf, parametersOf } from "./functions";
-import { statement } from "./statements";
 import { typeOf, typeParametersOf } from "./types";
 
 const TYPE = /^(class|record|interface|enum|annotation_type)_declaration$/;
@@ -93,9 +91,9 @@ function recordComponents(node: SyntaxNode, field: (name: string) => Binding, bu
 
 function initialiser(node: SyntaxNode, field: (name: string) => Binding, builder: ClassBuilder): void {
   if (node.type === "block" || node.type === "static_initializer") {
-    statement(node.type === "block" ? node : node.childOfType("block"), builder);
+    builder.statement(node.type === "block" ? node : node.childOfType("block"));
   } else if (node.type === "enum_constant") {
-    expression(node.field("arguments"), builder);
+    builder.expression(node.field("arguments"));
     const own = builder.class as ClassSummary;
     const type = node.field("body") ? classOf(node, undefined, node.field("body"), () => [own], builder) : own;
     field(node.field("name")?.text ?? "").values.push({ kind: "instance", type });
@@ -105,7 +103,7 @@ function initialiser(node: SyntaxNode, field: (name: string) => Binding, builder
       const name = declarator.field("name")?.text ?? "";
       const initial = declarator.field("value");
       const binding = Object.assign(field(name), { type });
-      builder.inStatement(node, () => builder.store(binding, initial && expression(initial, builder, name)));
+      builder.inStatement(node, () => builder.store(binding, initial && builder.expression(initial, name)));
     }
   }
 }
@@ -116,6 +114,6 @@ function method(node: SyntaxNode, owner: ClassSummary, builder: ClassBuilder): v
   else if (node.type.endsWith("constructor_declaration")) owner.constructors.push(functionOf(node, builder, name));
   else if (/_statement$|^local_variable|_expression$|^method_invocation$/.test(node.type)) {
     // Only broken syntax leaves these among members.
-    builder.inFunction(node, undefined, () => statement(node, builder));
+    builder.inFunction(node, undefined, () => builder.statement(node));
   } else typeDeclaration(node, builder);
 }

@@ -4,10 +4,9 @@ import { type ClassBuilder, recordOf } from "../class-based/builder";
 import { creation, invocation } from "./calls";
 import { fieldKey } from "./declarations";
 import { functionOf, methodReference } from "./functions";
-import { statement, variable } from "./statements";
+import { variable } from "./statements";
 import { typeOf } from "./types";
 
-/** `name` is what a lambda is called. */
 export function expression(node: SyntaxNode | undefined, builder: ClassBuilder, name?: string): Expression {
   if (!node) return OPAQUE;
   if (/_(integer|point)_literal$|^(true|false|character_literal)$/.test(node.type)) return CONSTANT;
@@ -75,7 +74,7 @@ export function expression(node: SyntaxNode | undefined, builder: ClassBuilder, 
       variable(node, typeOf(node.field("type"), builder), builder);
       return OPAQUE;
     default:
-      return { kind: "opaque", parts: node.namedChildren.map((child) => statement(child, builder)) };
+      return { kind: "opaque", parts: node.namedChildren.map((child) => builder.statement(child)) };
   }
 }
 
@@ -94,7 +93,7 @@ function fieldAccess(node: SyntaxNode, builder: ClassBuilder): Expression {
 function switchOf(node: SyntaxNode, builder: ClassBuilder): Expression {
   const walkRule = (rule: SyntaxNode): Expression => {
     const body = rule.type === "switch_rule" ? rule.childOfType("expression_statement") : undefined;
-    for (const child of rule.namedChildren) if (child !== body) statement(child, builder);
+    for (const child of rule.namedChildren) if (child !== body) builder.statement(child);
     return body ? builder.inStatement(body, () => expression(body.firstNamed, builder)) : OPAQUE;
   };
   return builder.guarded("condition", expression(node.field("condition"), builder), () =>

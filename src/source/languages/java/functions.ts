@@ -2,8 +2,6 @@ import type { Expression, FunctionSummary } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { type ClassBuilder, collectionOf } from "../class-based/builder";
 import { keepsItsResult } from "../lazy";
-import { expression } from "./expressions";
-import { statement } from "./statements";
 import { typeOf, typeParametersOf } from "./types";
 
 /** Walks a method, a constructor or a lambda. */
@@ -16,9 +14,9 @@ export function functionOf(node: SyntaxNode, builder: ClassBuilder, name?: strin
     if (body?.type === "constructor_body" && !body.has("explicit_constructor_invocation")) {
       builder.call(node.field("name") ?? node, builder.self("super"), { args: [] });
     }
-    if (body?.type === "block" || body?.type === "constructor_body") statement(body, builder);
-    else if (body) builder.returns(expression(body, builder));
-    for (const stray of node.children) if (stray.type === "ERROR") statement(stray, builder);
+    if (body?.type === "block" || body?.type === "constructor_body") builder.statement(body);
+    else if (body) builder.returns(builder.expression(body));
+    for (const stray of node.children) if (stray.type === "ERROR") builder.statement(stray);
   };
   return builder.withTypeParameters(typeParametersOf(node), () => builder.inFunction(node, name, walk));
 }
@@ -61,7 +59,7 @@ export function methodReference(node: SyntaxNode, builder: ClassBuilder): Expres
   const name = node.children.at(-1);
   if (!receiver || !name) return { kind: "opaque", parts: [] };
   const owner = (): Expression =>
-    (receiver.type.includes("type") ? typeOf(receiver, builder) : undefined) ?? expression(receiver, builder);
+    (receiver.type.includes("type") ? typeOf(receiver, builder) : undefined) ?? builder.expression(receiver);
   if (name.type !== "new") return builder.member(owner(), name.text, name.start);
   return builder.inFunction(node, undefined, () => {
     builder.returns(builder.call(receiver, owner(), { args: [builder.parameter()], spread: true, isNew: true }));

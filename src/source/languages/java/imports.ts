@@ -2,11 +2,12 @@ import type { FileSummary, Scope } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { ClassBuilder } from "../class-based/builder";
 import { typeDeclaration } from "./declarations";
+import { expression } from "./expressions";
 import { statement } from "./statements";
 
 /** Single imports hide the package's classes, which hide wildcard imports. So each has its scope. */
 export function summarise(root: SyntaxNode, path: string, text: string): FileSummary {
-  const builder = new ClassBuilder(path, "java", text, false);
+  const builder = new ClassBuilder(path, "java", text, false, { expression, statement });
   const wildcards = builder.scope;
   builder.namespace = partsOf(root.childOfType("package_declaration")).join(".");
   builder.open(builder.view("enclosing", ""));
@@ -15,7 +16,7 @@ export function summarise(root: SyntaxNode, path: string, text: string): FileSum
   const walk = (node: SyntaxNode): void => {
     if (node.type === "import_declaration") importDeclaration(node, wildcards, builder);
     else if (node.type === "ERROR") node.namedChildren.forEach(walk);
-    else if (node.type !== "package_declaration" && !typeDeclaration(node, builder)) statement(node, builder);
+    else if (node.type !== "package_declaration" && !typeDeclaration(node, builder)) builder.statement(node);
   };
   root.namedChildren.forEach(walk);
   return builder.finish();

@@ -1,10 +1,9 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { cached } from "../../../model/collections";
 import type { Project } from "../../../model/project";
-import type { Evaluator } from "../../analysis/evaluator";
-import type { Module, Resolver, Workspace } from "../../language";
+import type { Evaluator, Resolver, Workspace } from "../../language";
 import type { FileSummary, Import, Member } from "../../summary";
-import type { Value } from "../../values";
+import type { Module, Value } from "../../values";
 import { captures, Compilation, filesUnder, type Outline, withDependencies } from "../class-based/compilation";
 import { builtInMember } from "../class-based/members";
 import { namespaceModule } from "../class-based/namespaces";

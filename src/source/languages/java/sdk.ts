@@ -1,4 +1,4 @@
-import type { Evaluator } from "../../analysis/evaluator";
+import type { Evaluator } from "../../language";
 import type { Call, Expression } from "../../summary";
 import { isFunction, surely, type Value } from "../../values";
 import type { Libraries } from "../class-based/guesses";

@@ -3,27 +3,25 @@ import type { SyntaxNode } from "../../syntax";
 import type { ClassBuilder } from "../class-based/builder";
 import { argumentsOf } from "./calls";
 import { typeDeclaration } from "./declarations";
-import { expression } from "./expressions";
 import { chainedConstructor, functionOf } from "./functions";
 import { typeOf } from "./types";
 
 const STATEMENT = /_statement$|_declaration$|^(block|constructor_body|catch_clause|explicit_constructor_invocation)$/;
 
-/** Walks any node. It gives the value of one that is an expression. */
 export function statement(node: SyntaxNode | undefined, builder: ClassBuilder): Expression {
   if (!node) return OPAQUE;
   // The grammar has no separate node for a `switch` that is a statement.
-  if (node.type === "switch_expression") return builder.inStatement(node, () => expression(node, builder));
-  if (!STATEMENT.test(node.type)) return expression(node, builder);
+  if (node.type === "switch_expression") return builder.inStatement(node, () => builder.expression(node));
+  if (!STATEMENT.test(node.type)) return builder.expression(node);
   builder.inStatement(node, () => walk(node, builder));
   return OPAQUE;
 }
 
 function walk(node: SyntaxNode, builder: ClassBuilder): void {
-  const children = (): void => node.namedChildren.forEach((child) => statement(child, builder));
+  const children = (): void => builder.statements(node);
   switch (node.type) {
     case "return_statement":
-      return builder.returns(node.firstNamed && expression(node.firstNamed, builder));
+      return builder.returns(node.firstNamed && builder.expression(node.firstNamed));
     case "block":
     case "constructor_body":
     case "catch_clause":
@@ -59,13 +57,13 @@ function walk(node: SyntaxNode, builder: ClassBuilder): void {
 function guardedBy(kind: "loop" | "condition", node: SyntaxNode, builder: ClassBuilder): void {
   const condition = node.field("condition");
   for (const initialiser of node.fields("init")) statement(initialiser, builder);
-  builder.guarded(kind, expression(condition, builder), () => {
+  builder.guarded(kind, builder.expression(condition), () => {
     for (const child of node.namedChildren) if (child !== condition && child.role !== "init") statement(child, builder);
   });
 }
 
 function forEach(node: SyntaxNode, builder: ClassBuilder): void {
-  const collection = expression(node.field("value"), builder);
+  const collection = builder.expression(node.field("value"));
   const binding = builder.declare(node.field("name")?.text ?? "", undefined, typeOf(node.field("type"), builder));
   builder.store(binding, { kind: "element", of: collection });
   builder.guarded("loop", collection, () => statement(node.field("body"), builder));
@@ -75,6 +73,6 @@ function forEach(node: SyntaxNode, builder: ClassBuilder): void {
 export function variable(node: SyntaxNode, type: Expression | undefined, builder: ClassBuilder): void {
   const name = node.field("name")?.text ?? "";
   const initial = node.field("value");
-  const value = initial && expression(initial, builder, name);
+  const value = initial && builder.expression(initial, name);
   builder.store(builder.declare(name, undefined, type), value);
 }

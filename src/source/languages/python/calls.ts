@@ -1,8 +1,8 @@
 import type { CallParts, SummaryBuilder } from "../../builder";
 import { type Call, type Expression, type Field, OPAQUE, textOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { expression, operands } from "./expressions";
 import { cannotFollow, dynamicImport, qualifiedName } from "./imports";
+import { operands } from "./nodes";
 import { isString } from "./strings";
 import { addTo, classOfSelf, itemOf } from "./targets";
 
@@ -15,9 +15,9 @@ const ONLY_READS = /^([A-Z]|(merge|dict|print|len|str|dumps|export|copy|deepcopy
 export function call(node: SyntaxNode, builder: SummaryBuilder): Expression {
   const target = node.field("function");
   if (!target) return OPAQUE;
-  const callee = expression(target, builder);
+  const callee = builder.expression(target);
   const parts = argumentsOf(node.field("arguments"), builder);
-  for (const stray of node.children) if (stray.type === "ERROR") expression(stray, builder);
+  for (const stray of node.children) if (stray.type === "ERROR") builder.expression(stray);
   markAsChangeable(callee, parts);
 
   const known = qualifiedName(callee);
@@ -58,11 +58,11 @@ function argumentsOf(list: SyntaxNode | undefined, builder: SummaryBuilder): Req
   for (const node of list?.type === "generator_expression" ? [list] : operands(list)) {
     const name = node.type === "keyword_argument" && node.field("name");
     if (name) {
-      named.push({ key: name.text, value: expression(node, builder), start: name.start, end: name.end });
+      named.push({ key: name.text, value: builder.expression(node), start: name.start, end: name.end });
     } else if (node.type === "dictionary_splat") {
-      named.push({ key: SPLAT, value: expression(node.firstNamed, builder), start: node.start, end: node.end });
+      named.push({ key: SPLAT, value: builder.expression(node.firstNamed), start: node.start, end: node.end });
     } else {
-      const value = expression(node, builder);
+      const value = builder.expression(node);
       spread ||= node.type === "list_splat" || node.type === "ERROR";
       if (!spread) args.push(value);
     }

@@ -2,8 +2,6 @@ import type { SummaryBuilder } from "../../builder";
 import { type ClassSummary, type Expression, type FunctionSummary, OPAQUE, type Scope } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { CALLED } from "../../values";
-import { expression } from "./expressions";
-import { block, statement } from "./statements";
 import { typeOf } from "./types";
 
 /** Decorators that hand what they decorate to nobody. */
@@ -17,7 +15,7 @@ const CONSTRUCTORS = new Set(["__init__", "__new__", "__post_init__", "__attrs_p
 /** A `def` or a `class`, with any decorators. */
 export function definition(outer: SyntaxNode, builder: SummaryBuilder): void {
   const node = outer.type === "decorated_definition" ? outer.field("definition") : outer;
-  if (!node) return block(outer, builder);
+  if (!node) return builder.statements(outer);
   const decorators = outer.children.filter(({ type }) => type === "decorator");
   const marks = decorators.map(({ text }) => /\b(\w+)\s*(\(|#|$)/.exec(text)?.[1] ?? "");
   const name = node.field("name")?.text ?? "";
@@ -30,7 +28,7 @@ export function definition(outer: SyntaxNode, builder: SummaryBuilder): void {
       : functionOf(node, builder, isConstructor ? owner.name : name, owner && receiverOf(owner, name, marks));
   if (marks.some((mark) => !INERT.test(mark))) summary.runsUnnamed = true;
   for (const { firstNamed: decorator } of decorators) {
-    if (decorator) builder.call(decorator, expression(decorator, builder), { args: [summary] });
+    if (decorator) builder.call(decorator, builder.expression(decorator), { args: [summary] });
   }
   if (marks.some((mark) => SECONDARY.test(mark))) return;
   builder.declare(owner && name === "__call__" ? CALLED : name, summary);
@@ -74,7 +72,7 @@ export function functionOf(
   const parameters = (node.field("parameters")?.namedChildren ?? []).map((each) => {
     const fallback = each.field("value");
     const type = typeOf(each.field("type"), builder);
-    return { node: each, type, fallback: fallback && expression(fallback, builder) };
+    return { node: each, type, fallback: fallback && builder.expression(fallback) };
   });
   const resultType = typeOf(node.field("return_type"), builder);
 
@@ -83,9 +81,9 @@ export function functionOf(
       summary.results.type = resultType;
       declareParameters(parameters, receiver, builder);
       const body = node.field("body");
-      if (node.type === "lambda") builder.returns(expression(body, builder));
-      else block(body, builder);
-      for (const stray of node.children) if (stray.type === "ERROR") statement(stray, builder);
+      if (node.type === "lambda") builder.returns(builder.expression(body));
+      else builder.statements(body);
+      for (const stray of node.children) if (stray.type === "ERROR") builder.statement(stray);
     }),
   );
 }
@@ -134,13 +132,13 @@ function classOf(node: SyntaxNode, builder: SummaryBuilder): ClassSummary {
     // The bases are named in a function of the class, so that a class that nothing uses does not use them.
     builder.inFunction(node, name, () => {
       for (const base of node.field("superclasses")?.namedChildren ?? []) {
-        const value = expression(base.type === "subscript" ? base.field("value") : base, builder);
+        const value = builder.expression(base.type === "subscript" ? base.field("value") : base);
         if (base.type !== "keyword_argument") summary.bases.push(value);
       }
     });
     // What the body declares are the members.
     inScope(builder, { parent: outer, bindings: summary.members, wildcards: [] }, () => {
-      block(node.field("body"), builder);
+      builder.statements(node.field("body"));
     });
   });
 }

@@ -1,17 +1,14 @@
 import type { SummaryBuilder } from "../../builder";
-import { CONSTANT, type Expression, type Field, NULL, OPAQUE, textOf, trimmed } from "../../summary";
+import { CONSTANT, type Expression, type Field, NULL, OPAQUE, trimmed } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { call } from "./calls";
 import { functionOf } from "./declarations";
-import { statement } from "./statements";
-import { isString, plainString, stringOf } from "./strings";
-import { assignment, bindTarget, itemOf, loopOver } from "./targets";
+import { COMPUTED_KEY, operands } from "./nodes";
+import { plainString, stringOf } from "./strings";
+import { assignment, binary, bindTarget, itemOf, loopOver } from "./targets";
 
-/** Keeps the value under a computed key in sight, as in a table of functions by an enum's members. */
-export const COMPUTED_KEY = "[]";
 const MAX_CLAUSES = 20;
 
-/** `name` is what a lambda is called. */
 export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder, name?: string): Expression {
   if (!node) return OPAQUE;
   switch (node.type) {
@@ -84,13 +81,8 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
   }
 }
 
-/** A node's named children, less any backslash that continues a line. */
-export function operands(node: SyntaxNode | undefined): SyntaxNode[] {
-  return node?.children.filter(({ isNamed, type }) => isNamed && type !== "line_continuation") ?? [];
-}
-
 function computed(node: SyntaxNode, builder: SummaryBuilder): Expression {
-  return { kind: "opaque", parts: operands(node).map((child) => statement(child, builder)) };
+  return { kind: "opaque", parts: operands(node).map((child) => builder.statement(child)) };
 }
 
 function subscript(node: SyntaxNode, builder: SummaryBuilder): Expression {
@@ -151,19 +143,4 @@ function conditional(node: SyntaxNode, builder: SummaryBuilder): Expression {
     kind: "either",
     options: [consequence, ...alternatives].map((option) => expression(option, builder)),
   }));
-}
-
-/** An operator's result. It also serves `+=` and its like. */
-export function binary(node: SyntaxNode, left: Expression, right: Expression): Expression {
-  switch (node.field("operator")?.type.replace("=", "")) {
-    case "+":
-      if (left.kind === "list" || right.kind === "list") return { kind: "list", items: [itemOf(left), itemOf(right)] };
-      return textOf(node, left.kind === "text" ? [...left.parts, right] : [left, right]);
-    case "%":
-      if (!isString(left)) break;
-      return textOf(node, right.kind === "record" ? right.fields.map(({ value }) => value) : [right]);
-    case "|":
-      return { kind: "record", fields: [], spreads: [left, right] };
-  }
-  return { kind: "opaque", parts: [left, right] };
 }

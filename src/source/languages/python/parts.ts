@@ -1,10 +1,9 @@
-import type { Evaluator } from "../../analysis/evaluator";
-import { type Fields, fieldsOf, mergeFields, UNKNOWN_FIELDS } from "../../analysis/fields";
-import { CORE } from "../../analysis/sdk";
-import type { ConstructionParts, ResourceClass } from "../../language";
+import { fieldsOf, mergeFields, UNKNOWN_FIELDS } from "../../fields";
+import type { ConstructionParts, Evaluator, Fields, ResourceClass } from "../../language";
+import { CORE } from "../../sdk";
 import { argumentFor, type Call, type ClassSummary, declarationOf, type Expression, OPAQUE } from "../../summary";
 import { surely, type Value } from "../../values";
-import { COMPUTED_KEY } from "./expressions";
+import { COMPUTED_KEY } from "./nodes";
 import { isResourceOptions, keyword, nameArgument, recordOf, sdkSymbol } from "./sdk";
 
 const MAX_BASES = 12;

@@ -1,8 +1,9 @@
 import { dirname, join, resolve } from "node:path";
 import { cached } from "../../../model/collections";
 import type { Project } from "../../../model/project";
-import type { Module, Resolver, Workspace } from "../../language";
+import type { Resolver, Workspace } from "../../language";
 import type { FileSummary, Import } from "../../summary";
+import type { Module } from "../../values";
 import { ANY_MODULE } from "./imports";
 import { Manifests } from "./manifests";
 import { addedFolders, CHANGES_SEARCH_PATH } from "./search-path";

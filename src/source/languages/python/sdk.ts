@@ -1,6 +1,5 @@
-import type { Evaluator } from "../../analysis/evaluator";
-import { CORE, readOf, resourceClassOf } from "../../analysis/sdk";
-import type { ResourceClass, SdkSymbol } from "../../language";
+import type { Evaluator, ResourceClass, SdkSymbol } from "../../language";
+import { CORE, readOf, resourceClassOf } from "../../sdk";
 import { argumentFor, type Call, type Expression, OPAQUE, type RecordLiteral } from "../../summary";
 import { CALLED, type External, isFunction, surely, type Value } from "../../values";
 import { SPLAT } from "./calls";

@@ -1,7 +1,7 @@
 import { basename, dirname, isAbsolute, join } from "node:path";
 import type { FileSummary } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { operands } from "./expressions";
+import { operands } from "./nodes";
 import { plainString } from "./strings";
 
 export const CHANGES_SEARCH_PATH =

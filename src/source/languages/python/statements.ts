@@ -13,8 +13,8 @@ const TYPE_CHECKING = /^(\w+\.)?TYPE_CHECKING$/;
 const RUN_AS_SCRIPT = /^__name__\s*==\s*["']__main__["']$/;
 
 export function summarise(root: SyntaxNode, path: string, text: string): FileSummary {
-  const builder = new SummaryBuilder(path, "python", text, true);
-  block(root, builder);
+  const builder = new SummaryBuilder(path, "python", text, true, { expression, statement });
+  builder.statements(root);
   const file = builder.finish();
   noteSearchPath(root, file);
   // `globals()[name]()` can call anything that the file declares.
@@ -26,13 +26,8 @@ export function summarise(root: SyntaxNode, path: string, text: string): FileSum
   return file;
 }
 
-export function block(node: SyntaxNode | undefined, builder: SummaryBuilder): void {
-  for (const child of node?.children ?? []) if (child.isNamed) statement(child, builder);
-}
-
-/** Walks any node. It gives the value of one that is an expression. */
 export function statement(node: SyntaxNode, builder: SummaryBuilder): Expression {
-  if (!/_statement$|_definition$|_clause$|^block$/.test(node.type)) return expression(node, builder);
+  if (!/_statement$|_definition$|_clause$|^block$/.test(node.type)) return builder.expression(node);
   builder.inStatement(node, () => walk(node, builder));
   return OPAQUE;
 }
@@ -47,7 +42,7 @@ function walk(node: SyntaxNode, builder: SummaryBuilder): void {
     case "decorated_definition":
       return definition(node, builder);
     case "return_statement":
-      return builder.returns(node.firstNamed && expression(node.firstNamed, builder));
+      return builder.returns(node.firstNamed && builder.expression(node.firstNamed));
     case "if_statement":
       return ifStatement(node, builder);
     case "elif_clause":
@@ -73,7 +68,7 @@ function walk(node: SyntaxNode, builder: SummaryBuilder): void {
     case "future_import_statement":
       return;
     default:
-      return block(node, builder);
+      return builder.statements(node);
   }
 }
 
@@ -82,9 +77,9 @@ function ifStatement(node: SyntaxNode, builder: SummaryBuilder): void {
   const body = node.field("consequence");
   const test = condition?.text ?? "";
   if (TYPE_CHECKING.test(test)) {
-    withoutLoading(builder, () => block(body, builder));
+    withoutLoading(builder, () => builder.statements(body));
   } else if (RUN_AS_SCRIPT.test(test) && !builder.function.parent && basename(builder.file.path) !== "__main__.py") {
-    scriptOnly(node, builder, () => block(body, builder));
+    scriptOnly(node, builder, () => builder.statements(body));
   } else {
     return guardedBy(condition, node, builder);
   }
@@ -102,7 +97,7 @@ function scriptOnly(node: SyntaxNode, builder: SummaryBuilder, walkBody: () => v
 }
 
 function guardedBy(condition: SyntaxNode | undefined, node: SyntaxNode, builder: SummaryBuilder): void {
-  builder.guarded(node.type === "while_statement" ? "loop" : "condition", expression(condition, builder), () => {
+  builder.guarded(node.type === "while_statement" ? "loop" : "condition", builder.expression(condition), () => {
     for (const child of node.namedChildren) if (child !== condition) statement(child, builder);
   });
 }

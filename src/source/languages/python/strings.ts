@@ -1,7 +1,6 @@
 import type { SummaryBuilder } from "../../builder";
 import { declarationOf, type Expression, textOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { expression } from "./expressions";
 
 /** The value of a string that has nothing interpolated. */
 export function plainString(node: SyntaxNode | undefined): string | undefined {
@@ -16,7 +15,7 @@ export function stringOf(node: SyntaxNode, builder: SummaryBuilder): Expression 
   if (holes.length === 0) return { kind: "literal", value: pieces.map(plainString).join("") };
   return textOf(
     node,
-    holes.map((hole) => expression(hole.field("expression"), builder)),
+    holes.map((hole) => builder.expression(hole.field("expression"))),
   );
 }
 

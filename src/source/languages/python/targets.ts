@@ -1,10 +1,10 @@
 import type { SummaryBuilder } from "../../builder";
-import { bindingIn, type ClassSummary, declarationOf, type Expression, OPAQUE } from "../../summary";
+import { bindingIn, type ClassSummary, declarationOf, type Expression, OPAQUE, textOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { classBeingDefined } from "./declarations";
-import { binary, COMPUTED_KEY, expression, operands } from "./expressions";
 import { qualifiedName } from "./imports";
-import { plainString } from "./strings";
+import { COMPUTED_KEY, operands } from "./nodes";
+import { isString, plainString } from "./strings";
 import { typeOf } from "./types";
 
 /** `=`, `:=`, `+=` and its like, and a bare annotation. */
@@ -13,7 +13,7 @@ export function assignment(node: SyntaxNode, builder: SummaryBuilder): Expressio
   const source = node.field("right") ?? node.field("value");
   const annotation = node.field("type");
   const name = (target?.field("attribute") ?? target)?.text;
-  const right = source && expression(source, builder, name && /^\w+$/.test(name) ? name : undefined);
+  const right = source && builder.expression(source, name && /^\w+$/.test(name) ? name : undefined);
   const value = right && node.type === "augmented_assignment" ? binary(node, OPAQUE, right) : right;
 
   if (node.type === "named_expression" && name) {
@@ -54,13 +54,13 @@ export function bindTarget(
       return targets.forEach((target, position) => bindTarget(target, items[position] ?? part, builder));
     }
     default:
-      expression(node, builder);
+      builder.expression(node);
   }
 }
 
 /** `x.key = value` and `x[key] = value`. */
 function store(node: SyntaxNode, value: Expression | undefined, builder: SummaryBuilder, type?: Expression): void {
-  const object = expression(node.field("object") ?? node.field("value"), builder);
+  const object = builder.expression(node.field("object") ?? node.field("value"));
   const attribute = node.field("attribute");
   const owner = attribute && classOfSelf(object);
   if (owner) {
@@ -71,7 +71,7 @@ function store(node: SyntaxNode, value: Expression | undefined, builder: Summary
   }
   const keyNode = attribute ?? node.field("subscript") ?? node;
   const key = attribute?.text ?? plainString(keyNode);
-  if (key === undefined && keyNode !== node) expression(keyNode, builder);
+  if (key === undefined && keyNode !== node) builder.expression(keyNode);
   const field = { key: key ?? COMPUTED_KEY, value: value ?? OPAQUE, start: keyNode.start, end: keyNode.end };
   addTo(object, { kind: "record", fields: [field], spreads: [OPAQUE] }, builder);
 }
@@ -99,7 +99,7 @@ export function loopOver<T>(node: SyntaxNode, builder: SummaryBuilder, walk: () 
   const { scope } = builder;
   // A comprehension's first collection cannot see the comprehension's variables: `[x for x in x]`.
   if (node.type === "for_in_clause" && scope.bindings.size === 0) builder.scope = scope.parent ?? scope;
-  const collection = expression(node.field("right"), builder);
+  const collection = builder.expression(node.field("right"));
   builder.scope = scope;
   bindTarget(node.field("left"), itemOf(collection), builder);
   return builder.guarded("loop", collection, walk);
@@ -130,4 +130,19 @@ export function bindCaptures(node: SyntaxNode, builder: SummaryBuilder): void {
   // These start with the name of a class or of an attribute.
   const skipped = node.type === "class_pattern" || node.type === "keyword_pattern" ? 1 : 0;
   for (const child of children.slice(skipped)) bindCaptures(child, builder);
+}
+
+/** An operator's result. It also serves `+=` and its like. */
+export function binary(node: SyntaxNode, left: Expression, right: Expression): Expression {
+  switch (node.field("operator")?.type.replace("=", "")) {
+    case "+":
+      if (left.kind === "list" || right.kind === "list") return { kind: "list", items: [itemOf(left), itemOf(right)] };
+      return textOf(node, left.kind === "text" ? [...left.parts, right] : [left, right]);
+    case "%":
+      if (!isString(left)) break;
+      return textOf(node, right.kind === "record" ? right.fields.map(({ value }) => value) : [right]);
+    case "|":
+      return { kind: "record", fields: [], spreads: [left, right] };
+  }
+  return { kind: "opaque", parts: [left, right] };
 }

@@ -1,11 +1,83 @@
 import type { SummaryBuilder } from "../../builder";
+import type { Field, Scope } from "../../summary";
 import { type ClassSummary, type Expression, type FunctionSummary, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { keepsItsResult } from "../lazy";
-import { expression, keyOf } from "./expressions";
+import { keyOf } from "./keys";
 import { bindPattern } from "./patterns";
-import { statement } from "./statements";
 import { typeOf } from "./types";
+
+/** Walks a declaration and gives the names that it declares, or nothing if the node is none. */
+export function declaration(node: SyntaxNode, builder: SummaryBuilder): string[] | undefined {
+  const name = node.field("name")?.text;
+  const declare = (value: Expression | undefined): string[] => {
+    if (name) builder.declare(name, value);
+    return name ? [name] : [];
+  };
+  switch (node.type) {
+    case "lexical_declaration":
+    case "variable_declaration":
+      return node.namedChildren.flatMap((each) => variables(each, node.type === "variable_declaration", builder));
+    case "function_declaration":
+    case "generator_function_declaration":
+      return declare(functionOf(node, builder));
+    case "class_declaration":
+    case "abstract_class_declaration":
+      return declare(classOf(node, builder));
+    case "interface_declaration":
+    case "type_alias_declaration":
+      return declare(typeOf(node.field("body") ?? node.field("value"), builder));
+    case "internal_module":
+      return declare(namespace(node, builder));
+    case "import_alias": {
+      const [alias, target] = node.namedChildren;
+      if (alias) builder.declare(alias.text, typeOf(target, builder));
+      return alias ? [alias.text] : [];
+    }
+    case "enum_declaration":
+    case "ambient_declaration":
+      return [];
+    default:
+      return undefined;
+  }
+}
+
+function variables(node: SyntaxNode, isHoisted: boolean, builder: SummaryBuilder): string[] {
+  if (node.type !== "variable_declarator") {
+    builder.statement(node);
+    return [];
+  }
+  const pattern = node.field("name");
+  const initial = node.field("value");
+  const scope = isHoisted ? builder.functionScope : builder.scope;
+  if (pattern?.type === "identifier") {
+    const value = initial && builder.expression(initial, pattern.text);
+    builder.declare(pattern.text, value, typeOf(node.field("type"), builder), scope);
+    return [pattern.text];
+  }
+  const names: string[] = [];
+  bindPattern(pattern, builder.expression(initial), builder, (name, value) => {
+    builder.declare(name, value, undefined, scope);
+    names.push(name);
+  });
+  return names;
+}
+
+/** A namespace is an object of all that it declares. */
+function namespace(node: SyntaxNode, builder: SummaryBuilder): Expression {
+  const scope = builder.inScope((): Scope => {
+    builder.statements(node.field("body"));
+    return builder.scope;
+  });
+  const { start, end } = node;
+  const fields = [...scope.bindings.keys()].map((key): Field => ({
+    key,
+    start,
+    end,
+    value: { kind: "name", name: key, scope, start, isPrefix: false },
+  }));
+  return { kind: "record", fields, spreads: [] };
+}
 
 export function functionOf(node: SyntaxNode, builder: SummaryBuilder, name?: string): FunctionSummary {
   const ownName = node.type === "method_definition" ? undefined : node.field("name")?.text;
@@ -18,9 +90,9 @@ export function functionOf(node: SyntaxNode, builder: SummaryBuilder, name?: str
 
     const body = node.field("body");
     summary.runsOnce = keepsItsResult(summary, body);
-    if (body?.type === "statement_block") for (const each of body.namedChildren) statement(each, builder);
-    else builder.returns(expression(body, builder));
-    for (const stray of node.children) if (stray.type === "ERROR") statement(stray, builder);
+    if (body?.type === "statement_block") builder.statements(body);
+    else builder.returns(builder.expression(body));
+    for (const stray of node.children) if (stray.type === "ERROR") builder.statement(stray);
   });
 }
 
@@ -29,7 +101,7 @@ function parameter(node: SyntaxNode, builder: SummaryBuilder): void {
   if (!pattern || pattern.type === "this") return;
   const type = typeOf(node.field("type"), builder);
   const fallback = node.field("value");
-  const options: Expression[] = [builder.parameter(), ...(fallback ? [expression(fallback, builder)] : [])];
+  const options: Expression[] = [builder.parameter(), ...(fallback ? [builder.expression(fallback)] : [])];
   if (pattern.type === "identifier") {
     for (const option of options) builder.declare(pattern.text, option, type);
     const isField = node.has("accessibility_modifier") || node.has("readonly");
@@ -46,13 +118,13 @@ export function classOf(node: SyntaxNode, builder: SummaryBuilder, name?: string
     const members = node.field("body")?.namedChildren ?? [];
     // The base is walked with the fields, so that naming it is part of the class and not of the file's top level.
     const initialiser = builder.inFunction(node, summary.name, () => {
-      if (baseNode) summary.bases.push(expression(baseNode, builder));
+      if (baseNode) summary.bases.push(builder.expression(baseNode));
       for (const member of members) if (isInstanceField(member)) field(member, builder);
     });
     summary.constructors.push(initialiser);
     for (const member of members) {
       if (member.type === "method_definition") method(member, summary, builder);
-      else if (member.type !== "public_field_definition") statement(member, builder);
+      else if (member.type !== "public_field_definition") builder.statement(member);
       else if (!isInstanceField(member)) field(member, builder);
     }
   });
@@ -65,7 +137,7 @@ function isInstanceField(member: SyntaxNode): boolean {
 function field(node: SyntaxNode, builder: SummaryBuilder): void {
   const name = keyOf(node.field("name"));
   const initial = node.field("value");
-  const value = initial && builder.inStatement(node, () => expression(initial, builder, name));
+  const value = initial && builder.inStatement(node, () => builder.expression(initial, name));
   if (name) builder.declareMember(name, value, typeOf(node.field("type"), builder));
 }
 

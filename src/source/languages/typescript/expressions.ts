@@ -2,25 +2,11 @@ import type { SummaryBuilder } from "../../builder";
 import { CONSTANT, type Expression, type Field, NULL, OPAQUE, textOf, trimmed } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { classOf, functionOf } from "./declarations";
+import { keyOf, stringValue } from "./keys";
 import { assignExport, importCall } from "./modules";
 import { bindPattern } from "./patterns";
-import { statement } from "./statements";
 import { typeOf } from "./types";
 
-export function stringValue(node: SyntaxNode): string {
-  return node.text.slice(1, -1);
-}
-
-/** The text of a key, where it is not computed. */
-export function keyOf(node: SyntaxNode | undefined): string | undefined {
-  return !node || node.type === "computed_property_name"
-    ? undefined
-    : node.type === "string"
-      ? stringValue(node)
-      : node.text;
-}
-
-/** `name` is what a function or class is called if it has no name of its own. */
 export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder, name?: string): Expression {
   if (!node) return OPAQUE;
   switch (node.type) {
@@ -94,7 +80,7 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
     case "augmented_assignment_expression":
       return assignment(node, builder);
     default:
-      return { kind: "opaque", parts: node.namedChildren.map((child) => statement(child, builder)) };
+      return { kind: "opaque", parts: node.namedChildren.map((child) => builder.statement(child)) };
   }
 }
 

@@ -1,8 +1,8 @@
 import type { SummaryBuilder } from "../../builder";
 import { type Expression, WHOLE_MODULE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { expression, keyOf, stringValue } from "./expressions";
-import { declaration, statement } from "./statements";
+import { declaration } from "./declarations";
+import { keyOf, stringValue } from "./keys";
 
 export function importStatement(node: SyntaxNode, builder: SummaryBuilder): void {
   const required = node.childOfType("import_require_clause");
@@ -44,7 +44,7 @@ export function exportStatement(node: SyntaxNode, builder: SummaryBuilder): void
   const clause = node.childOfType("export_clause");
   if (declared) {
     const names = declaration(declared, builder);
-    if (!names) statement(declared, builder);
+    if (!names) builder.statement(declared);
     for (const name of names ?? []) give(node.has("default") ? "default" : name, local(name));
   } else if (clause) {
     for (const [name, alias] of clause.namedChildren.map(renaming)) {
@@ -55,7 +55,7 @@ export function exportStatement(node: SyntaxNode, builder: SummaryBuilder): void
     if (namespace) give(namespace, module);
     else exports.wildcards.push(module);
   } else {
-    const value = expression(node.field("value") ?? node.firstNamed, builder);
+    const value = builder.expression(node.field("value") ?? node.firstNamed);
     give("default", value);
     if (!node.has("default")) give(WHOLE_MODULE, value);
   }

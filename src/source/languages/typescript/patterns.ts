@@ -1,7 +1,7 @@
 import type { SummaryBuilder } from "../../builder";
 import { type Expression, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { expression, keyOf } from "./expressions";
+import { keyOf } from "./keys";
 
 /** Calls `bind` for each name in a pattern, with the part of `value` that it takes. */
 export function bindPattern(
@@ -18,7 +18,7 @@ export function bindPattern(
       return bind(node.text, value);
     case "assignment_pattern":
     case "object_assignment_pattern": {
-      const options = [value, expression(node.field("right"), builder)];
+      const options = [value, builder.expression(node.field("right"))];
       return bindPattern(node.field("left"), { kind: "either", options }, builder, bind);
     }
     case "rest_pattern":
@@ -40,6 +40,6 @@ export function bindPattern(
       }
       return;
     default:
-      expression(node, builder);
+      builder.expression(node);
   }
 }

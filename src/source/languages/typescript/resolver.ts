@@ -2,8 +2,9 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { languageOfFile } from "../../../knowledge/extensions";
 import { cached } from "../../../model/collections";
 import type { Project } from "../../../model/project";
-import type { Module, Resolver, Workspace } from "../../language";
+import type { Resolver, Workspace } from "../../language";
 import type { Import } from "../../summary";
+import type { Module } from "../../values";
 import { asObject, Manifests } from "./manifests";
 
 /** Source comes before what is compiled from it. */

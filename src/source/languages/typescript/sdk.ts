@@ -1,8 +1,7 @@
 import { cached } from "../../../model/collections";
-import type { Evaluator } from "../../analysis/evaluator";
-import { fieldsOf, UNKNOWN_FIELDS } from "../../analysis/fields";
-import { CORE, readOf, resourceClassOf } from "../../analysis/sdk";
-import type { ConstructionParts, ResourceClass, SdkSymbol } from "../../language";
+import { fieldsOf, UNKNOWN_FIELDS } from "../../fields";
+import type { ConstructionParts, Evaluator, ResourceClass, SdkSymbol } from "../../language";
+import { CORE, readOf, resourceClassOf } from "../../sdk";
 import { type Call, calleeName, type Expression } from "../../summary";
 import { CALLED, type External, isFunction, surely, type Value } from "../../values";
 

@@ -1,14 +1,7 @@
-import { cached } from "../../model/collections";
-import { declarationOf, type Expression, type Field } from "../summary";
-import { surely } from "../values";
-import type { Evaluator } from "./evaluator";
-
-/** The fields that an object is given, with keys in camelCase. */
-export interface Fields {
-  readonly given: readonly Field[];
-  /** False when there may be more. */
-  readonly complete: boolean;
-}
+import { cached } from "../model/collections";
+import type { Evaluator, Fields } from "./language";
+import { declarationOf, type Expression, type Field } from "./summary";
+import { surely } from "./values";
 
 export const NO_FIELDS: Fields = { given: [], complete: true };
 export const UNKNOWN_FIELDS: Fields = { given: [], complete: false };

@@ -1,5 +1,5 @@
-import type { ResourceClass, SdkSymbol } from "../language";
-import { CALLED, OUTPUT, type ResourceValue, UNKNOWN, type Value } from "../values";
+import type { ResourceClass, SdkSymbol } from "./language";
+import { CALLED, OUTPUT, type ResourceValue, UNKNOWN, type Value } from "./values";
 
 // What Pulumi's SDKs have in common in every language.
 
