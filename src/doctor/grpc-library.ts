@@ -1,7 +1,11 @@
-import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { namesIn, upwards } from "../files/folders";
+import { readJsonFile } from "../files/data";
+import { isFile, namesIn, upwards } from "../files/folders";
+import { textAt } from "../files/formats/document";
+import { LIMITS } from "../files/limits";
+import { tree } from "../files/tree";
 import { lockedVersionsOf } from "../manifests/versions";
+import { CouldNotTell, told } from "../model/could-not-tell";
 import type { Project } from "../model/project";
 import { programDirOf } from "../project/project-file";
 
@@ -23,36 +27,27 @@ export function grpcLibraryOf(project: Project, env: Environment): GrpcLibrary |
   return undefined;
 }
 
+/** A file that cannot be read leaves the version unknown, which the verdict then says. */
 function library(name: GrpcName, project: Project, findInstalled: () => string | undefined): GrpcLibrary {
-  const installed = attempt(findInstalled);
-  if (installed) return { name, versions: [installed], origin: "installed" };
-  const locked = attempt(() => lockedVersionsOf(programDirOf(project), name)) ?? [];
-  return { name, versions: locked, origin: locked.length > 0 ? "locked" : "unknown" };
-}
-
-/** A file that cannot be read only leaves the version unknown, which the verdict then says. */
-function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
+  const installed = told(findInstalled);
+  if (typeof installed === "string") return { name, versions: [installed], origin: "installed" };
+  const locked = told(() => lockedVersionsOf(programDirOf(project), name));
+  if (locked instanceof CouldNotTell || locked.length === 0) return { name, versions: [], origin: "unknown" };
+  return { name, versions: locked, origin: "locked" };
 }
 
 /** The copy that counts is the one that the Pulumi SDK resolves, which may be nested or behind pnpm's links. */
 function installedGrpcJs(project: Project): string | undefined {
   const start = programDirOf(project);
   const grpc = findPackage("@grpc/grpc-js", findPackage("@pulumi/pulumi", start) ?? start);
-  if (!grpc) return undefined;
-  const { version } = JSON.parse(readFileSync(join(grpc, "package.json"), "utf8")) as { version?: unknown };
-  return typeof version === "string" ? version : undefined;
+  return grpc && textAt(readJsonFile(join(grpc, "package.json"), LIMITS.configBytes), "version");
 }
 
 function findPackage(name: string, from: string): string | undefined {
   const found = [...upwards(from)]
     .map((dir) => join(dir, "node_modules", name))
-    .find((dir) => existsSync(join(dir, "package.json")));
-  return found && realpathSync(found);
+    .find((dir) => isFile(join(dir, "package.json")));
+  return found && tree().realPath(found);
 }
 
 function installedGrpcio(project: Project, env: Environment): string | undefined {

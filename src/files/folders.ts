@@ -1,5 +1,9 @@
-import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
+import { cached } from "../model/collections";
+import { CouldNotTell, orGap } from "../model/could-not-tell";
+import { LIMITS } from "./limits";
+import { readText } from "./text";
+import { tree } from "./tree";
 
 /** A folder and each one above it. */
 export function* upwards(dir: string): Generator<string> {
@@ -17,7 +21,7 @@ export function* upwardsInRepository(dir: string): Generator<string> {
 }
 
 export function isRepositoryRoot(dir: string): boolean {
-  return existsSync(join(dir, ".git"));
+  return tree().stat(join(dir, ".git")) !== undefined;
 }
 
 /** The nearest file of this name, in a folder or above it in its repository. */
@@ -35,28 +39,57 @@ export function withForwardSlashes(path: string): string {
   return sep === "/" ? path : path.replaceAll(sep, "/");
 }
 
-export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
-
-/** True for anything but a folder, so that whoever reads a pipe or a device says what is wrong with it. */
+/** True for anything but a folder, so that whoever reads a pipe or a broken link says what is wrong with it. */
 export function isFile(path: string): boolean {
-  return statOf(path)?.isDirectory() === false;
+  return tree().stat(path)?.isFolder === false;
 }
 
 export function isFolder(path: string): boolean {
-  return statOf(path)?.isDirectory() === true;
+  return tree().stat(path)?.isFolder === true;
 }
 
-/** The sorted names in a folder, or none if it cannot be listed. */
+/** The sorted names in a folder, or none if there is no such folder. Throws an InputError. */
 export function namesIn(dir: string): string[] {
-  try {
-    return readdirSync(dir).sort();
-  } catch {
-    return [];
+  return (isFolder(dir) ? tree().list(dir) : []).map(({ name }) => name).sort();
+}
+
+interface Listing {
+  readonly files: readonly string[];
+  readonly folders: readonly string[];
+  readonly kinds: ReadonlyMap<string, "file" | "folder">;
+}
+
+/** A cached view of the tree for resolvers, which ask after many paths that are not there. */
+export class Folders {
+  /** What is there but could not be read. */
+  readonly gaps: CouldNotTell[] = [];
+
+  readonly list = cached((folder: string): Listing => {
+    const kinds = new Map<string, "file" | "folder">();
+    for (const entry of (isFolder(folder) && orGap(this.gaps, () => tree().list(folder))) || []) {
+      const leadsToFolder = entry.isSymbolicLink() ? isFolder(join(folder, entry.name)) : entry.isDirectory();
+      kinds.set(entry.name, leadsToFolder ? "folder" : "file");
+    }
+    const names = [...kinds.keys()].sort();
+    const ofKind = (kind: string): string[] => names.filter((name) => kinds.get(name) === kind);
+    return { files: ofKind("file"), folders: ofKind("folder"), kinds };
+  });
+
+  readonly read = cached((path: string) =>
+    this.isFile(path) ? orGap(this.gaps, () => readText(path, LIMITS.configBytes)) : undefined,
+  );
+
+  readonly realPath = cached(
+    (path: string) => (tree().stat(path) && orGap(this.gaps, () => tree().realPath(path))) ?? path,
+  );
+
+  readonly ancestors = cached((folder: string): readonly string[] => [...upwardsInRepository(folder)]);
+
+  isFile(path: string): boolean {
+    return this.list(dirname(path)).kinds.get(basename(path)) === "file";
+  }
+
+  isFolder(path: string): boolean {
+    return this.list(dirname(path)).kinds.get(basename(path)) === "folder";
   }
 }

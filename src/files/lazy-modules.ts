@@ -1,6 +1,6 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- each is loaded only when a file needs it, by synchronous code */
 
-export const jsYaml = (): typeof import("js-yaml") => require("js-yaml") as typeof import("js-yaml");
+export const yaml = (): typeof import("yaml") => require("yaml") as typeof import("yaml");
 export const jsonc = (): typeof import("jsonc-parser") => require("jsonc-parser") as typeof import("jsonc-parser");
 export const toml = (): typeof import("smol-toml") => require("smol-toml") as typeof import("smol-toml");
 export const xml = (): typeof import("@rgrove/parse-xml") =>

@@ -1,14 +1,12 @@
 import { join } from "node:path";
-import { attempt } from "../files/data";
 import { findUpwards, isFile, namesIn, upwardsInRepository } from "../files/folders";
 import { type Element, elementsAt, readXml } from "../files/formats/xml";
-import { fromBracketed } from "./numbers";
+import { DOTNET_PROJECT, DOTNET_SHARED_NAMES } from "../knowledge/manifest-names";
+import { fromBracketed } from "../knowledge/version-numbers";
+import { orGap } from "../model/could-not-tell";
 import { cachedByFile, type Pin, pinIfExact, type Search } from "./pin";
 import { expandProperties } from "./properties";
 
-export const DOTNET_PROJECT = /\.(?:cs|fs|vb)proj$/i;
-/** In the order that MSBuild imports them, before the project. */
-export const DOTNET_SHARED_NAMES = ["Directory.Build.props", "Directory.Packages.props"];
 const PROPERTY = /\$\(([\w.-]+)\)/g;
 
 const read = cachedByFile(readXml);
@@ -24,7 +22,7 @@ export function dotnetPins(search: Search, main?: string): Pin[] {
   const projects = main !== undefined && DOTNET_PROJECT.test(main) ? [main] : nearestProjects(search.dir);
   const shared = DOTNET_SHARED_NAMES.flatMap((name) => findUpwards(search.dir, name) ?? []);
   return projects.flatMap((project) => {
-    const roots = [...shared, project].flatMap((file) => attempt(() => read(file), search.errors) ?? []);
+    const roots = [...shared, project].flatMap((file) => orGap(search.gaps, () => read(file)) ?? []);
     return pinsIn(roots).filter((pin) => search.wanted(pin.name));
   });
 }

@@ -1,8 +1,8 @@
-import { attempt } from "../files/data";
 import { findUpwards } from "../files/folders";
 import { TextFile } from "../files/formats/document";
 import { LIMITS } from "../files/limits";
-import { exactSemver } from "./numbers";
+import { exactSemver } from "../knowledge/version-numbers";
+import { orGap } from "../model/could-not-tell";
 import { cachedByFile, type Pin, pinIfExact, type Search } from "./pin";
 
 interface Module {
@@ -27,7 +27,7 @@ const readGoMod = cachedByFile((file) => parseGoMod(TextFile.read(file, LIMITS.c
 export function goPins(search: Search): Pin[] {
   const [workspace, own] = ["go.work", "go.mod"].map((name) => {
     const file = findUpwards(search.dir, name);
-    return file === undefined ? undefined : attempt(() => readGoMod(file), search.errors);
+    return file === undefined ? undefined : orGap(search.gaps, () => readGoMod(file));
   });
   return (own?.requires ?? []).flatMap((required) => {
     const replacement = (mod: GoMod | undefined): Module | undefined =>

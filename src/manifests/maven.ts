@@ -1,8 +1,8 @@
 import { dirname, join, resolve } from "node:path";
-import { attempt } from "../files/data";
 import { findUpwards, isFile } from "../files/folders";
 import { type Element, elementsAt, readXml } from "../files/formats/xml";
-import { fromBracketed } from "./numbers";
+import { fromBracketed } from "../knowledge/version-numbers";
+import { orGap } from "../model/could-not-tell";
 import { cachedByFile, type Pin, pinIfExact, type Search } from "./pin";
 import { expandProperties } from "./properties";
 
@@ -40,7 +40,7 @@ export function mavenPins(search: Search): Pin[] {
 function lineage(first: string, search: Search): Element[] {
   const poms: Element[] = [];
   let file = first;
-  let pom = attempt(() => read(file), search.errors);
+  let pom = orGap(search.gaps, () => read(file));
   while (pom && poms.length < MAX_PARENTS) {
     poms.unshift(pom);
     const [parent] = elementsAt(pom, "parent");
@@ -48,7 +48,7 @@ function lineage(first: string, search: Search): Element[] {
     if (!parent || !path) break;
     const target = resolve(dirname(file), path);
     file = isFile(target) ? target : join(target, "pom.xml");
-    const candidate = isFile(file) ? attempt(() => read(file), search.errors) : undefined;
+    const candidate = isFile(file) ? orGap(search.gaps, () => read(file)) : undefined;
     // Maven fetches the parent instead when the POM at that path is another artifact.
     pom = candidate && textOf(candidate, "artifactid") === textOf(parent, "artifactid") ? candidate : undefined;
   }

@@ -1,29 +1,29 @@
 import { basename, dirname, join, relative } from "node:path";
-import { attempt, readDocument } from "../files/data";
+import { readDocument } from "../files/data";
 import { isFile, upwardsInRepository, withForwardSlashes } from "../files/folders";
 import { type Document, listAt, mappingAt, textAt, TextFile } from "../files/formats/document";
 import { picomatch } from "../files/lazy-modules";
 import { LIMITS } from "../files/limits";
+import { NODE_LOCK_NAMES } from "../knowledge/manifest-names";
+import { exactSemver } from "../knowledge/version-numbers";
+import { CouldNotTell, orGap, told } from "../model/could-not-tell";
 import { type Declared, type NodeLock, withoutAlias } from "./node-lock";
-import { exactSemver } from "./numbers";
 import { parsePackageLock } from "./package-lock";
 import { cachedByFile, type Pin, pinIfExact, type Search } from "./pin";
 import { parsePnpmLock } from "./pnpm-lock";
 import { parseYarnLock } from "./yarn-lock";
 
-/** In the order that Pulumi picks a package manager. */
-const LOCKS = [
-  { name: "yarn.lock", tool: "yarn", parse: parseYarnLock },
-  { name: "pnpm-lock.yaml", tool: "pnpm", parse: parsePnpmLock },
-  { name: "npm-shrinkwrap.json", tool: "npm", parse: parsePackageLock },
-  { name: "package-lock.json", tool: "npm", parse: parsePackageLock },
-];
-export const NODE_LOCK_NAMES = LOCKS.map(({ name }) => name);
+const LOCKS = {
+  "yarn.lock": { tool: "yarn", parse: parseYarnLock },
+  "pnpm-lock.yaml": { tool: "pnpm", parse: parsePnpmLock },
+  "npm-shrinkwrap.json": { tool: "npm", parse: parsePackageLock },
+  "package-lock.json": { tool: "npm", parse: parsePackageLock },
+};
 const SECTIONS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
 
 const readManifest = cachedByFile(readDocument);
 const readLock = cachedByFile((file) =>
-  LOCKS.find(({ name }) => name === basename(file))?.parse(TextFile.read(file, LIMITS.lockBytes)),
+  LOCKS[basename(file) as keyof typeof LOCKS].parse(TextFile.read(file, LIMITS.lockBytes)),
 );
 
 /** The lock that covers a package. */
@@ -40,7 +40,7 @@ export function nodePins(search: Search): Pin[] {
   let isOwn = true;
   for (const dir of packageDirs(search.dir)) {
     // A package further up is not this project's, so a fault in it is not this project's error.
-    const here = isOwn ? search : { ...search, errors: [] };
+    const here = isOwn ? search : { ...search, gaps: [] };
     const manifest = manifestIn(dir, here);
     const declared = manifest && declaredIn(manifest);
     const isNew = (dependency: Declared): boolean =>
@@ -71,7 +71,7 @@ function packageDirs(dir: string): string[] {
 
 function manifestIn(dir: string, search: Search): Document | undefined {
   const file = join(dir, "package.json");
-  return isFile(file) ? attempt(() => readManifest(file), search.errors) : undefined;
+  return isFile(file) ? orGap(search.gaps, () => readManifest(file)) : undefined;
 }
 
 function declaredIn(manifest: Document): Declared[] {
@@ -98,13 +98,13 @@ function coveringLock(packageDir: string, search: Search): Covering | undefined 
     const file = lockFileIn(dir, search.tool);
     if (file === undefined) continue;
     const importer = withForwardSlashes(relative(dir, packageDir)) || ".";
-    const root = manifestIn(dirname(file), { ...search, errors: [] });
+    const root = manifestIn(dirname(file), { ...search, gaps: [] });
     const isMember = (): boolean => importer === "." || isWorkspace(root, importer);
-    const errors: Search["errors"] = [];
-    const lock = attempt(() => readLock(file), errors);
-    if (lock && (lock.lists(importer) || isMember())) return { lock, importer, root };
-    if (errors.length > 0 && (isMember() || isFile(join(dir, "pnpm-workspace.yaml")))) {
-      search.errors.push(...errors);
+    const lock = told(() => readLock(file));
+    if (!(lock instanceof CouldNotTell)) {
+      if (lock.lists(importer) || isMember()) return { lock, importer, root };
+    } else if (isMember() || isFile(join(dir, "pnpm-workspace.yaml"))) {
+      search.gaps.push(lock);
       return undefined;
     }
   }
@@ -112,9 +112,9 @@ function coveringLock(packageDir: string, search: Search): Covering | undefined 
 }
 
 function lockFileIn(dir: string, tool: string | undefined): string | undefined {
-  const present = LOCKS.filter(({ name }) => isFile(join(dir, name)));
-  const lock = present.find((each) => each.tool === tool) ?? present[0];
-  return lock && join(dir, lock.name);
+  const present = NODE_LOCK_NAMES.filter((name) => isFile(join(dir, name)));
+  const lock = present.find((name) => LOCKS[name].tool === tool) ?? present[0];
+  return lock && join(dir, lock);
 }
 
 function isWorkspace(root: Document | undefined, importer: string): boolean {

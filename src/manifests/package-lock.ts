@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import { InputError } from "../files/input-error";
 import { type Document, mappingAt, textAt, type TextFile, valueAt } from "../files/formats/document";
-import { isRecord } from "../model/values";
 import { parseJson } from "../files/formats/json";
+import { InputError } from "../files/input-error";
+import { exactSemver } from "../knowledge/version-numbers";
+import { isRecord } from "../model/values";
 import { type NodeLock, withoutAlias } from "./node-lock";
-import { exactSemver } from "./numbers";
 import { type Pin, pinIfExact } from "./pin";
 
 const MODULES = "node_modules/";

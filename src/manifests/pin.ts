@@ -1,6 +1,5 @@
-import { attempt } from "../files/data";
-import { statOf } from "../files/folders";
-import type { InputError } from "../files/input-error";
+import { tree } from "../files/tree";
+import { CouldNotTell, type Told, told } from "../model/could-not-tell";
 import type { Location } from "../model/location";
 
 /** One dependency at one version. */
@@ -19,7 +18,7 @@ export interface Search {
   /** The package manager that the project file asks for. */
   readonly tool?: string;
   /** Receives each file that cannot be read, while the search goes on without it. */
-  readonly errors: InputError[];
+  readonly gaps: CouldNotTell[];
   wanted(name: string): boolean;
 }
 
@@ -35,16 +34,14 @@ const CACHED_FILES = 8;
  * Older ones are dropped, so that hundreds of projects with a lock each do not fill the heap.
  */
 export function cachedByFile<T>(read: (file: string) => T): (file: string) => T {
-  const cache = new Map<string, { value: T | undefined; errors: InputError[] }>();
+  const cache = new Map<string, Told<T>>();
   return (file) => {
-    const stats = statOf(file);
-    const key = `${stats?.mtimeMs}:${stats?.size}:${file}`;
-    const errors: InputError[] = [];
-    const entry = cache.get(key) ?? { value: attempt(() => read(file), errors), errors };
+    const key = `${tree().stat(file)?.stamp}:${file}`;
+    const entry = cache.get(key) ?? told(() => read(file));
     cache.delete(key);
     cache.set(key, entry);
     for (const old of [...cache.keys()].slice(0, -CACHED_FILES)) cache.delete(old);
-    if (entry.errors[0]) throw entry.errors[0];
-    return entry.value as T;
+    if (entry instanceof CouldNotTell) throw entry;
+    return entry;
   };
 }

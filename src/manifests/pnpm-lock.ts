@@ -1,9 +1,9 @@
-import { InputError } from "../files/input-error";
 import { mappingAt, textAt, TextFile, valueAt } from "../files/formats/document";
-import { isRecord } from "../model/values";
 import { parseYaml } from "../files/formats/yaml";
+import { InputError } from "../files/input-error";
+import { exactSemver } from "../knowledge/version-numbers";
+import { isRecord } from "../model/values";
 import type { NodeLock } from "./node-lock";
-import { exactSemver } from "./numbers";
 import { pinIfExact } from "./pin";
 
 const SECTIONS = ["dependencies", "devDependencies", "optionalDependencies"];

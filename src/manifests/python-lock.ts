@@ -1,7 +1,7 @@
-import { LIMITS } from "../files/limits";
 import { listAt, mappingAt, textAt, TextFile } from "../files/formats/document";
 import { parseToml } from "../files/formats/toml";
-import { fromPep440 } from "./numbers";
+import { LIMITS } from "../files/limits";
+import { fromPep440 } from "../knowledge/version-numbers";
 import { cachedByFile, type Pin, pinIfExact } from "./pin";
 
 const LOCAL_SOURCES = ["editable", "virtual", "directory", "path", "git"];

@@ -1,15 +1,14 @@
 import { join, relative } from "node:path";
-import { attempt } from "../files/data";
 import { isFile, upwardsInRepository, withForwardSlashes } from "../files/folders";
 import { listAt, mappingAt, textAt, TextFile } from "../files/formats/document";
 import { parseToml } from "../files/formats/toml";
 import { LIMITS } from "../files/limits";
-import { fromPep440 } from "./numbers";
+import { PYTHON_FILE_NAMES } from "../knowledge/manifest-names";
+import { fromPep440 } from "../knowledge/version-numbers";
+import { orGap } from "../model/could-not-tell";
 import { type Pin, pinIfExact, type Search } from "./pin";
 import { readPythonLock } from "./python-lock";
 import { parseRequirement, requirementsPins } from "./requirements";
-
-export const PYTHON_FILE_NAMES = ["uv.lock", "poetry.lock", "requirements.txt", "pyproject.toml"];
 
 /** The versions in a Python program's environment, from the file that its toolchain installs. */
 export function pythonPins(search: Search): Pin[] {
@@ -17,7 +16,7 @@ export function pythonPins(search: Search): Pin[] {
   const dir = [...upwardsInRepository(search.dir)].find(hasFiles);
   if (dir === undefined) return [];
   const from = (name: string, read: (file: string) => Pin[]): Pin[] | undefined =>
-    isFile(join(dir, name)) ? attempt(() => read(join(dir, name)), search.errors) : undefined;
+    isFile(join(dir, name)) ? orGap(search.gaps, () => read(join(dir, name))) : undefined;
   const readers = new Map<string | undefined, () => Pin[] | undefined>([
     ["uv", () => from("uv.lock", (file) => readPythonLock(file).pins()) ?? workspacePins(dir, search)],
     ["poetry", () => from("poetry.lock", (file) => readPythonLock(file).pins())],
@@ -35,7 +34,7 @@ function workspacePins(memberDir: string, search: Search): Pin[] | undefined {
   if (!isFile(join(memberDir, "pyproject.toml"))) return undefined;
   for (const dir of [...upwardsInRepository(memberDir)].slice(1)) {
     const file = join(dir, "uv.lock");
-    const lock = isFile(file) ? attempt(() => readPythonLock(file), search.errors) : undefined;
+    const lock = isFile(file) ? orGap(search.gaps, () => readPythonLock(file)) : undefined;
     const member = withForwardSlashes(relative(dir, memberDir));
     if (lock?.lists(member)) return lock.pins(member);
   }

@@ -1,10 +1,10 @@
-import { realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { attempt } from "../files/data";
 import { isFile } from "../files/folders";
 import { TextFile } from "../files/formats/document";
 import { LIMITS } from "../files/limits";
-import { fromPep440 } from "./numbers";
+import { tree } from "../files/tree";
+import { fromPep440 } from "../knowledge/version-numbers";
+import { orGap } from "../model/could-not-tell";
 import { type Pin, pinIfExact, type Search } from "./pin";
 
 const INCLUDE = /^(?:-[rc]\s*|--(?:requirement|constraint)[\s=]+)["']?([^"']+)/;
@@ -17,9 +17,9 @@ export function requirementsPins(first: string, search: Search): Pin[] {
   const seen = new Set<string>();
   const queue = [first];
   for (const file of queue) {
-    attempt(() => {
+    orGap(search.gaps, () => {
       const source = TextFile.read(file, LIMITS.configBytes);
-      const real = realpathSync(file);
+      const real = tree().realPath(file);
       if (seen.has(real)) return;
       seen.add(real);
       for (const [line, offset] of logicalLines(source)) {
@@ -30,7 +30,7 @@ export function requirementsPins(first: string, search: Search): Pin[] {
         const [name, version] = parseRequirement(line);
         pins.push(...pinIfExact(name, version, () => source.find(name, offset)));
       }
-    }, search.errors);
+    });
   }
   return pins;
 }

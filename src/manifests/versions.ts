@@ -1,6 +1,8 @@
+import type { InputError } from "../files/input-error";
+import { orGap } from "../model/could-not-tell";
+
 import { resolve } from "node:path";
 import { textAt } from "../files/formats/document";
-import type { InputError } from "../files/input-error";
 import { normalisePythonName, pulumiPackageOf, type Registry } from "../knowledge/sdk-names";
 import type { PinnedVersion, Project } from "../model/project";
 import { programDirOf } from "../project/project-file";
@@ -20,7 +22,7 @@ const ECOSYSTEMS = new Map<string, { registry: Registry; pins: (search: Search, 
   ["java", { registry: "maven", pins: mavenPins }],
 ]);
 
-/** The provider SDKs that a project locks or pins. A file that cannot be read goes into `errors`. */
+/** The provider SDKs that a project locks or pins. */
 export function readPinnedVersions(project: Project, errors: InputError[]): PinnedVersion[] {
   const ecosystem = ECOSYSTEMS.get(project.runtime);
   if (!ecosystem) return [];
@@ -28,11 +30,11 @@ export function readPinnedVersions(project: Project, errors: InputError[]): Pinn
   const search: Search = {
     dir: programDirOf(project),
     tool: textAt(project.runtimeOptions, "packagemanager") ?? textAt(project.runtimeOptions, "toolchain"),
-    errors,
+    gaps: errors,
     wanted: (name) => packageOf(name) !== undefined,
   };
   const versions = new Map<string, PinnedVersion>();
-  for (const pin of ecosystem.pins(search, project.main)) {
+  for (const pin of orGap(search.gaps, () => ecosystem.pins(search, project.main)) ?? []) {
     const name = packageOf(pin.name);
     const id = `${name}@${pin.version}`;
     if (name === undefined || versions.has(id)) continue;
@@ -54,9 +56,9 @@ export function readPinnedVersions(project: Project, errors: InputError[]): Pinn
  */
 export function lockedVersionsOf(dir: string, dependency: string): string[] {
   const wanted = (name: string): boolean => normalisePythonName(name) === normalisePythonName(dependency);
-  const search: Search = { dir: resolve(dir), errors: [], wanted };
+  const search: Search = { dir: resolve(dir), gaps: [], wanted };
   const pins = [...nodePins(search), ...(dependency.startsWith("@") ? [] : pythonPins(search))];
   const versions = new Set([...nodeLockedVersions(search, dependency), ...pins.map((pin) => pin.version)]);
-  if (versions.size === 0 && search.errors[0]) throw search.errors[0];
+  if (versions.size === 0 && search.gaps[0]) throw search.gaps[0];
   return [...versions];
 }

@@ -1,6 +1,6 @@
 import type { TextFile } from "../files/formats/document";
+import { exactSemver } from "../knowledge/version-numbers";
 import { type NodeLock, splitDescriptor, withoutAlias } from "./node-lock";
-import { exactSemver } from "./numbers";
 import { pinIfExact } from "./pin";
 
 interface Entry {

@@ -24,3 +24,11 @@ export interface Partly<Facts> {
   readonly facts: Facts;
   readonly gaps: readonly CouldNotTell[];
 }
+
+/** Runs one of many readers. Why it could not tell goes into `gaps`, so that the others can go on. */
+export function orGap<Fact>(gaps: CouldNotTell[], read: () => Fact): Fact | undefined {
+  const fact = told(read);
+  if (!(fact instanceof CouldNotTell)) return fact;
+  if (!gaps.some(({ message }) => message === fact.message)) gaps.push(fact);
+  return undefined;
+}

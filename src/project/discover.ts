@@ -1,14 +1,11 @@
-import { realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { attempt } from "../files/data";
-import { isFolder, isWithin, upwards } from "../files/folders";
+import { isFile, isFolder, isWithin, upwards } from "../files/folders";
 import { InputError } from "../files/input-error";
-import { describeSystemError } from "../files/text";
+import { tree } from "../files/tree";
 import { isSourceFile } from "../knowledge/extensions";
-import { DOTNET_SHARED_NAMES } from "../manifests/dotnet";
-import { NODE_LOCK_NAMES } from "../manifests/node";
-import { PYTHON_FILE_NAMES } from "../manifests/python";
-import { isManifest } from "./discovery/exclusions";
+import { isManifest, VERSION_FILE_NAMES } from "../knowledge/manifest-names";
+import { cached } from "../model/collections";
+import { CouldNotTell, orGap, told } from "../model/could-not-tell";
 import { scopeOf } from "./discovery/git-ignores";
 import { mightImport, type SharedFile } from "./discovery/importers";
 import { type Unit, UnitSet } from "./discovery/units";
@@ -18,13 +15,10 @@ import { stackNameOf } from "./stack-files";
 
 export type { Unit };
 
-/** Files that can settle versions for the projects below them. */
-const VERSION_FILES = new Set([...NODE_LOCK_NAMES, ...PYTHON_FILE_NAMES, ...DOTNET_SHARED_NAMES, "go.work"]);
-
 /** The projects and libraries that files and folders stand for. A path that cannot be used is one of the errors. */
 export function discover(paths: readonly string[]): { units: Unit[]; errors: InputError[] } {
   const discovery = new Discovery();
-  for (const path of paths) attempt(() => discovery.addPath(path), discovery.errors);
+  for (const path of paths) orGap(discovery.errors, () => discovery.addPath(path));
   return discovery.finish();
 }
 
@@ -34,7 +28,7 @@ class Discovery {
   private readonly walks = new Map<string, Walk>();
   private readonly reported = new Set<Walk>();
   private readonly owners = new Map<string, Owner>();
-  private readonly definitions = new Map<string, ProjectDefinition | undefined>();
+  private readonly definitions = cached((file: string) => told(() => readProjectDefinition(file)));
   /** Given files that a project elsewhere may use, by the root of their repository. */
   private readonly strays = new Map<string, SharedFile[]>();
 
@@ -69,7 +63,8 @@ class Discovery {
       // A file that is named is checked even if git ignores it, since git lets such a file be committed.
       if (isSource && ![...upwards(dir)].some((each) => excluded.has(each))) this.units.add(owner, [file], true);
     }
-    if (VERSION_FILES.has(name) || isManifest(name)) this.projectsUnder(dir).forEach((each) => this.addWhole(each));
+    if (VERSION_FILE_NAMES.includes(name) || isManifest(name))
+      this.projectsUnder(dir).forEach((each) => this.addWhole(each));
     const isStray = isSource
       ? owner.projectFile === undefined
       : stackNameOf(name) !== undefined && this.definitionOf(owner)?.stackDir !== dir;
@@ -100,7 +95,7 @@ class Discovery {
     const main = this.definitionOf(holding)?.project.main;
     if (main === undefined || isWithin(main, holding.dir)) return;
     if (isFolder(main)) this.units.add(holding, this.walkAndReport(main, "own").holdings[0].files, true);
-    else if (isSourceFile(main) && attempt(() => realPathOf(main))) this.units.add(holding, [main], true);
+    else if (isSourceFile(main) && isFile(main)) this.units.add(holding, [main], true);
   }
 
   /** Nobody asked for these folders, so one that cannot be listed is no error. */
@@ -111,12 +106,8 @@ class Discovery {
 
   /** Loading the unit reports a broken project file. */
   private definitionOf({ projectFile }: Owner): ProjectDefinition | undefined {
-    if (projectFile === undefined) return undefined;
-    if (!this.definitions.has(projectFile)) {
-      const definition = attempt(() => readProjectDefinition(projectFile));
-      this.definitions.set(projectFile, definition);
-    }
-    return this.definitions.get(projectFile);
+    const definition = projectFile === undefined ? undefined : this.definitions(projectFile);
+    return definition instanceof CouldNotTell ? undefined : definition;
   }
 
   private walkAndReport(folder: string, reach: "all" | "own"): Walk {
@@ -135,9 +126,9 @@ class Discovery {
 
 /** Resolves links among the folders, so that two ways to one folder give one unit. A linked file stays where it is. */
 function realPathOf(path: string): string {
-  try {
-    return statSync(path).isDirectory() ? realpathSync(path) : join(realpathSync(dirname(path)), basename(path));
-  } catch (error) {
-    throw new InputError(path, describeSystemError(error));
-  }
+  const real = tree().realPath(path);
+  if (!isFolder(real)) return join(tree().realPath(dirname(path)), basename(path));
+  // Whose it is cannot be told of a folder that cannot be listed.
+  tree().list(real);
+  return real;
 }

@@ -1,8 +1,9 @@
 import { extname, join } from "node:path";
-import { attempt, readDocument } from "../files/data";
+import { readDocument } from "../files/data";
 import { isFolder, namesIn } from "../files/folders";
 import { type Document, listAt, mappingAt, valueAt } from "../files/formats/document";
 import { InputError } from "../files/input-error";
+import { orGap } from "../model/could-not-tell";
 import type { StackFile } from "../model/project";
 import type { WaiverComment } from "../model/source";
 import { isRecord } from "../model/values";
@@ -25,10 +26,10 @@ export function stackNameOf(fileName: string): string | undefined {
   return name === undefined || NOT_A_STACK.test(name) ? undefined : name;
 }
 
-/** Every stack file of a project. A broken one goes into `errors`, and the others are still read. */
-export function readStacks(definition: ProjectDefinition, errors: InputError[]): Stacks {
+/** Every stack file of a project. A broken one is a gap, and the others are still read. */
+export function readStacks(definition: ProjectDefinition, gaps: InputError[]): Stacks {
   const result: Stacks = { stacks: [], waiverComments: [], passedOver: [] };
-  for (const fileName of namesIn(definition.stackDir)) {
+  for (const fileName of orGap(gaps, () => namesIn(definition.stackDir)) ?? []) {
     const name = stackNameOf(fileName);
     const file = join(definition.stackDir, fileName);
     if (name === undefined || isFolder(file)) continue;
@@ -36,11 +37,11 @@ export function readStacks(definition: ProjectDefinition, errors: InputError[]):
       result.passedOver.push(file);
       continue;
     }
-    attempt(() => {
+    orGap(gaps, () => {
       const document = readDocument(file);
       result.stacks.push(stackOf(name, document, definition));
       for (const comment of waiverCommentsOf(document)) result.waiverComments.push(comment);
-    }, errors);
+    });
   }
   return result;
 }

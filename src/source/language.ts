@@ -1,4 +1,5 @@
 import type { SourceLanguageId } from "../knowledge/extensions";
+import type { CouldNotTell } from "../model/could-not-tell";
 import type { Project } from "../model/project";
 import type { Construction } from "../model/source";
 import type {
@@ -109,6 +110,8 @@ export interface Resolver {
 
 /** The files of a run. Nothing here throws: what cannot be read is not there. */
 export interface Workspace {
+  /** Receives each manifest or folder that is there but cannot be read. */
+  readonly gaps: CouldNotTell[];
   summary(path: string): FileSummary | undefined;
   isFile(path: string): boolean;
   isFolder(path: string): boolean;

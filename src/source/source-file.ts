@@ -40,7 +40,7 @@ export class SourceFile {
 
   /** A file with none of these words can only matter as another's helper, so it need not be parsed for its own sake. */
   get mayHoldFindings(): boolean {
-    return /pulumi|apply|provider/i.test(this.text);
+    return /pulumi|apply|provider|\0/i.test(this.text);
   }
 
   get awaitsParsing(): boolean {
@@ -58,6 +58,12 @@ export class SourceFile {
     const flat = parsed ?? grammar.parse(text);
     if ("pastLimit" in flat) return this.fail("too-large", flat.pastLimit);
     const tree = grammar.inflate(flat, text);
+    if (tree.errors.some(({ start, end }) => text.slice(start, end + 1).includes("\0"))) {
+      return this.fail(
+        "unreadable",
+        "has NUL bytes where code should be: it is binary, or UTF-16 with no byte order mark",
+      );
+    }
     try {
       this.summarised = language.summarise(tree.root, this.path, this.text);
     } catch (error) {

@@ -1,4 +1,4 @@
-import { Folders } from "../files/folder-cache";
+import { Folders } from "../files/folders";
 import { languageOfFile, type SourceLanguageId } from "../knowledge/extensions";
 import type { Language, Resolver, Workspace } from "./language";
 import { loadLanguage } from "./languages";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { readDocument } from "../files/data";
 import { isFile } from "../files/folders";
 import { type Document, type Mapping, mappingAt, textAt, valueAt } from "../files/formats/document";
-import { exactSemver } from "../manifests/numbers";
+import { exactSemver } from "../knowledge/version-numbers";
 import type { PinnedVersion } from "../model/project";
 import { type Construction, type Keys, NO_SOURCE, type SourceFacts } from "../model/source";
 import { isRecord } from "../model/values";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { load } from "js-yaml";
+import { parse } from "yaml";
 import { ROOT } from "./command";
 
-const [hook] = load(readFileSync(join(ROOT, ".pre-commit-hooks.yaml"), "utf8"));
+const [hook] = parse(readFileSync(join(ROOT, ".pre-commit-hooks.yaml"), "utf8"));
 // Python's verbose flag ignores white space.
 const pattern = new RegExp(hook.files.replace("(?x)", "").replace(/\s/g, ""));
 

@@ -29,15 +29,13 @@ describe("readText", () => {
 
   test.each([
     ["missing", "no such file or folder"],
-    ["binary/inside", "no such file or folder"],
+    ["large/inside", "no such file or folder"],
     ["folder", "is a folder, not a file"],
-    ["binary", "is binary, not text"],
     ["large", "is larger than the limit of 1 MB"],
     ["loop", "is a loop of symbolic links"],
   ])("names the file and the cause: %s", (name, reason) => {
     const root = writeTree({
       "folder/file": "",
-      binary: Buffer.from(Array.from({ length: 256 }, (_, byte) => byte)),
       large: "a".repeat(MEGABYTE + 1),
     });
     symlinkSync("loop", `${root}/loop`);

@@ -2,7 +2,7 @@ import { runStack } from "../harness/mock-stack";
 import { harnessFor } from "./support";
 
 const { policy, preview, check } = harnessFor("unchecked-source");
-const BINARY = Buffer.alloc(500, 1);
+const BINARY = Buffer.alloc(500, "\0\x01");
 
 describe("in a preview", () => {
   test.each([

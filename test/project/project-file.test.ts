@@ -38,11 +38,10 @@ describe("readProject", () => {
     [projectFile("go", "main: {a: b}"), "3: `main` must be text"],
     [projectFile("go", "config: [a]"), "3: `config` must be a mapping"],
     [projectFile("go", "name: b"), "3: is not valid YAML: duplicated mapping key"],
+    [Buffer.from(projectFile("go"), "utf16le"), "1: is not valid YAML: control characters are not allowed"],
+    [projectFile("go", "x: {<<: text}"), "3: is not valid YAML: only mappings can be merged"],
     [projectFile("go", "x: *hunter2"), "3: is not valid YAML: unidentified alias"],
-    [
-      projectFile("go", 'x: "open\n'),
-      "3: is not valid YAML: unexpected end of the stream within a double quoted scalar",
-    ],
+    [projectFile("go", 'x: "open\n'), "3: is not valid YAML: a quote, bracket, comma, colon or dash is missing"],
     [projectFile("go", "x:\n\ty: 1"), "4: is not valid YAML: tab characters must not be used in indentation"],
   ])("rejects %j", async (text, problem) => {
     expect((await load({ "Pulumi.yaml": text })).problems).toEqual([`Pulumi.yaml:${problem}`]);

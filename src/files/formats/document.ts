@@ -64,6 +64,19 @@ export interface Document {
   waiverComments(): WaiverComment[];
 }
 
+/** Where the keys of a mapping, or the items of a JSON list, stand in the text. */
+export type Keys = Map<string, { readonly offset: number; readonly length?: number; keys?: Keys }>;
+
+export function locateKey(source: TextFile, top: Keys | undefined, path: readonly string[]): Location {
+  let [location, keys] = [source.at(0), top];
+  for (const name of path) {
+    const key = keys?.get(name);
+    if (key) location = source.at(key.offset, key.length);
+    keys = key?.keys;
+  }
+  return location;
+}
+
 export type Mapping = Readonly<Record<string, unknown>>;
 
 /** The value at a path of keys, whatever shape the data turns out to have. */

@@ -1,26 +1,17 @@
-import type { Location } from "../../model/location";
+import type { Node } from "jsonc-parser";
+import { once } from "../../model/collections";
 import { InputError } from "../input-error";
 import { jsonc } from "../lazy-modules";
 import { LIMITS } from "../limits";
-import { type Document, isTooDeep, type TextFile, TOO_DEEP } from "./document";
+import { type Document, isTooDeep, type Keys, locateKey, type TextFile, TOO_DEEP } from "./document";
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
 
 /** Parses JSON, with comments and trailing commas if need be. */
 export function parseJson(source: TextFile): Document {
   const value = parseValue(source);
-  const located = new Map<string, Location>();
-  return {
-    file: source.file,
-    value,
-    locate(...path) {
-      const key = JSON.stringify(path);
-      const location = located.get(key) ?? locate(source, path);
-      located.set(key, location);
-      return location;
-    },
-    waiverComments: () => [],
-  };
+  const keys = once(() => keysIn(jsonc().parseTree(source.text, [], LENIENT)));
+  return { file: source.file, value, locate: (...path) => locateKey(source, keys(), path), waiverComments: () => [] };
 }
 
 function parseValue(source: TextFile): unknown {
@@ -52,18 +43,11 @@ function rejectFaults(source: TextFile): void {
   jsonc().visit(source.text, visitor, LENIENT);
 }
 
-function locate(source: TextFile, path: readonly string[]): Location {
-  let location = source.at(0);
-  // One for each open object or array: whether its current key lies on the path.
-  const onPath: boolean[] = [];
-  const enter = (): void => void onPath.push(false);
-  const leave = (): void => void onPath.pop();
-  const onObjectProperty = (key: string, offset: number, length: number): void => {
-    const level = onPath.length - 1;
-    onPath[level] = key === path[level] && (onPath[level - 1] ?? true);
-    if (onPath[level]) location = source.at(offset, length);
-  };
-  const nesting = { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave };
-  jsonc().visit(source.text, { ...nesting, onObjectProperty }, LENIENT);
-  return location;
+function keysIn(node: Node | undefined): Keys | undefined {
+  const entries = node?.children?.map((child, index) => {
+    const [key = child, value = child] = child.type === "property" ? (child.children ?? []) : [];
+    const name = String(key === child ? index : key.value);
+    return [name, { offset: key.offset, length: key.length, keys: keysIn(value) }] as const;
+  });
+  return entries && new Map(entries);
 }

@@ -1,123 +1,135 @@
-import type { LoadOptions, Schema, State, Type, YAMLException } from "js-yaml";
+import type { CST, ErrorCode, Lexer, ParsedNode } from "yaml";
+import type { WaiverComment } from "../../model/source";
 import { InputError } from "../input-error";
-import { jsYaml } from "../lazy-modules";
+import { yaml } from "../lazy-modules";
 import { LIMITS } from "../limits";
-import { type Document, type TextFile, TOO_DEEP, valueAt } from "./document";
-import { type Span, waiverCommentsIn } from "./yaml-comments";
+import { type Document, type Keys, locateKey, type TextFile, TOO_DEEP } from "./document";
+
+/** Numbers stay text, so that version 6.10 is not 6.1. The library's check for repeated keys is quadratic. */
+const OPTIONS = { schema: "failsafe", merge: true, uniqueKeys: false, strict: false, logLevel: "error" } as const;
+
+/** The library's own messages may quote the file. */
+const CAUSES: Partial<Record<ErrorCode, string>> = {
+  BAD_DQ_ESCAPE: "unknown escape sequence",
+  BAD_INDENT: "bad indentation, or a bracket that is not closed",
+  BAD_SCALAR_START: "a value that starts with this character needs quotes",
+  BLOCK_AS_IMPLICIT_KEY: "bad indentation, or a value with a colon that needs quotes",
+  MISSING_CHAR: "a quote, bracket, comma, colon or dash is missing",
+  MULTILINE_IMPLICIT_KEY: "a key lacks its colon, or the space after it",
+  TAB_AS_INDENT: "tab characters must not be used in indentation",
+};
 
 /** Parses YAML as Pulumi does: the first document counts, merge keys work, and a repeated key is an error. */
 export function parseYaml(source: TextFile): Document {
-  const layout = new Layout(source);
-  const value = load(source, layout);
+  const [document] = new (yaml().Composer)({ ...OPTIONS, customTags: ["null", "bool"] }).compose(tokensOf(source));
+  const [error] = document?.errors ?? [];
+  if (error) throw invalid(source, CAUSES[error.code] ?? error.code.toLowerCase().replaceAll("_", " "), error.pos[0]);
+  const { keys } = layOut(document?.contents ?? null, source);
+  let value: unknown;
+  try {
+    value = document?.toJS({ maxAliasCount: -1 }) ?? undefined;
+  } catch {
+    throw invalid(source, "only mappings can be merged", source.text.indexOf("<<"));
+  }
   return {
     file: source.file,
     value,
-    locate(...path) {
-      let span: Span | undefined;
-      let parent = value;
-      for (const key of path) {
-        span = layout.keys.get(parent)?.get(key) ?? span;
-        parent = valueAt(parent, key);
-      }
-      return span ? source.at(span.start, span.end - span.start) : source.at(0);
-    },
-    waiverComments: () => waiverCommentsIn(source, layout.scalars),
+    locate: (...path) => locateKey(source, keys, path),
+    waiverComments: () => (source.text.includes(MARKER) ? waiverCommentsIn(source) : []),
   };
 }
 
-function load(source: TextFile, layout: Layout): unknown {
-  const options: LoadOptions & { maxDepth: number } = {
-    schema: (schema ??= createSchema()),
-    // Layout enforces our limit, so the parser's own must not come first.
-    maxDepth: 2 * LIMITS.dataNesting,
-    listener: (event, state) => (event === "open" ? layout.open(state) : layout.close(state)),
-  };
-  try {
-    return jsYaml().loadAll(source.text, null, options)[0] ?? undefined;
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    const { reason = "it cannot be parsed", mark } = error as Partial<YAMLException>;
-    // Some reasons end by quoting an alias or a tag, which is what an unquoted password can look like.
-    const cause = reason.replace(/(?: "| !<|: ).*/s, "");
-    const offset = Math.min(mark?.position ?? 0, source.text.trimEnd().length);
-    throw source.error(`is not valid YAML: ${cause}`, offset);
+function invalid(source: TextFile, cause: string, offset: number): InputError {
+  return source.error(`is not valid YAML: ${cause}`, Math.min(offset, source.text.trimEnd().length));
+}
+
+/** Unlike the standard, Pulumi's parser lets lines inside quotes and brackets have any indentation. */
+function lenientLexer(): Lexer {
+  const lexer = new (yaml().Lexer)();
+  const internals = lexer as unknown as Record<string, unknown>;
+  for (const step of ["parseQuotedScalar", "parseFlowCollection"]) {
+    const original = internals[step] as () => unknown;
+    internals[step] = () => original.call(Object.assign(lexer, { indentNext: 0 }));
   }
+  return lexer;
 }
 
-let schema: Schema | undefined;
-
-/** Numbers stay text, so that version 6.10 is not 6.1. A tag that we do not know changes nothing. */
-function createSchema(): Schema {
-  const yaml = jsYaml();
-  const { types } = yaml as unknown as { types: Record<"null" | "bool" | "merge", Type> };
-  const kinds = ["scalar", "sequence", "mapping"] as const;
-  return yaml.FAILSAFE_SCHEMA.extend({
-    implicit: [types.null, types.bool, types.merge],
-    explicit: kinds.map((kind) => new yaml.Type("", { kind, multi: true })),
-  });
+/** Stops at our limits before a syntax tree has been built past them. */
+function* tokensOf(source: TextFile): Generator<CST.Token> {
+  // eslint-disable-next-line no-control-regex -- YAML forbids them, and the lexer uses some as its own marks
+  const control = source.text.search(/[\0-\x08\x0b-\x1f]/);
+  if (control >= 0) throw invalid(source, "control characters are not allowed", control);
+  const { CST, Parser } = yaml();
+  let values = 0;
+  // A value takes at least two characters, so most files need no counting.
+  for (const lexeme of source.text.length > LIMITS.yamlValues ? lenientLexer().lex(source.text) : []) {
+    if ((lexeme === CST.SCALAR || /^["'[{*]|^-$/.test(lexeme)) && ++values > LIMITS.yamlValues) {
+      throw new InputError(source.file, `has more than the limit of ${LIMITS.yamlValues} keys and values`);
+    }
+  }
+  const parser = new Parser();
+  for (const lexeme of lenientLexer().lex(source.text)) {
+    yield* parser.next(lexeme);
+    // The document and the innermost scalar are on the stack too.
+    if (parser.stack.length > LIMITS.dataNesting + 2) throw source.error(TOO_DEEP, parser.offset);
+  }
+  yield* parser.end();
 }
 
-interface Node extends Span {
-  end: number;
-  value?: unknown;
-  /** How many values it holds once its aliases are expanded. */
+/** Where a node's keys stand, and how many values it holds once its aliases are expanded. */
+interface Layout {
   size: number;
-  children: Node[];
+  keys?: Keys;
 }
 
-/** Follows the parser to learn where keys and scalars stand, and stops it at our limits. */
-class Layout {
-  readonly keys = new Map<unknown, Map<string, Span>>();
-  readonly scalars: Span[] = [];
-  private readonly sizes = new Map<unknown, number>();
-  private readonly opened: Node[] = [];
-  private values = 0;
-  private aliased = 0;
-
-  constructor(private readonly source: TextFile) {}
-
-  open({ position }: State): void {
-    // The innermost scalar takes up to two levels of its own.
-    if (this.opened.length >= LIMITS.dataNesting + 2) throw this.source.error(TOO_DEEP, position);
-    if (++this.values > LIMITS.yamlValues) {
-      throw this.source.error(`has more than the limit of ${LIMITS.yamlValues} keys and values`, position);
+function layOut(root: ParsedNode | null, source: TextFile): Layout {
+  const { isAlias, isMap, isScalar, isSeq } = yaml();
+  const anchors = new Map<string, Layout>();
+  let aliased = 0;
+  const visit = (node: ParsedNode | null): Layout => {
+    if (isAlias(node)) {
+      const target = anchors.get(node.source);
+      if (!target) throw invalid(source, "unidentified alias", node.range[0]);
+      if ((aliased += target.size) <= LIMITS.yamlAliases) return target;
+      throw source.error(`has aliases that expand past the limit of ${LIMITS.yamlAliases} values`, node.range[0]);
     }
-    this.opened.push({ start: position, end: position, size: 1, children: [] });
-  }
-
-  close(state: State): void {
-    const node = this.opened.pop();
-    if (!node) return;
-    node.end = state.position;
-    node.value = state.result;
-    if (typeof node.value === "object" && node.value !== null) this.closeCollection(node, state.kind);
-    else if (node.children.length === 0 && state.kind === "scalar") this.scalars.push(node);
-    node.children = [];
-    this.opened.at(-1)?.children.push(node);
-  }
-
-  private closeCollection(node: Node, kind: string | null): void {
-    const known = this.sizes.get(node.value);
-    if (kind === null && node.children.length === 0) {
-      // An alias. One to a collection that is still open would expand for ever.
-      this.aliased += known ?? Infinity;
-      if (this.aliased > LIMITS.yamlAliases) {
-        throw this.source.error(`has aliases that expand past the limit of ${LIMITS.yamlAliases} values`, node.end);
-      }
+    // An alias inside its own anchor would expand for ever.
+    const layout: Layout = { size: Infinity };
+    if (node?.anchor) anchors.set(node.anchor, layout);
+    let size = 1;
+    for (const item of isSeq(node) ? node.items : []) size += visit(item).size;
+    for (const pair of isMap(node) ? node.items : []) {
+      size += visit(pair.key).size;
+      const value = visit(pair.value);
+      size += value.size;
+      if (!isScalar(pair.key) || typeof pair.key.value !== "string") continue;
+      const [offset, end] = pair.key.range;
+      if (layout.keys?.has(pair.key.value)) throw invalid(source, "duplicated mapping key", offset);
+      (layout.keys ??= new Map()).set(pair.key.value, { offset, length: end - offset, keys: value.keys });
     }
-    node.size = known ?? node.children.reduce((sum, child) => sum + child.size, 1);
-    if (known !== undefined) return;
-    this.sizes.set(node.value, node.size);
-    if (kind === "mapping" && node.children.length > 0) this.keys.set(node.value, this.keysOf(node));
-  }
+    return Object.assign(layout, { size });
+  };
+  return visit(root);
+}
 
-  private keysOf(mapping: Node): Map<string, Span> {
-    const colon = /[ \t]*:/y;
-    const keys = new Map<string, Span>();
-    for (const child of mapping.children) {
-      colon.lastIndex = child.end;
-      if (typeof child.value === "string" && colon.test(this.source.text)) keys.set(child.value, child);
+const MARKER = "safe-providers-ignore";
+
+/** A waiver is for the line that it ends, or else for the next one that holds more than a comment. */
+function waiverCommentsIn(source: TextFile): WaiverComment[] {
+  const { DOCUMENT, FLOW_END, SCALAR } = yaml().CST;
+  const comments: WaiverComment[] = [];
+  const blank = /\s+|#.*|^---/my;
+  let [offset, target, previous] = [0, 0, ""];
+  for (const lexeme of lenientLexer().lex(source.text)) {
+    const mark = lexeme.startsWith("#") && previous !== SCALAR ? lexeme.indexOf(MARKER) : -1;
+    if (mark >= 0) {
+      const text = lexeme.slice(mark).trimEnd();
+      blank.lastIndex = target = Math.max(target, source.text.lastIndexOf("\n", offset) + 1);
+      while (blank.test(source.text)) target = blank.lastIndex;
+      comments.push({ location: source.at(offset + mark, text.length), text, targetLine: source.at(target).line });
     }
-    return keys;
+    if (![DOCUMENT, FLOW_END, SCALAR].includes(lexeme)) offset += lexeme.length;
+    previous = lexeme;
   }
+  return comments;
 }

@@ -1,10 +1,10 @@
 import type { Ignore } from "ignore";
 import { join, resolve, sep } from "node:path";
-import { attempt } from "../../files/data";
 import { isFile, isRepositoryRoot, isWithin, upwards, withForwardSlashes } from "../../files/folders";
 import { gitignore } from "../../files/lazy-modules";
 import { LIMITS } from "../../files/limits";
 import { readText } from "../../files/text";
+import { CouldNotTell, told } from "../../model/could-not-tell";
 import { TrackedPaths } from "./tracked-paths";
 
 /** The patterns of one ignore file. */
@@ -72,7 +72,6 @@ function emptyPatterns(): Ignore {
 }
 
 function readLayer(dir: string, file: string): Layer[] {
-  // Git too carries on without an ignore file that it cannot read.
   const lines = read(file)
     .split("\n")
     .filter((line) => line.trim() !== "" && !line.startsWith("#"));
@@ -93,6 +92,8 @@ function gitDirOf(root: string): string {
   return resolve(root, /^gitdir: (.+)/.exec(read(join(root, ".git")))?.[1] ?? ".git");
 }
 
+/** Git too carries on without a file that it cannot read. */
 function read(file: string): string {
-  return (isFile(file) ? attempt(() => readText(file, LIMITS.configBytes)) : undefined) ?? "";
+  const text = isFile(file) ? told(() => readText(file, LIMITS.configBytes)) : "";
+  return text instanceof CouldNotTell ? "" : text;
 }

@@ -1,10 +1,11 @@
 import { basename, extname, join, relative, sep } from "node:path";
-import { attempt, readJsonFile } from "../../files/data";
+import { readJsonFile } from "../../files/data";
 import { namesIn } from "../../files/folders";
 import { textAt } from "../../files/formats/document";
 import { LIMITS } from "../../files/limits";
 import { readText } from "../../files/text";
-import { isManifest } from "./exclusions";
+import { isManifest } from "../../knowledge/manifest-names";
+import { CouldNotTell, told } from "../../model/could-not-tell";
 import type { Holding } from "./walk";
 
 /** A source file that belongs to no project, and the folder of its library. */
@@ -25,10 +26,13 @@ export function mightImport(project: Holding, shared: readonly SharedFile[]): bo
   const words = new Set([...candidates.flatMap((each) => stepsTo(each, project.dir)), ...libraries.flatMap(namesOf)]);
   const name = `(?:${[...words].map((word) => word.replace(/[^\w]/g, "\\$&")).join("|")})`;
   const mention = new RegExp(`(?:[/\\\\"'>]|(?:from|import|using) +[\\w.]*)${name}(?![\\w-])`);
-  const manifests = namesIn(project.dir).filter((each) => isManifest(each) || each === "tsconfig.json");
-  return [...manifests.map((each) => join(project.dir, each)), ...project.files].some((file) =>
-    mention.test(attempt(() => readText(file, LIMITS.sourceBytes)) ?? ""),
-  );
+  const isMentioned = told(() => {
+    const manifests = namesIn(project.dir).filter((each) => isManifest(each) || each === "tsconfig.json");
+    const files = [...manifests.map((each) => join(project.dir, each)), ...project.files];
+    return files.some((file) => mention.test(readText(file, LIMITS.sourceBytes)));
+  });
+  // What cannot be read might.
+  return isMentioned !== false;
 }
 
 function languageOf(file: string): string {
@@ -44,6 +48,7 @@ function stepsTo({ file, libraryDir }: SharedFile, projectDir: string): string[]
 }
 
 function namesOf(libraryDir: string): string[] {
-  const manifest = attempt(() => readJsonFile(join(libraryDir, "package.json"), LIMITS.configBytes));
-  return [basename(libraryDir), textAt(manifest, "name")].flatMap((name) => name?.slice(0, 214) || []);
+  const manifest = told(() => readJsonFile(join(libraryDir, "package.json"), LIMITS.configBytes));
+  const name = manifest instanceof CouldNotTell ? undefined : textAt(manifest, "name");
+  return [basename(libraryDir), name].flatMap((each) => each?.slice(0, 214) || []);
 }

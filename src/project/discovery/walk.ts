@@ -1,13 +1,14 @@
-import { type Dirent, readdirSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isFolder, isWithin, namesIn, upwardsInRepository } from "../../files/folders";
 import { InputError } from "../../files/input-error";
-import { describeSystemError } from "../../files/text";
+import { type Entry, tree } from "../../files/tree";
 import { isSourceFile } from "../../knowledge/extensions";
+import { isManifest } from "../../knowledge/manifest-names";
+import { CouldNotTell, orGap, told } from "../../model/could-not-tell";
 import { BASELINE_FILE_NAME } from "../../model/project";
 import { findOwningProjectFile, PROJECT_FILE_NAMES } from "../project-file";
 import type { Listing } from "./exclusions";
-import { isCompiled, isManifest, isNotOwnSource, isToolFolder, outputFoldersOf } from "./exclusions";
+import { isCompiled, isNotOwnSource, isToolFolder, outputFoldersOf } from "./exclusions";
 import { GitIgnores } from "./git-ignores";
 
 /** A project, or a library that has no project file. */
@@ -41,7 +42,8 @@ interface Visit {
 export function ownerOf(folder: string): Owner {
   const projectFile = findOwningProjectFile(folder);
   if (projectFile !== undefined) return { dir: dirname(projectFile), projectFile };
-  return { dir: [...upwardsInRepository(folder)].find((dir) => namesIn(dir).some(marksLibrary)) ?? folder };
+  const isLibrary = (dir: string): boolean => told(() => namesIn(dir).some(marksLibrary)) === true;
+  return { dir: [...upwardsInRepository(folder)].find(isLibrary) ?? folder };
 }
 
 /** Loose files keep the baseline that was written for them, whichever of their folders is checked. */
@@ -80,7 +82,7 @@ class Walker implements Walk {
   }
 
   private visit({ dir, parent, ...inherited }: Visit): void {
-    const entries = this.list(dir);
+    const entries = orGap(this.errors, () => tree().list(dir)) ?? [];
     const listing = { dir, names: new Set(entries.map(({ name }) => name)) };
     if (parent && isNotOwnSource(listing, parent)) return void this.excluded.add(dir);
     const rules = inherited.rules.enter(dir, listing.names.has(".git"), listing.names.has(".gitignore"));
@@ -107,7 +109,7 @@ class Walker implements Walk {
   }
 
   /** A project file starts a project. A manifest starts a library, except inside a project. */
-  private newHolding(listing: Listing, entries: Dirent[], rules: GitIgnores, outer: Holding): Holding | undefined {
+  private newHolding(listing: Listing, entries: Entry[], rules: GitIgnores, outer: Holding): Holding | undefined {
     const { dir, names } = listing;
     const projectFile = PROJECT_FILE_NAMES.filter((name) => names.has(name))
       .filter((name) => entries.some((entry) => entry.name === name && !entry.isDirectory()))
@@ -116,24 +118,12 @@ class Walker implements Walk {
     if (projectFile !== undefined) return { dir, projectFile, files: [] };
     return outer.projectFile === undefined && [...names].some(marksLibrary) ? { dir, files: [] } : undefined;
   }
-
-  private list(dir: string): Dirent[] {
-    try {
-      return readdirSync(dir, { withFileTypes: true });
-    } catch (error) {
-      this.errors.push(new InputError(dir, describeSystemError(error)));
-      return [];
-    }
-  }
 }
 
 /** Like git, we follow no link to a folder. A link to a file counts unless its owner has that file anyway. */
 function isWorthFollowing(link: string, owner: Owner): boolean {
-  try {
-    const target = realpathSync(link);
-    return !isFolder(target) && !(isWithin(target, owner.dir) && isSourceFile(target));
-  } catch {
-    // The analysis reports a broken link as source that it could not check.
-    return true;
-  }
+  const target = told(() => tree().realPath(link));
+  // The analysis reports a broken link as source that it could not check.
+  if (target instanceof CouldNotTell) return true;
+  return !isFolder(target) && !(isWithin(target, owner.dir) && isSourceFile(target));
 }

@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { attempt } from "../../../files/data";
 import { type Element, elementsAt, readXml } from "../../../files/formats/xml";
 import { picomatch } from "../../../files/lazy-modules";
+import { orGap } from "../../../model/could-not-tell";
 import type { Workspace } from "../../language";
 import { filesUnder } from "../class-based/compilation";
 
@@ -84,7 +84,7 @@ function documentsOf(project: string, workspace: Workspace): Item[] {
   const documents: Item[] = [];
   const files = new Set([...shared, project]);
   for (const file of files) {
-    const element = workspace.isFile(file) ? attempt(() => readXml(file)) : undefined;
+    const element = workspace.isFile(file) ? orGap(workspace.gaps, () => readXml(file)) : undefined;
     if (element) documents.push({ element, file });
     for (const { attributes } of elementsAt(element, "import")) {
       for (const each of pathsIn(attributes.get("project"), file, dirname(file))) files.add(each);
