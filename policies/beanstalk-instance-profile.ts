@@ -8,7 +8,7 @@ const ENVIRONMENT = "aws:elasticbeanstalk/environment:Environment";
 const NAMESPACE = "aws:autoscaling:launchconfiguration";
 const SETTING = "IamInstanceProfile";
 
-export const beanstalkInstanceProfile: Policy = {
+export const beanstalkInstanceProfile: Policy<"beanstalk-instance-profile"> = {
   name: "beanstalk-instance-profile",
   displayName: "Beanstalk environments have an instance profile",
   description: "A Beanstalk environment should have an instance profile.",
@@ -16,6 +16,7 @@ export const beanstalkInstanceProfile: Policy = {
   severity: "medium",
   tags: ["aws", "beanstalk"],
   remediation: `Add the setting ${NAMESPACE} / ${SETTING}, with the name of an instance profile.`,
+  needs: [],
 
   resourceType: ENVIRONMENT,
   checkResource({ urn, type, name, props }) {

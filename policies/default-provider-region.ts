@@ -6,7 +6,7 @@ import { isDefaultProvider, providerPackage } from "./shared/providers";
 import { pinCommand, stacksLacking, stackSubject } from "./shared/stack-files";
 import { quote } from "./shared/wording";
 
-export const defaultProviderRegion: Policy = {
+export const defaultProviderRegion: Policy<"default-provider-region"> = {
   name: "default-provider-region",
   displayName: "Default providers have a region in stack config",
   description: "A default provider must take its region from the stack's config.",
@@ -14,6 +14,7 @@ export const defaultProviderRegion: Policy = {
   severity: "critical",
   tags: ["providers", "region", "replacement"],
   remediation: "Run `pulumi config set <package>:region` with the region that `pulumi stack export` shows.",
+  needs: ["source", "stacks"],
 
   checkResource(provider, run) {
     const region = regionOf(providerPackage(provider));

@@ -7,7 +7,7 @@ import { isDefaultProvider, providerPackage } from "./shared/providers";
 import { pinCommand, stacksLacking, stackSubject } from "./shared/stack-files";
 import { quote } from "./shared/wording";
 
-export const defaultProviderTarget: Policy = {
+export const defaultProviderTarget: Policy<"default-provider-target"> = {
   name: "default-provider-target",
   displayName: "Default providers have a target in stack config",
   description: "A default provider should take its project, subscription or cluster from the stack's config.",
@@ -16,6 +16,7 @@ export const defaultProviderTarget: Policy = {
   tags: ["providers", "gcp", "azure", "kubernetes"],
   remediation:
     "Set the GCP project, Azure subscription or Kubernetes context that the stack is deployed in, in its config.",
+  needs: ["source", "stacks"],
 
   checkResource(provider, run) {
     const target = targetOf(providerPackage(provider));

@@ -1,4 +1,5 @@
 import { fallbackVariable, type Region, regionOf, variableShowsInProps } from "../src/knowledge/placement";
+import { CouldNotTell } from "../src/model/could-not-tell";
 import type { FileFinding } from "../src/model/finding";
 import type { Policy, ProjectFiles, Run } from "../src/model/policy";
 import { lines } from "../src/model/text";
@@ -7,7 +8,7 @@ import { engineSubject, sourceSubject } from "./shared/constructions";
 import { isDefaultProvider, providerPackage } from "./shared/providers";
 import { describe, quote } from "./shared/wording";
 
-export const explicitProviderRegion: Policy = {
+export const explicitProviderRegion: Policy<"explicit-provider-region"> = {
   name: "explicit-provider-region",
   displayName: "Explicit providers are given a region",
   description: "An explicit provider should be given its region.",
@@ -15,13 +16,15 @@ export const explicitProviderRegion: Policy = {
   severity: "high",
   tags: ["providers", "region", "replacement"],
   remediation: "Pass `region` to the provider, with the region that `pulumi stack export` shows for it.",
+  needs: ["source"],
 
   checkResource(provider, run) {
     const region = regionOf(providerPackage(provider));
     if (!region?.required || isGiven(provider.props.region) || isDefaultProvider(provider, run)) return [];
     const subject = engineSubject(provider, run);
     // A YAML program has no SDK to copy the variable in, so there the source may already have spoken.
-    if (run.files && hiddenByVariable(run.files, run).some((finding) => finding.subject === subject)) return [];
+    const spoken = run.files instanceof CouldNotTell ? [] : hiddenByVariable(run.files, run);
+    if (spoken.some((finding) => finding.subject === subject)) return [];
     const what = `The ${region.package} provider ${quote(provider.name)}`;
     return [{ urn: provider.urn, message: message(what, region, run), subject }];
   },

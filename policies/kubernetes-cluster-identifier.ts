@@ -7,7 +7,7 @@ import { quote } from "./shared/wording";
 
 const KUBERNETES = "pulumi:providers:kubernetes";
 
-export const kubernetesClusterIdentifier: Policy = {
+export const kubernetesClusterIdentifier: Policy<"kubernetes-cluster-identifier"> = {
   name: "kubernetes-cluster-identifier",
   displayName: "Kubernetes providers identify their cluster",
   description: "A Kubernetes provider whose kubeconfig is an Output should have a clusterIdentifier.",
@@ -15,6 +15,7 @@ export const kubernetesClusterIdentifier: Policy = {
   severity: "high",
   tags: ["providers", "kubernetes", "outputs", "replacement"],
   remediation: "Set `clusterIdentifier` to a value that changes only when the cluster is replaced, such as its ID.",
+  needs: [],
 
   // Once the cluster exists its kubeconfig looks like any other. Only the dependency shows, and only to a stack policy.
   stackType: KUBERNETES,

@@ -3,7 +3,7 @@ import type { Policy, ProjectFiles } from "../src/model/policy";
 import { lines } from "../src/model/text";
 import { describe, IDIOMS } from "./shared/wording";
 
-export const leftoverImport: Policy = {
+export const leftoverImport: Policy<"leftover-import"> = {
   name: "leftover-import",
   displayName: "Import options are removed after the import",
   description: "An import option should leave the code once the resource is imported.",
@@ -11,6 +11,7 @@ export const leftoverImport: Policy = {
   severity: "medium",
   tags: ["import", "replacement", "source"],
   remediation: "Remove the `import` option once every stack has imported the resource.",
+  needs: ["source"],
 
   // The engine does not show this option to policies.
   checkProgram: inSource,

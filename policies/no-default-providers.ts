@@ -11,7 +11,7 @@ const PLACE_NOTHING = "archive awsx cloudinit command docker docker-build eks lo
 /** The engine's own provider and those behind dynamic resources, which a program cannot make explicit. */
 const BUILT_IN = ["pulumi", "pulumi-nodejs", "pulumi-python"];
 
-export const noDefaultProviders: Policy = {
+export const noDefaultProviders: Policy<"no-default-providers", { allow: readonly string[] }> = {
   name: "no-default-providers",
   displayName: "Resources use explicit providers",
   description: "A resource should use an explicit provider.",
@@ -19,6 +19,7 @@ export const noDefaultProviders: Policy = {
   severity: "medium",
   tags: ["providers"],
   remediation: "Pass the resource, or its parent, an explicit provider with the same settings as the default one.",
+  needs: ["source"],
   options: {
     allow: {
       type: "array",
@@ -31,7 +32,7 @@ export const noDefaultProviders: Policy = {
   checkResource({ urn, type, name, provider }, run) {
     const pulumiPackage = provider && providerPackage(provider);
     if (!pulumiPackage || BUILT_IN.includes(pulumiPackage) || !isDefaultProvider(provider, run)) return [];
-    if ((run.options.allow as readonly string[]).includes(pulumiPackage)) return [];
+    if (run.options.allow.includes(pulumiPackage)) return [];
     const message = lines(
       `${type} ${quote(name)} uses the default ${pulumiPackage} provider.`,
       "Where it goes is then decided outside the program, by the stack's config or by whoever runs Pulumi.",

@@ -1,14 +1,14 @@
 import { ADVISORIES, type Advisory } from "../src/knowledge/advisories";
-import type { Options, Policy } from "../src/model/policy";
+import type { Policy } from "../src/model/policy";
 import { lines } from "../src/model/text";
 import { advisoryKey, harmAndRecovery, matchFiles, matchResource } from "./shared/advisory-matching";
-import { ADVISORIES_OPTION, ownAdvisories, validateAdvisories } from "./shared/advisory-option";
+import { ADVISORIES_OPTION, type AdvisoryOptions, validateAdvisories } from "./shared/advisory-option";
 import { quote } from "./shared/wording";
 
 // The rest belong to time-provider-version.
 const BUILT_IN = ADVISORIES.filter((advisory) => advisory.package !== "time");
 
-export const providerKnownBadVersion: Policy = {
+export const providerKnownBadVersion: Policy<"provider-known-bad-version", AdvisoryOptions> = {
   name: "provider-known-bad-version",
   displayName: "Providers avoid harmful releases",
   description: "A provider should not run a release that is known to harm the stack's resources.",
@@ -16,6 +16,7 @@ export const providerKnownBadVersion: Policy = {
   severity: "high",
   tags: ["providers", "versions"],
   remediation: "Upgrade the provider's SDK to the release that the finding names, and preview before you update.",
+  needs: ["source", "stacks", "versions"],
   options: { advisories: ADVISORIES_OPTION },
   validateOptions: validateAdvisories,
 
@@ -38,8 +39,8 @@ export const providerKnownBadVersion: Policy = {
     })),
 };
 
-function advisories(options: Options): Advisory[] {
-  return [...BUILT_IN, ...ownAdvisories(options)];
+function advisories(options: AdvisoryOptions): Advisory[] {
+  return [...BUILT_IN, ...options.advisories];
 }
 
 function message(what: string, advisory: Advisory): string {

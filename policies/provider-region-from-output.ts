@@ -4,7 +4,7 @@ import { lines } from "../src/model/text";
 import { managedSourceOf, providerPackage } from "./shared/providers";
 import { quote } from "./shared/wording";
 
-export const providerRegionFromOutput: Policy = {
+export const providerRegionFromOutput: Policy<"provider-region-from-output"> = {
   name: "provider-region-from-output",
   displayName: "Provider regions do not come from resources",
   description: "A provider's region must not come from a managed resource's output.",
@@ -12,6 +12,7 @@ export const providerRegionFromOutput: Policy = {
   severity: "high",
   tags: ["providers", "region", "outputs", "replacement"],
   remediation: "Give the provider the region that it has now as a literal, from config or from a stack reference.",
+  needs: [],
 
   // Once its source exists the region looks like any other. Only the dependency shows, and only to a stack policy.
   checkStack: (resources) =>

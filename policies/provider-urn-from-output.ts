@@ -12,7 +12,7 @@ const CAUSES = {
   "apply-value": "is built from an apply callback's value, which a preview may not know",
 };
 
-export const providerUrnFromOutput: Policy = {
+export const providerUrnFromOutput: Policy<"provider-urn-from-output"> = {
   name: "provider-urn-from-output",
   displayName: "Provider names do not come from Outputs",
   description: "A provider's name, and so its URN, must not come from an Output.",
@@ -20,6 +20,7 @@ export const providerUrnFromOutput: Policy = {
   severity: "high",
   tags: ["providers", "outputs", "replacement"],
   remediation: "Give the provider a fixed name. If it is already deployed, add an alias to its old name.",
+  needs: ["source"],
 
   checkResource(provider, run) {
     const pulumiPackage = providerPackage(provider);

@@ -4,7 +4,7 @@ import type { CreatingApply } from "../src/model/source";
 import { lines } from "../src/model/text";
 import { anAlias, describe, IDIOMS } from "./shared/wording";
 
-export const resourceInApply: Policy = {
+export const resourceInApply: Policy<"resource-in-apply"> = {
   name: "resource-in-apply",
   displayName: "Resources are not created inside apply",
   description: "An apply callback must not create resources.",
@@ -13,6 +13,7 @@ export const resourceInApply: Policy = {
   tags: ["outputs", "apply", "source"],
   remediation:
     "Create the resource outside the callback and pass it the Output. Keep its name and parent, or add an alias.",
+  needs: ["source"],
 
   // The engine never hears of such a resource while the value is unknown, and sees an ordinary one afterwards.
   checkProgram: inSource,

@@ -6,7 +6,7 @@ import { engineSubject, sourceSubject } from "./shared/constructions";
 import { providerPackage } from "./shared/providers";
 import { anAlias, quote } from "./shared/wording";
 
-export const resourceNameFromOutput: Policy = {
+export const resourceNameFromOutput: Policy<"resource-name-from-output"> = {
   name: "resource-name-from-output",
   displayName: "Resource names do not hold Outputs",
   description: "A resource's name should not hold an Output turned into a string.",
@@ -14,6 +14,7 @@ export const resourceNameFromOutput: Policy = {
   severity: "medium",
   tags: ["outputs", "replacement"],
   remediation: "Give the resource a fixed name. If it is already deployed, add an alias to its old name.",
+  needs: ["source"],
 
   checkResource(resource, run) {
     // Providers belong to provider-urn-from-output.

@@ -1,14 +1,14 @@
 import { ADVISORIES, type Advisory } from "../src/knowledge/advisories";
-import type { Options, Policy } from "../src/model/policy";
+import type { Policy } from "../src/model/policy";
 import { lines } from "../src/model/text";
 import { advisoryKey, harmAndRecovery, matchFiles, matchResource } from "./shared/advisory-matching";
-import { ADVISORIES_OPTION, ownAdvisories, validateAdvisories } from "./shared/advisory-option";
+import { ADVISORIES_OPTION, type AdvisoryOptions, validateAdvisories } from "./shared/advisory-option";
 import { classNameOf, engineSubject, sourceSubject } from "./shared/constructions";
 import { describe, quote } from "./shared/wording";
 
 const BUILT_IN = ADVISORIES.filter((advisory) => advisory.package === "time");
 
-export const timeProviderVersion: Policy = {
+export const timeProviderVersion: Policy<"time-provider-version", AdvisoryOptions> = {
   name: "time-provider-version",
   displayName: "Time resources avoid releases that break them",
   description: "A time resource must not run on a provider version that is known to break it.",
@@ -16,6 +16,7 @@ export const timeProviderVersion: Policy = {
   severity: "high",
   tags: ["providers", "versions", "time"],
   remediation: "Upgrade the time provider to 0.0.17 or later, and run one `pulumi up` without a refresh.",
+  needs: ["source", "stacks", "versions"],
   options: { advisories: ADVISORIES_OPTION },
   validateOptions: validateAdvisories,
 
@@ -38,8 +39,8 @@ export const timeProviderVersion: Policy = {
     ),
 };
 
-function advisories(options: Options): Advisory[] {
-  return [...BUILT_IN, ...ownAdvisories(options)];
+function advisories(options: AdvisoryOptions): Advisory[] {
+  return [...BUILT_IN, ...options.advisories];
 }
 
 function message(resource: string, advisory: Advisory, version: string): string {

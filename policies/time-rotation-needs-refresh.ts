@@ -1,11 +1,12 @@
 import { REFRESH_BREAKS_ON, ROTATING } from "../src/knowledge/time";
+import { CouldNotTell } from "../src/model/could-not-tell";
 import type { Policy } from "../src/model/policy";
 import { lines } from "../src/model/text";
 import { constructs, engineSubject, sourceSubject } from "./shared/constructions";
 import { versionOf } from "./shared/versions";
 import { describe, quote } from "./shared/wording";
 
-export const timeRotationNeedsRefresh: Policy = {
+export const timeRotationNeedsRefresh: Policy<"time-rotation-needs-refresh"> = {
   name: "time-rotation-needs-refresh",
   displayName: "Rotations are refreshed",
   description: "A project with a Rotating should refresh on every update, or it never rotates.",
@@ -13,11 +14,12 @@ export const timeRotationNeedsRefresh: Policy = {
   severity: "medium",
   tags: ["time", "rotation"],
   remediation: "Add `options: { refresh: always }` to Pulumi.yaml.",
+  needs: ["source", "versions"],
 
   resourceType: ROTATING,
   checkResource(resource, run) {
-    // Without the project file, as in an audit, there is no telling.
-    if (resource.type !== ROTATING || run.files?.project?.refreshesAlways !== false) return [];
+    if (run.files instanceof CouldNotTell) return run.files;
+    if (run.files.project?.refreshesAlways !== false) return [];
     // There a refresh is what breaks, and time-provider-version says to turn it off.
     if (versionOf(resource.provider) === REFRESH_BREAKS_ON) return [];
     const subject = engineSubject(resource, run);

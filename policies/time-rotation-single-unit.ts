@@ -4,7 +4,7 @@ import { lines } from "../src/model/text";
 import { givenInputs } from "../src/model/values";
 import { quote } from "./shared/wording";
 
-export const timeRotationSingleUnit: Policy = {
+export const timeRotationSingleUnit: Policy<"time-rotation-single-unit"> = {
   name: "time-rotation-single-unit",
   displayName: "Rotations use one unit",
   description: "A Rotating should give its period in one unit, since only one counts.",
@@ -12,6 +12,7 @@ export const timeRotationSingleUnit: Policy = {
   severity: "medium",
   tags: ["time", "rotation"],
   remediation: "Give the whole period in one unit, such as `rotationHours: 721` for 30 days and 1 hour.",
+  needs: [],
 
   resourceType: ROTATING,
   checkResource({ urn, type, name, props }) {

@@ -1,5 +1,7 @@
+import { CouldNotTell } from "../src/model/could-not-tell";
 import type { FileFinding } from "../src/model/finding";
 import type { Policy, ProjectFiles } from "../src/model/policy";
+import { ROOT_STACK_TYPE } from "../src/model/resource";
 import type { UncheckedSource } from "../src/model/source";
 import { lines } from "../src/model/text";
 
@@ -13,7 +15,7 @@ const FIXES: Readonly<Record<UncheckedSource["cause"], string>> = {
   unsupported: "review this code yourself, and waive the finding with a reason.",
 };
 
-export const uncheckedSource: Policy = {
+export const uncheckedSource: Policy<"unchecked-source"> = {
   name: "unchecked-source",
   displayName: "The program's source was checked",
   description: "The program's source must be found and readable, so that it can be checked.",
@@ -21,12 +23,14 @@ export const uncheckedSource: Policy = {
   severity: "medium",
   tags: ["source", "coverage"],
   remediation: "Repair the file that the finding names, or set SAFE_PROVIDERS_PROJECT_DIR to the project's folder.",
+  needs: ["source"],
 
   // Without the program's folder there is no file to point at, so this finding stands on the stack.
-  resourceType: "pulumi:pulumi:Stack",
-  checkResource({ urn, type }, { stack, notFound }) {
-    if (type !== "pulumi:pulumi:Stack" || !stack || notFound === undefined) return [];
-    return [{ urn, message: lines("The program's source was not checked.", HARM, notFound) }];
+  resourceType: ROOT_STACK_TYPE,
+  checkResource({ urn }, { stack, files }) {
+    if (!(files instanceof CouldNotTell)) return [];
+    // An audit has no source to miss.
+    return stack ? [{ urn, message: lines("The program's source was not checked.", HARM, files.message) }] : files;
   },
 
   checkProgram: inSource,

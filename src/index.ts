@@ -5,10 +5,9 @@ import { adaptPolicies, PACK_METADATA, PACK_NAME, packReadme } from "./pack/pack
 import type { SafeProvidersConfig } from "./pack/typed-config";
 
 export type { ConfigLevel } from "./config/config";
-export type { WaiverOptions } from "./config/options";
 export type { Advisory } from "./knowledge/advisories";
+export type { Exemption, WaiverOptions } from "./model/waiver";
 export type { PolicyConfig, SafeProvidersConfig } from "./pack/typed-config";
-export type { Exemption } from "./waivers/exemptions";
 
 /** What makes a pack a team's own. */
 export interface PackOptions extends Partial<CrossGuard.PolicyPackArgs> {

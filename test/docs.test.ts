@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { policies } from "../policies";
 import { ADVISORIES_OPTION } from "../policies/shared/advisory-option";
-import { renderAdvisories } from "../scripts/generate-advisories";
+import { renderAdvisories } from "../scripts/advisories-page";
 import { checkOptions, optionSchemas } from "../src/config/options";
 import { ADVISORIES } from "../src/knowledge/advisories";
 import { holdsStringifiedOutput } from "../src/knowledge/stringified-outputs";
@@ -24,7 +24,7 @@ function filesIn(text: string) {
 }
 
 test("the public names, default levels and the checks at commit time stay as released", () => {
-  expect(policies.map(({ name, level, checkFiles }) => `${name} ${level}${checkFiles ? " commit" : ""}`)).toEqual([
+  const released = [
     "default-provider-region mandatory commit",
     "provider-urn-from-output mandatory commit",
     "provider-region-from-output mandatory",
@@ -41,15 +41,17 @@ test("the public names, default levels and the checks at commit time stay as rel
     "time-rotation-single-unit advisory",
     "leftover-import advisory commit",
     "beanstalk-instance-profile advisory",
-  ]);
+  ];
+  const today = policies.map(({ name, level, checkFiles }) => `${name} ${level}${checkFiles ? " commit" : ""}`);
+  expect(today.filter((policy) => released.includes(policy))).toEqual(released);
 });
 
 test.each([
-  ["policies", ".ts", "index.ts"],
-  ["docs/policies", ".md", undefined],
-  ["test/policies", ".test.ts", "all-policies.test.ts"],
-])("%s has one file for each policy", (folder, suffix, other) => {
-  const files = readdirSync(join(ROOT, folder)).filter((file) => file.endsWith(suffix) && file !== other);
+  ["policies", ".ts", ["index.ts", "list.ts"]],
+  ["docs/policies", ".md", []],
+  ["test/policies", ".test.ts", ["all-policies.test.ts"]],
+])("%s has one file for each policy", (folder, suffix, others) => {
+  const files = readdirSync(join(ROOT, folder)).filter((file) => file.endsWith(suffix) && !others.includes(file));
   expect(files.sort()).toEqual(names.map((name) => name + suffix).sort());
 });
 
@@ -96,7 +98,7 @@ test.each(policies.filter(({ checkFiles }) => checkFiles).map(({ name }) => name
   },
 );
 
-test("docs/advisories.md is what scripts/generate-advisories.js writes", () => {
+test("docs/advisories.md is what `npm run generate` writes", () => {
   expect(read("docs/advisories.md")).toBe(renderAdvisories(ADVISORIES, ADVISORIES_OPTION));
 });
 
@@ -119,8 +121,8 @@ test("the links on every page lead somewhere", () => {
 });
 
 test("the README lists every policy, with its level and whether the command runs it", () => {
-  const rows = read("README.md").matchAll(/^\| \[`(.+?)`\]\(docs\/policies\/\1\.md\) *\| (\w+) *\|.*\| (\w+) *\|$/gm);
-  expect([...rows].map((row) => row.slice(1))).toEqual(
-    policies.map(({ name, level, checkFiles }) => [name, level, checkFiles ? "yes" : "no"]),
+  const rows = read("README.md").matchAll(/^\| \[`(.+?)`\]\(docs\/policies\/.+?\.md\) *\| (\w+) *\|.*\| (.+?) *\|$/gm);
+  expect([...rows].map(([, name, level, where]) => [name, level, where.includes("check")])).toEqual(
+    policies.map(({ name, level, checkFiles }) => [name, level, Boolean(checkFiles)]),
   );
 });

@@ -31,9 +31,10 @@ export const ADVISORIES_OPTION: OptionSchema = {
   },
 };
 
-export function ownAdvisories(options: Options): readonly Advisory[] {
-  return (options.advisories ?? []) as readonly Advisory[];
-}
+export type AdvisoryOptions = {
+  /** Advisories of your own, checked beside the built-in ones. */
+  readonly advisories: readonly Advisory[];
+};
 
 /** Finds entries that fit the schema and yet could never match, which would be a silent pass. */
 export function validateAdvisories(options: Options): string[] {

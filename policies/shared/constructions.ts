@@ -1,7 +1,7 @@
 import type { Run } from "../../src/model/policy";
 import type { Resource } from "../../src/model/resource";
 import type { Construction } from "../../src/model/source";
-import { providerPackage } from "./providers";
+import { knownConstructions, providerPackage } from "./providers";
 
 /** The last part of a type token: `Bucket` for `aws:s3/bucket:Bucket`. */
 export function classNameOf(type: string): string {
@@ -33,10 +33,8 @@ export function sourceSubject(made: Construction): string {
 export function engineSubject(resource: Resource, run: Run): string {
   const provided = providerPackage(resource);
   const kind = provided ?? classNameOf(resource.type);
-  const isMade = (as: string, name: string | undefined): boolean | undefined =>
-    run.files?.source.constructions.some(
-      (made) => made.name === name && kindInSource(made).toLowerCase() === as.toLowerCase(),
-    );
+  const isMade = (as: string, name: string | undefined): boolean =>
+    knownConstructions(run).some((made) => made.name === name && kindInSource(made).toLowerCase() === as.toLowerCase());
   if (isMade(kind, resource.name)) return subject(kind, resource.name);
   const isOwn = provided !== undefined && !isMade(kind, undefined) && isMade(OWN_PROVIDER, undefined);
   return subject(isOwn ? OWN_PROVIDER : kind, undefined);

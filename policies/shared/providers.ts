@@ -1,3 +1,4 @@
+import { CouldNotTell } from "../../src/model/could-not-tell";
 import type { Run } from "../../src/model/policy";
 import type { ProviderReference, StackResource } from "../../src/model/resource";
 import type { Construction, SourceFacts } from "../../src/model/source";
@@ -25,9 +26,14 @@ export function isDefaultProvider(provider: ProviderReference, run: Run): boolea
   if (provider.name !== "default") return GENERATED_NAME.test(provider.name);
   // The engine would have put a version into the name.
   if (isGiven(provider.props.version)) return false;
-  return !run.files?.source.constructions.some(
+  return !knownConstructions(run).some(
     (made) => made.kind === "provider" && made.package === pulumiPackage && made.name === "default",
   );
+}
+
+/** For checks that the source only refines. Where it could not be read, `unchecked-source` says so. */
+export function knownConstructions({ files }: Run): readonly Construction[] {
+  return files instanceof CouldNotTell ? [] : files.source.constructions;
 }
 
 /** A construction that the program reaches and that surely uses the package's default provider. */

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { packageVersion } from "../files/package-info";
-import { messageOf, printError } from "../report/terminal";
+import { messageOf } from "../model/text";
+import { printError } from "../report/terminal";
 import { EXIT, type ExitCode, UsageError } from "./exit-code";
 import { type CommandName, HELP, OVERVIEW } from "./help";
 

@@ -1,6 +1,6 @@
 import type { Policy } from "../model/policy";
-import { EXEMPTION_SCHEMA } from "../waivers/exemptions";
 import { CONFIG_LEVELS } from "./config";
+import { EXEMPTION_SCHEMA } from "./exemption-option";
 import { WAIVER_OPTION_SCHEMAS } from "./options";
 
 const reference = (name: string): object => ({ $ref: `#/definitions/${name}` });

@@ -1,14 +1,7 @@
 import { checkSchema, type Problem } from "../files/formats/schema";
 import type { Options, OptionSchema, Policy } from "../model/policy";
-import { checkExemption, type Exemption, EXEMPTION_SCHEMA } from "../waivers/exemptions";
-
-/** The options that every policy has. */
-export interface WaiverOptions {
-  /** Findings that the policy's owner accepts. */
-  readonly exemptions?: readonly Exemption[];
-  /** False makes the policy ignore comments and baselines. */
-  readonly allowLocalWaivers?: boolean;
-}
+import type { WaiverOptions } from "../model/waiver";
+import { checkExemption, EXEMPTION_SCHEMA } from "./exemption-option";
 
 export const WAIVER_OPTION_SCHEMAS: Readonly<Record<keyof WaiverOptions, OptionSchema>> = {
   exemptions: {
@@ -49,10 +42,4 @@ export function checkOptions(policy: Policy, given: Options): Problem[] {
   if (problems.length > 0) return problems;
   const own = policy.validateOptions?.(withDefaults(policy, given)) ?? [];
   return own.map((message) => ({ path, message: `${policy.name}: ${message}` }));
-}
-
-/** The common options among those that `checkOptions` has passed. */
-export function waiverOptions(options: Options): Required<WaiverOptions> {
-  const { exemptions = [], allowLocalWaivers = true } = options as WaiverOptions;
-  return { exemptions, allowLocalWaivers };
 }

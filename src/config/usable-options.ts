@@ -1,6 +1,6 @@
 import { checkSchema } from "../files/formats/schema";
 import type { Options, Policy } from "../model/policy";
-import { checkExemption, EXEMPTION_SCHEMA } from "../waivers/exemptions";
+import { checkExemption, EXEMPTION_SCHEMA } from "./exemption-option";
 import { checkOptions, optionSchemas, withDefaults } from "./options";
 
 export interface UsableOptions {

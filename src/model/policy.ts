@@ -1,11 +1,17 @@
+import type { Told } from "./could-not-tell";
 import type { EngineFinding, FileFinding, Level, Note } from "./finding";
 import type { PinnedVersion, Project, StackConfig, StackFile } from "./project";
 import type { Resource, StackResource } from "./resource";
 import type { SourceFacts } from "./source";
 
-/** A rule: its metadata, and pure checks. The pack and the command are two adapters over the same list of these. */
-export interface Policy {
-  readonly name: string;
+/** A kind of fact that has to be gathered. */
+export type Need = "source" | "stacks" | "versions";
+
+export type Options = Readonly<Record<string, unknown>>;
+
+/** A rule: its metadata, what it needs, and pure checks. `Name` and `Own`, its options, make up the config's type. */
+export interface Policy<Name extends string = string, Own = Options> {
+  readonly name: Name;
   readonly displayName: string;
   /** One short sentence. Pulumi prints it above every finding. */
   readonly description: string;
@@ -13,26 +19,26 @@ export interface Policy {
   readonly severity: "low" | "medium" | "high" | "critical";
   readonly tags: readonly string[];
   readonly remediation: string;
+  /** Only what some enabled policy needs is gathered, and a check that reads anything else throws. */
+  readonly needs: readonly Need[];
   /** A JSON Schema for each option besides `exemptions` and `allowLocalWaivers`, which every policy has. */
-  readonly options?: Readonly<Record<string, OptionSchema>>;
+  readonly options?: { readonly [Option in keyof Own]: OptionSchema };
   /** What is wrong with the options that a schema cannot say. Each problem names its option and entry. */
-  validateOptions?(options: Options): string[];
+  validateOptions?(options: Own): string[];
 
   /** The one type that `checkResource` looks at, if there is only one. It spares the SDK decoding all the others. */
   readonly resourceType?: string;
-  /** In a preview or an audit: one resource, before it is created. */
-  checkResource?(resource: Resource, run: Run): EngineFinding[];
+  /** In a preview or an audit: one resource, before it is created. A check that cannot tell has not passed. */
+  checkResource?(resource: Resource, run: Run<Own>): Told<EngineFinding[]>;
   /** A type without which `checkStack` has nothing to say. */
   readonly stackType?: string;
   /** In a preview or an audit: the whole stack. In an update this runs after the resources were created. */
-  checkStack?(resources: readonly StackResource[], run: Run): EngineFinding[];
+  checkStack?(resources: readonly StackResource[], run: Run<Own>): Told<EngineFinding[]>;
   /** In a preview: what the source adds to the engine's view. It is reported on the root stack resource. */
-  checkProgram?(files: ProjectFiles, run: Run): FileFinding[];
+  checkProgram?(files: ProjectFiles, run: Run<Own>): FileFinding[];
   /** In `safe-providers check`: all that the files show. */
-  checkFiles?(files: ProjectFiles, context: FilesContext): FileFinding[];
+  checkFiles?(files: ProjectFiles, context: FilesContext<Own>): FileFinding[];
 }
-
-export type Options = Readonly<Record<string, unknown>>;
 
 /** The part of JSON Schema that options use. */
 export interface OptionSchema {
@@ -48,18 +54,18 @@ export interface OptionSchema {
   readonly additionalProperties?: false;
 }
 
+export type Environment = Readonly<Record<string, string | undefined>>;
+
 /** One preview, update or audit, as one policy sees it. */
-export interface Run {
+export interface Run<Own = Options> {
   /** The stack being deployed. An audit has none, and so neither config nor source. */
   readonly stack?: { readonly name: string; readonly config: StackConfig };
   /** The environment that Pulumi runs in. */
-  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly env: Environment;
   /** This policy's options, validated and with their defaults. */
-  readonly options: Options;
-  /** The program's files, or nothing in an audit or when its folder was not found. */
-  readonly files?: ProjectFiles;
-  /** Why the program's folder was not found, and what to do about it. */
-  readonly notFound?: string;
+  readonly options: Own;
+  /** The program's files, or why there are none: this is an audit, or its folder was not found. */
+  readonly files: Told<ProjectFiles>;
   /** True only the first time that this policy passes `key` in this run, for findings that many resources share. */
   firstTime(key: string): boolean;
 }
@@ -74,7 +80,7 @@ export interface ProjectFiles {
   readonly source: SourceFacts;
 }
 
-export interface FilesContext {
-  readonly options: Options;
+export interface FilesContext<Own = Options> {
+  readonly options: Own;
   note(note: Note): void;
 }

@@ -1,7 +1,8 @@
-import type { Waiver } from "../waivers/judge";
 import type { Note } from "./finding";
 import type { Location, RelatedLocation } from "./location";
 import type { Policy } from "./policy";
+import { compareText } from "./text";
+import type { Waiver } from "./waiver";
 
 /** All that one `check` has to say, in a fixed order. Each format is a pure view of it. */
 export interface Report {
@@ -45,4 +46,15 @@ export interface RunError {
 
 export function checkedNothing({ checked, policies }: Pick<Report, "checked" | "policies">): boolean {
   return policies.length === 0 || checked.projects + checked.sourceFiles === 0;
+}
+
+export function compareFindings(a: ReportedFinding, b: ReportedFinding): number {
+  return (
+    compareLocations(a.location, b.location) || compareText(a.policy, b.policy) || compareText(a.identity, b.identity)
+  );
+}
+
+export function compareLocations(a: Location | undefined, b: Location | undefined): number {
+  if (!a || !b) return Number(!a) - Number(!b);
+  return compareText(a.file, b.file) || a.line - b.line || a.column - b.column;
 }

@@ -21,3 +21,5 @@ export interface StackResource extends Resource {
   /** For each input, the resources whose outputs went into it. */
   readonly propertyDependencies: Readonly<Record<string, readonly StackResource[]>>;
 }
+
+export const ROOT_STACK_TYPE = "pulumi:pulumi:Stack";

@@ -20,3 +20,8 @@ export function count(number: number, noun: string, plural = `${noun}s`): string
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** An error's own words, never its stack. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -8,15 +8,14 @@ import type {
 import type { Settings } from "../config/config";
 import { optionSchemas } from "../config/options";
 import type { Options, Policy } from "../model/policy";
-import { ROOT_STACK_TYPE, toResource, toStackResources } from "./resources";
-import { Runner } from "./runner";
+import { ROOT_STACK_TYPE } from "../model/resource";
+import { toResource, toStackResources } from "./resources";
+import { onlyFor } from "./sdk";
 import type { Session } from "./session";
+import { Validator } from "./validator";
 
 /** A policy as `new PolicyPack` takes it. */
 export type CrossGuardPolicy = ResourceValidationPolicy & Partial<StackValidationPolicy>;
-
-/** The mark that `validateResourceOfType` sets. With it the SDK skips other types without decoding their properties. */
-const TYPE_MARK = "__pulumiType";
 
 /** Turns a policy into CrossGuard's form. `defaults` hold until the config that Pulumi brings says otherwise. */
 export function adaptPolicy(policy: Policy, defaults: Settings, session: Session): CrossGuardPolicy {
@@ -30,15 +29,15 @@ export function adaptPolicy(policy: Policy, defaults: Settings, session: Session
     remediationSteps: policy.remediation,
     configSchema: configSchema(policy, defaults.options),
   };
-  const runner = new Runner(policy, defaults.options, session, () => awaitEndOfRun(adapted, session));
+  const validator = new Validator(policy, defaults.options, session, () => awaitEndOfRun(adapted, session));
   if (policy.checkResource || policy.checkProgram) {
     adapted.validateResource = onlyFor<ResourceValidation>(onlyResourceType(policy), (args, report) =>
-      runner.validate(args, report, (run) => run.checkResource(toResource(args))),
+      validator.validate(args, report, (run) => run.checkResource(toResource(args))),
     );
   }
   if (policy.checkStack) {
     adapted.validateStack = onlyFor<StackValidation>(policy.stackType, async (args, report) => {
-      await runner.validate(args, report, (run) => run.checkStack(toStackResources(args.resources)));
+      await validator.validate(args, report, (run) => run.checkStack(toStackResources(args.resources)));
       session.finish();
     });
   }
@@ -50,8 +49,7 @@ export function adaptPolicy(policy: Policy, defaults: Settings, session: Session
  * so a policy asks only once it has a waiver to count.
  */
 function awaitEndOfRun(adapted: CrossGuardPolicy, session: Session): void {
-  adapted.validateStack ??= () => session.finish();
-  Reflect.deleteProperty(adapted.validateStack, TYPE_MARK);
+  adapted.validateStack = onlyFor(undefined, adapted.validateStack ?? (() => session.finish()));
 }
 
 function configSchema(policy: Policy, defaults: Options): PolicyConfigSchema {
@@ -67,8 +65,4 @@ function configSchema(policy: Policy, defaults: Options): PolicyConfigSchema {
 function onlyResourceType(policy: Policy): string | undefined {
   if (!policy.checkProgram) return policy.resourceType;
   return !policy.checkResource || policy.resourceType === ROOT_STACK_TYPE ? ROOT_STACK_TYPE : undefined;
-}
-
-function onlyFor<Validation extends object>(type: string | undefined, validate: Validation): Validation {
-  return type === undefined ? validate : Object.assign(validate, { [TYPE_MARK]: type });
 }

@@ -35,23 +35,24 @@ function lineage(pid: number, lookUp: (pid: number) => ProcessEntry | undefined)
 
 function fromProc(pid: number): Ancestor[] {
   return lineage(pid, readStat).flatMap(({ pid, command }) => {
-    const cwd = attempt(() => readlinkSync(`/proc/${pid}/cwd`));
+    const cwd = ifReadable(() => readlinkSync(`/proc/${pid}/cwd`));
     return cwd === undefined ? [] : [{ command, cwd }];
   });
 }
 
 function readStat(pid: number): ProcessEntry | undefined {
   // The line reads `pid (command) state parent …`, and the command may itself hold spaces and brackets.
-  const match = /^\d+ \((.*)\) \S (\d+) /s.exec(attempt(() => readFileSync(`/proc/${pid}/stat`, "utf8")) ?? "");
+  const match = /^\d+ \((.*)\) \S (\d+) /s.exec(ifReadable(() => readFileSync(`/proc/${pid}/stat`, "utf8")) ?? "");
   return match ? { pid, command: match[1] ?? "", parent: Number(match[2]) } : undefined;
 }
 
 /** Another user's process cannot be read, and any process may end while we look. */
-function attempt(read: () => string): string | undefined {
+function ifReadable(read: () => string): string | undefined {
   try {
     return read();
-  } catch {
-    return undefined;
+  } catch (error) {
+    if (["ENOENT", "ESRCH", "EACCES", "EPERM"].includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
+    throw error;
   }
 }
 

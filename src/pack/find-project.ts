@@ -1,33 +1,30 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
-import { InputError } from "../files/input-error";
+import { CouldNotTell, type Told, told } from "../model/could-not-tell";
 import type { Project } from "../model/project";
+import { lines } from "../model/text";
 import { findOwningProjectFile, readProject } from "../project/project-file";
 import type { Host } from "./host";
 
 const VARIABLE = "SAFE_PROVIDERS_PROJECT_DIR";
 const FIX = `set ${VARIABLE} to the absolute path of the folder that holds its Pulumi.yaml.`;
 
-export type Search = { readonly project: Project } | { readonly notFound: string };
-
 /** Pulumi tells a pack the project's name but not its folder, so each folder that could be it is checked by name. */
-export async function findProject(host: Host): Promise<Search> {
+export async function findProject(host: Host): Promise<Told<Project>> {
   const name = host.env.PULUMI_NODEJS_PROJECT ?? "";
   const given = host.env[VARIABLE];
   const folders = given ? await foldersFor(given, host) : await workingFolders(host);
   const obstacles: string[] = [];
   for (const folder of folders) {
-    try {
+    const project = told(() => {
       const file = findOwningProjectFile(folder);
-      const project = file === undefined ? undefined : readProject(file);
-      if (project?.name === name) return { project };
-      if (project && given) obstacles.push(`${project.file} is the project "${project.name}".`);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      obstacles.push(error.message);
-    }
+      return file === undefined ? undefined : readProject(file);
+    });
+    if (project instanceof CouldNotTell) obstacles.push(project.message);
+    else if (project?.name === name) return project;
+    else if (project && given) obstacles.push(`${project.file} is the project "${project.name}".`);
   }
-  return { notFound: [describeMiss(name, given, host), ...obstacles.slice(0, 1), `Fix: ${FIX}`].join("\n") };
+  return new CouldNotTell(lines(describeMiss(name, given, host), ...obstacles.slice(0, 1), `Fix: ${FIX}`));
 }
 
 function describeMiss(name: string, given: string | undefined, { platform }: Host): string {

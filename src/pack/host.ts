@@ -1,6 +1,6 @@
+import type { Environment } from "../model/policy";
 import { type Ancestor, ancestorsOf } from "./ancestors";
-
-export type Environment = Readonly<Record<string, string | undefined>>;
+import { onConfigure } from "./sdk";
 
 /** All that the pack knows of the process it runs in. */
 export interface Host {
@@ -10,6 +10,8 @@ export interface Host {
   readonly packDir: string;
   /** The processes above this one, nearest first. */
   ancestors(): Promise<Ancestor[]>;
+  /** Calls back when the engine tells which policies are enabled, before it starts the program. */
+  onConfigure(listener: (isEnabled: (policy: string) => boolean) => void): void;
   now(): Date;
   /** Shows a message to the user. */
   print(message: string): void;
@@ -21,6 +23,7 @@ export function processHost(): Host {
     platform: process.platform,
     packDir: process.cwd(),
     ancestors: () => ancestorsOf(process.ppid, process.platform),
+    onConfigure,
     now: () => new Date(),
     // Pulumi reads the pack's port number from stdout, and shows stderr.
     print: (message) => console.error(`safe-providers: ${message}`),

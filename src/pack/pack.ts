@@ -20,6 +20,10 @@ export function adaptPolicies(policies: readonly Policy[], config: Options, host
   if (problems.length > 0) throw new Error(["The safe-providers config is not valid:", ...problems].join("\n  "));
   const resolved = resolveConfig(config, policies);
   const session = new Session(host);
+  // Gathering now overlaps the work with the start of the program.
+  host.onConfigure((isEnabled) => {
+    for (const policy of policies) if (isEnabled(policy.name)) void session.factsFor(policy);
+  });
   return policies.map((policy) => adaptPolicy(policy, resolved.settings(policy.name), session));
 }
 
@@ -32,7 +36,7 @@ export function packReadme(policies: readonly Pick<CrossGuard.Policy, "name" | "
     "|---|---|",
     ...policies.map(({ name, description }) => `| \`${name}\` | ${description} |`),
     "",
-    "`npx safe-providers explain POLICY` prints a policy's page, with wrong and right code and the fix.",
+    "Where the package is installed, `safe-providers explain POLICY` prints a policy's page, with wrong and right code and the fix.",
     "",
   ].join("\n");
 }

@@ -1,27 +1,46 @@
-import type { Run } from "../model/policy";
+import { proxyWarning } from "../doctor/proxy";
+import { cached } from "../model/collections";
+import { CouldNotTell, type Told } from "../model/could-not-tell";
+import type { Need, Policy, Run } from "../model/policy";
+import type { Project } from "../model/project";
 import { isRecord } from "../model/values";
+import { dayOf, type Waiver } from "../model/waiver";
 import { stackConfigFrom } from "../project/stack-config";
-import { dayOf } from "../waivers/exemptions";
-import { summariseWaivers, type Waiver } from "../waivers/judge";
+import type { Analyser } from "../runner/gather";
+import { type Facts, unreadableBaseline } from "../runner/policy-run";
+import { readBaseline } from "../waivers/baseline";
+import { summariseWaivers } from "../waivers/judge";
+import { findProject } from "./find-project";
 import type { Host } from "./host";
-import { openProgram, type Program } from "./program";
+import { describeInternalError } from "./internal-error";
+
+type Program = Pick<Facts, "files" | "baseline">;
+
+const AUDIT = new CouldNotTell("An audit has no program whose files could be read.");
+
+const ANALYSER: Analyser = {
+  analyse: async (request) => new (await import("../source/analyser")).SourceAnalyser().analyse(request),
+};
 
 /** What all policies share in one preview, update or audit. Pulumi starts a new process for each. */
 export class Session {
-  /** Nothing in an audit. */
-  readonly stack: Run["stack"];
-  /** Fixed at the start, so that an exemption cannot expire halfway through an update. */
-  readonly today: string;
-  readonly program: Promise<Program>;
+  private readonly stack: Run["stack"];
+  private readonly today: string;
+  private readonly project: Promise<Told<Project>>;
   private readonly waivers: Waiver[] = [];
   private waiversPrinted = 0;
 
-  constructor(readonly host: Host) {
+  constructor(private readonly host: Host) {
     const name = host.env.PULUMI_NODEJS_STACK;
     this.stack = name ? { name, config: stackConfigFrom(parseStackConfig(host)) } : undefined;
     this.today = dayOf(host.now());
-    // Starting now overlaps the analysis with the start of the program. An audit must not read any project.
-    this.program = this.stack ? openProgram(host) : Promise.resolve({});
+    this.project = this.stack ? this.guarded(() => this.openProject()) : Promise.resolve(AUDIT);
+  }
+
+  /** Each fact is gathered once, for the first policy that needs it. This never rejects. */
+  async factsFor({ needs }: Policy): Promise<Facts> {
+    const program = await this.program(needs.includes("source"));
+    return { ...program, stack: this.stack, env: this.host.env, today: this.today };
   }
 
   countWaiver(waiver: Waiver): void {
@@ -35,6 +54,45 @@ export class Session {
       this.waiversPrinted = this.waivers.length;
       if (summary !== undefined) this.host.print(summary);
     });
+  }
+
+  private async openProject(): Promise<Told<Project>> {
+    const project = await findProject(this.host);
+    // At once, since a program behind such a proxy dies within a second.
+    const warning = proxyWarning(this.host.env, project instanceof CouldNotTell ? undefined : project);
+    if (warning !== undefined) this.host.print(warning);
+    return project;
+  }
+
+  /** Only the source is read ahead. The other files are read when a policy asks for them. */
+  private readonly program = cached(async (withSource: boolean): Promise<Program> => {
+    const project = await this.project;
+    if (project instanceof CouldNotTell) return { files: project };
+    const needs = new Set<Need>(withSource ? ["stacks", "versions", "source"] : ["stacks", "versions"]);
+    const gathered = await this.guarded(async () => {
+      const { gather } = await import("../runner/gather");
+      return gather({ dir: project.dir, projectFile: project.file, sourceFiles: [] }, needs, ANALYSER);
+    });
+    if (gathered instanceof CouldNotTell) return { files: gathered };
+    return { files: gathered.files, baseline: await this.baseline(project.dir) };
+  });
+
+  private readonly baseline = cached(async (dir: string) => {
+    const baseline = await this.guarded(() => readBaseline(dir));
+    if (baseline instanceof CouldNotTell) this.host.print(`error: ${unreadableBaseline(baseline)}`);
+    return baseline;
+  });
+
+  /** A bug in a reader must not end a deployment. */
+  private async guarded<Fact>(read: () => Told<Fact> | Promise<Told<Fact>>): Promise<Told<Fact>> {
+    try {
+      return await read();
+    } catch (error) {
+      if (error instanceof CouldNotTell) return error;
+      const message = `An internal error (${describeInternalError(error)}) stopped the reading. Please report it as a bug.`;
+      this.host.print(message);
+      return new CouldNotTell(message);
+    }
   }
 }
 

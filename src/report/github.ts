@@ -1,6 +1,7 @@
+import { displayPath } from "../files/paths";
 import type { Location } from "../model/location";
 import type { Report, ReportedFinding } from "../model/report";
-import { displayPath, repositoryRoot } from "./paths";
+import { repositoryRoot } from "./paths";
 import { lastLine, waiverLine } from "./summary";
 import { printable, printableLines } from "./terminal";
 

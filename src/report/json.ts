@@ -1,6 +1,6 @@
+import { displayPath } from "../files/paths";
 import type { Location } from "../model/location";
 import type { Report, ReportedFinding } from "../model/report";
-import { displayPath } from "./paths";
 import { printableJson } from "./terminal";
 
 const FORMAT_VERSION = 1;

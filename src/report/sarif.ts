@@ -3,12 +3,13 @@ import { isAbsolute, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Sarif from "sarif";
 import { packageVersion } from "../files/package-info";
+import { displayPath } from "../files/paths";
 import type { Note } from "../model/finding";
 import type { Location } from "../model/location";
 import type { ActivePolicy, Report, ReportedFinding, RunError } from "../model/report";
-import { compareFindings } from "../runner/merge";
-import type { Waiver } from "../waivers/judge";
-import { displayPath, repositoryRoot } from "./paths";
+import { compareFindings } from "../model/report";
+import type { Waiver } from "../model/waiver";
+import { repositoryRoot } from "./paths";
 import { printableJson } from "./terminal";
 
 const ROOT_ID = "%SRCROOT%";

@@ -33,8 +33,3 @@ export function printableJson(value: unknown): string {
 export function printError(message: string): void {
   process.stderr.write(`${painterFor(process.stderr)("red", "error:")} ${printable(message)}\n`);
 }
-
-/** An error's own words, never its stack. */
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

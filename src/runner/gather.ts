@@ -1,95 +1,86 @@
 import { basename, extname } from "node:path";
-import { attempt } from "../files/data";
 import type { InputError } from "../files/input-error";
 import { readPinnedVersions } from "../manifests/versions";
 import { once } from "../model/collections";
+import { CouldNotTell, type Told, told } from "../model/could-not-tell";
 import type { Note } from "../model/finding";
-import type { ProjectFiles } from "../model/policy";
-import type { PinnedVersion, Project } from "../model/project";
+import type { Need, ProjectFiles } from "../model/policy";
+import type { Project } from "../model/project";
 import { mergeFacts, NO_SOURCE, type SourceFacts } from "../model/source";
 import type { Unit } from "../project/discover";
-import { type ProjectDefinition, readProjectDefinition } from "../project/project-file";
+import { readProjectDefinition } from "../project/project-file";
 import { readStacks, type Stacks } from "../project/stack-files";
-import type { SourceAnalyser } from "../source/analyser";
-import { readYamlProgram, type YamlProgram } from "../source/yaml-program";
+import type { SourceRequest } from "../source/analyser";
+import { readYamlProgram } from "../source/yaml-program";
 
-export interface LoadedUnit {
-  files?: ProjectFiles;
-  errors: InputError[];
-  notes: Note[];
+export interface Analyser {
+  analyse(request: SourceRequest): Promise<SourceFacts>;
 }
 
-/** Reads all of a unit for the command. A broken stack or lock file is an error, and the rest is still there. */
-export async function loadUnit(unit: Unit, analyser: Pick<SourceAnalyser, "analyse">): Promise<LoadedUnit> {
-  const { dir, projectFile, sourceFiles } = unit;
-  const errors: InputError[] = [];
-  const analyseAlone = async (): Promise<SourceFacts> =>
-    sourceFiles.length > 0 ? analyser.analyse({ files: sourceFiles }) : NO_SOURCE;
+/** A unit's facts. Stack and lock files are read when first asked for, since most previews have no use for them. */
+export interface Gathered {
+  readonly files: ProjectFiles;
+  /** The files that are needed and cannot be read. `files` holds all the rest. */
+  gaps(): readonly CouldNotTell[];
+  notes(): Note[];
+}
+
+const NO_STACKS: Stacks = { stacks: [], waiverComments: [], passedOver: [] };
+
+/** Gathers what is needed of a project or a library, for the pack and for the command. */
+export async function gather(
+  { dir, projectFile, sourceFiles }: Omit<Unit, "whole">,
+  needs: ReadonlySet<Need>,
+  analyser: Analyser,
+): Promise<Told<Gathered>> {
+  const analyse = async (project?: Project): Promise<SourceFacts> =>
+    needs.has("source") && (project || sourceFiles.length > 0)
+      ? analyser.analyse({ project, files: sourceFiles })
+      : NO_SOURCE;
   if (projectFile === undefined) {
-    return { files: { dir, stacks: [], versions: [], source: await analyseAlone() }, errors, notes: [] };
+    return { files: { dir, stacks: [], versions: [], source: await analyse() }, gaps: () => [], notes: () => [] };
   }
+  const definition = told(() => readProjectDefinition(projectFile));
+  if (definition instanceof CouldNotTell) return definition;
 
-  const definition = attempt(() => readProjectDefinition(projectFile), errors);
-  if (!definition) return { errors, notes: [] };
   const { project } = definition;
-  const { stacks, waiverComments, passedOver } = readStacks(definition, errors);
-  const program = yamlProgramOf(definition, errors);
-  const versions = program?.versions ?? readPinnedVersions(project, errors);
-  const code = hasCode(project) ? await analyser.analyse({ project, files: sourceFiles }) : await analyseAlone();
-  const source = mergeFacts([code, program?.source ?? NO_SOURCE, { ...NO_SOURCE, waiverComments }]);
-  return { files: { dir, project, stacks, versions, source }, errors, notes: notesOn(project, passedOver) };
-}
-
-/**
- * Reads the program that a preview runs. Its other files are read only if a policy asks, and a broken one is left
- * out: the engine has already accepted the ones that matter to this run.
- */
-export async function loadProgram(project: Project): Promise<ProjectFiles> {
-  const definition = once(() => attempt(() => readProjectDefinition(project.file)));
-  const stacks = once((): Stacks | undefined => {
-    const found = definition();
-    return found && readStacks(found, []);
-  });
-  const yamlDefinition = project.runtime === "yaml" ? definition() : undefined;
-  const program = yamlDefinition && yamlProgramOf(yamlDefinition, []);
-  const versions = once((): PinnedVersion[] => program?.versions ?? readPinnedVersions(project, []));
-  const source = hasCode(project) ? await analyseProgram(project) : (program?.source ?? NO_SOURCE);
-  const waiverComments = once(() => [...source.waiverComments, ...(stacks()?.waiverComments ?? [])]);
+  const gaps: InputError[] = [];
+  const yaml = project.runtime === "yaml" && !isCompiledToYaml(project) && told(() => readYamlProgram(definition));
+  const program = yaml && !(yaml instanceof CouldNotTell) ? yaml : undefined;
+  const stacks = once(() => (needs.has("stacks") ? readStacks(definition, gaps) : NO_STACKS));
+  const versions = once(() => (needs.has("versions") ? (program?.versions ?? readPinnedVersions(project, gaps)) : []));
+  // A YAML program has no entry point to analyse, and neither has a project without a runtime.
+  const hasCode = project.runtime !== "yaml" && project.runtime !== "";
+  const source = mergeFacts([await analyse(hasCode ? project : undefined), program?.source ?? NO_SOURCE]);
+  const waiverComments = once(() => [...source.waiverComments, ...stacks().waiverComments]);
   return {
-    dir: project.dir,
-    project,
-    get stacks() {
-      return stacks()?.stacks ?? [];
-    },
-    get versions() {
-      return versions();
-    },
-    source: {
-      ...source,
-      get waiverComments() {
-        return waiverComments();
+    files: {
+      dir,
+      project,
+      get stacks() {
+        return stacks().stacks;
+      },
+      get versions() {
+        return versions();
+      },
+      source: {
+        ...source,
+        get waiverComments() {
+          return waiverComments();
+        },
       },
     },
+    gaps() {
+      stacks();
+      versions();
+      return yaml instanceof CouldNotTell ? [...gaps, yaml] : gaps;
+    },
+    notes: () => notesOn(project, stacks().passedOver),
   };
-}
-
-async function analyseProgram(project: Project): Promise<SourceFacts> {
-  const { SourceAnalyser } = await import("../source/analyser");
-  return new SourceAnalyser().analyse({ project, files: [] });
-}
-
-/** A YAML program has no entry point to analyse, and neither has a project without a runtime. */
-function hasCode({ runtime }: Project): boolean {
-  return runtime !== "yaml" && runtime !== "";
 }
 
 function isCompiledToYaml({ runtime, runtimeOptions }: Project): boolean {
   return runtime === "yaml" && Boolean(runtimeOptions.compiler);
-}
-
-function yamlProgramOf(definition: ProjectDefinition, errors: InputError[]): YamlProgram | undefined {
-  if (definition.project.runtime !== "yaml" || isCompiledToYaml(definition.project)) return undefined;
-  return attempt(() => readYamlProgram(definition), errors);
 }
 
 function notesOn(project: Project, passedOver: readonly string[]): Note[] {

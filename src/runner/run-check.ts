@@ -1,21 +1,21 @@
-import type { Progress } from "../cli/progress";
 import type { Config } from "../config/config";
 import type { Note } from "../model/finding";
 import type { Policy } from "../model/policy";
 import { checkedNothing, type Report, type RunError } from "../model/report";
+import { dayOf } from "../model/waiver";
 import { discover } from "../project/discover";
 import { SourceAnalyser } from "../source/analyser";
 import type { JudgedUnit } from "../waivers/baseline-update";
 import { waiverNotes } from "../waivers/notes";
-import { type EnabledPolicy, judgeUnit, runErrorFrom, type UnitOutcome } from "./judge-unit";
-import { mergeErrors, mergeFindings, mergeNotes } from "./merge";
+import { checkUnit, type EnabledPolicy, runErrorFrom, type UnitOutcome } from "./check-unit";
+import { joinErrors, joinFindings, joinNotes } from "./join";
 
 export interface CheckRequest {
   readonly paths: string[];
   readonly policies: readonly Policy[];
   readonly config: Config;
   readonly updatesBaseline: boolean;
-  readonly progress?: Progress;
+  readonly progress?: { startUnit(index: number, total: number): void; readFile(): void };
 }
 
 export async function runCheck({ paths, policies, config, updatesBaseline, progress }: CheckRequest): Promise<Report> {
@@ -23,18 +23,19 @@ export async function runCheck({ paths, policies, config, updatesBaseline, progr
   const found = discover(paths);
   const fileCount = found.units.reduce((sum, { sourceFiles }) => sum + sourceFiles.length, 0);
   const analyser = new SourceAnalyser({ fileCount, onFile: () => progress?.readFile() });
+  const today = dayOf(new Date());
   const outcomes: UnitOutcome[] = [];
   for (const [index, unit] of found.units.entries()) {
     progress?.startUnit(index, found.units.length);
-    outcomes.push(await judgeUnit(unit, { policies: enabled, analyser, updatesBaseline }));
+    outcomes.push(await checkUnit(unit, { policies: enabled, analyser, updatesBaseline, today }));
   }
 
   const units = outcomes.flatMap(({ judged }) => judged ?? []);
-  const errors = mergeErrors([...found.errors.map(runErrorFrom), ...outcomes.flatMap(({ errors }) => errors)]);
+  const errors = joinErrors([...found.errors.map(runErrorFrom), ...outcomes.flatMap(({ errors }) => errors)]);
   const scope = { policies: enabled, checked: countChecked(units), errors };
   const notes = [...outcomes.flatMap(({ notes }) => notes), ...waiverNotes(units, policies), ...emptyRunNotes(scope)];
   const resourceClasses = new Set(units.flatMap(({ files }) => files.source.constructions.map(({ label }) => label)));
-  return { ...scope, ...mergeFindings(units, enabled), notes: mergeNotes(notes), resourceClasses };
+  return { ...scope, ...joinFindings(units, enabled), notes: joinNotes(notes), resourceClasses };
 }
 
 /** The report of a run that could not start, so that a machine format is still valid and still says so. */

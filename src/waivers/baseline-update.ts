@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { waiverOptions } from "../config/options";
+import { displayPath } from "../files/paths";
 import { isSourceFile } from "../knowledge/extensions";
 import type { ProjectFiles } from "../model/policy";
-import { type Baseline, type BaselineEntry, entryKey, portablePath, writeBaseline } from "./baseline";
+import { waiverOptions } from "../model/waiver";
+import { type Baseline, type BaselineEntry, entryKey, writeBaseline } from "./baseline";
 import type { Judgement, Verdict } from "./judge";
 
 /** One unit after `safe-providers check` has judged it. */
@@ -48,7 +49,7 @@ function tally({ files, judgements }: JudgedUnit, counts: (verdict: Verdict) => 
   const entries = new Map<string, BaselineEntry>();
   for (const { policy, verdicts } of honouringBaselines(judgements)) {
     for (const { finding } of verdicts.filter(counts)) {
-      const entry = { file: portablePath(files.dir, finding.location.file), policy, identity: finding.identity };
+      const entry = { file: displayPath(finding.location.file, files.dir), policy, identity: finding.identity };
       const key = entryKey(entry);
       entries.set(key, { ...entry, count: (entries.get(key)?.count ?? 0) + 1 });
     }

@@ -1,5 +1,5 @@
 import { closeSync, fsyncSync, lstatSync, openSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { readJsonFile } from "../files/data";
 import { locateProblems } from "../files/formats/json-problems";
 import { checkSchema, type Problem, problemAt } from "../files/formats/schema";
@@ -51,11 +51,6 @@ const SCHEMA: OptionSchema = {
 
 export function entryKey({ file, policy, identity }: Omit<BaselineEntry, "count">): string {
   return JSON.stringify([file, policy, identity]);
-}
-
-/** A file's name as baselines and exemptions spell it, the same on every system. */
-export function portablePath(dir: string, file: string): string {
-  return relative(dir, file).split(sep).join("/");
 }
 
 /** Reads a folder's baseline. No file is an empty baseline; one that is unreadable or newer throws an InputError. */

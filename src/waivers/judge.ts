@@ -1,17 +1,10 @@
-import { waiverOptions } from "../config/options";
+import { displayPath } from "../files/paths";
 import type { FileFinding } from "../model/finding";
 import type { Options, ProjectFiles } from "../model/policy";
-import { type Baseline, entryKey, portablePath } from "./baseline";
+import { type Exemption, lastDay, type Waiver, waiverOptions } from "../model/waiver";
+import { type Baseline, entryKey } from "./baseline";
 import { COMMENT_FORM, type WaiverRequest, WaiverRequests } from "./comments";
-import { covers, dayOf, type Exemption, type ExemptionTarget, hasExpired } from "./exemptions";
-
-/** What lets one finding pass. */
-export interface Waiver {
-  readonly kind: "exemption" | "comment" | "baseline";
-  /** A baseline gives none. */
-  readonly reason?: string;
-  readonly expires?: string;
-}
+import { covers, type ExemptionTarget, hasExpired } from "./exemptions";
 
 export interface Ruling {
   readonly waiver?: Waiver;
@@ -38,8 +31,8 @@ export interface WaiverContext {
   readonly baseline?: Baseline;
   /** The resource that findings are reported on, in a preview. */
   readonly urn?: string;
-  /** As YYYY-MM-DD. The default is today in UTC. */
-  readonly today?: string;
+  /** As YYYY-MM-DD. */
+  readonly today: string;
 }
 
 /** Decides which of one policy's findings in one unit are waived. Pass them all at once, as a baseline counts them. */
@@ -47,7 +40,7 @@ export function judge(
   policy: string,
   options: Options,
   findings: readonly FileFinding[],
-  { files, baseline, urn, today = dayOf(new Date()) }: WaiverContext,
+  { files, baseline, urn, today }: WaiverContext,
 ): Judgement {
   if (findings.length === 0) return { policy, options, verdicts: [] };
   const { exemptions, allowLocalWaivers } = waiverOptions(options);
@@ -70,7 +63,7 @@ export function judge(
   };
 
   const verdicts = findings.map((finding): Verdict => {
-    const file = portablePath(files.dir, finding.location.file);
+    const file = displayPath(finding.location.file, files.dir);
     const ruling = firstWaiver([
       () => byComment(requests.at(finding.location, policy), allowLocalWaivers),
       () => byExemption(exemptions, { urn, project: files.project?.name, file }, today),
@@ -105,7 +98,6 @@ function forbidden(what: string): string {
 
 /** Of several exemptions for one finding, the one that lasts longest decides. */
 export function byExemption(exemptions: readonly Exemption[], target: ExemptionTarget, today: string): Ruling {
-  const lastDay = ({ expires }: Exemption): string => expires ?? "never";
   const matching = exemptions.filter((exemption) => covers(exemption, target));
   if (matching.length === 0) return { remarks: [] };
   const longest = matching.reduce((a, b) => (lastDay(b) > lastDay(a) ? b : a));

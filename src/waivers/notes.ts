@@ -1,9 +1,9 @@
-import { waiverOptions } from "../config/options";
 import type { Note } from "../model/finding";
 import { suggest } from "../model/nearest";
 import type { Policy } from "../model/policy";
 import type { WaiverComment } from "../model/source";
 import { quote } from "../model/text";
+import { waiverOptions } from "../model/waiver";
 import { type JudgedUnit, staleEntries } from "./baseline-update";
 import { COMMENT_FORM, parseWaiverComment, WaiverRequests } from "./comments";
 

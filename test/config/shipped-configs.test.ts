@@ -9,7 +9,7 @@ const pathOf = (name) => join(__dirname, "../../configs", `${name}.json`);
 const parse = (file) => JSON.parse(readFileSync(file, "utf8"));
 const fitsSchema = new Ajv().compile(parse(pathOf("schema")));
 
-test("configs/schema.json is current; if not, run scripts/generate-schema.js", () => {
+test("configs/schema.json is current; if not, run `npm run generate`", () => {
   expect(parse(pathOf("schema"))).toEqual(configFileSchema(policies));
 });
 

@@ -146,6 +146,7 @@ async function run(mock: MockStack) {
     platform: "linux",
     packDir: writeTree({}),
     ancestors: async () => [{ command: "pulumi", cwd: dir }],
+    onConfigure: () => undefined,
     now: () => new Date(),
     print: (message) => printed.push(message),
     ...mock.host,

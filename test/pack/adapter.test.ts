@@ -3,7 +3,6 @@ import { policies } from "../../policies";
 import { UNKNOWN } from "../../src/model/resource";
 import { processHost } from "../../src/pack/host";
 import { adaptPolicies } from "../../src/pack/pack";
-import { reportWarning } from "../../src/pack/report";
 import { startEngine } from "../harness/mock-engine";
 import { defaultProvider, provider, resource, runStack, secret, unknown } from "../harness/mock-stack";
 
@@ -115,12 +114,6 @@ describe("an internal error", () => {
     ]);
     expect(of("probe")[0].message).not.toContain("hunter2");
     expect(of("next")).toHaveLength(3);
-  });
-
-  test("is still readable under an SDK that takes only text", () => {
-    const report = jest.fn();
-    reportWarning(report, "Oops.");
-    expect(`${report.mock.calls[0][0]}`).toBe("Oops.");
   });
 });
 

@@ -51,7 +51,7 @@ test.each([
   ["the variable, relative to the user's folder", { given: "app", ancestors: ["pulumi@."] }],
   ["an empty variable", { given: "", ancestors: ["pulumi@app"] }],
 ])("finds the project: %s", async (_name, setup) => {
-  expect(await search(setup)).toMatchObject({ project: { dir: join(root, "app") } });
+  expect(await search(setup)).toMatchObject({ dir: join(root, "app") });
 });
 
 test.each([
@@ -61,7 +61,7 @@ test.each([
   ["a variable for another project", { given: join(root, "other"), ancestors: ["pulumi@app"] }, 'the project "other"'],
   ["a variable for no folder", { given: join(root, "app/typo"), ancestors: ["pulumi@app"] }, "typo, which is not"],
 ])("says what to do: %s", async (_name, setup, message) => {
-  const { notFound } = await search(setup);
+  const { message: notFound } = await search(setup);
   expect(notFound).toContain(message);
   expect(notFound).toContain("Fix: set SAFE_PROVIDERS_PROJECT_DIR");
 });

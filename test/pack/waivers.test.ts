@@ -2,11 +2,7 @@ import { readFileSync } from "node:fs";
 import { policies } from "../../policies";
 import { defaultConfig } from "../../src/config/config";
 import { BASELINE_FILE_NAME } from "../../src/model/project";
-import { readProject } from "../../src/project/project-file";
-import { loadProgram } from "../../src/runner/gather";
-import { readBaseline } from "../../src/waivers/baseline";
-import { updateBaseline } from "../../src/waivers/baseline-update";
-import { judge } from "../../src/waivers/judge";
+import { runCheck } from "../../src/runner/run-check";
 import { defaultProvider, provider, resource, runStack } from "../harness/mock-stack";
 import { writeTree } from "../harness/tree";
 
@@ -20,13 +16,8 @@ const exempt = (policy, target, more = {}) => ({
 /** The files, with the baseline that `check --update-baseline` would write for them. */
 async function baselined(files) {
   const dir = writeTree({ "Pulumi.yaml": "name: app\nruntime: nodejs\n", ...files });
-  const loaded = await loadProgram(readProject(`${dir}/Pulumi.yaml`));
-  const judgements = policies.map((policy) => {
-    const { options } = defaultConfig(policies).settings(policy.name);
-    return judge(policy.name, options, policy.checkFiles?.(loaded, { options, note() {} }) ?? [], { files: loaded });
-  });
-  const { file } = updateBaseline({ files: loaded, baseline: readBaseline(dir), judgements, complete: true });
-  return { ...files, [BASELINE_FILE_NAME]: readFileSync(file) };
+  await runCheck({ paths: [dir], policies, config: defaultConfig(policies), updatesBaseline: true });
+  return { ...files, [BASELINE_FILE_NAME]: readFileSync(`${dir}/${BASELINE_FILE_NAME}`) };
 }
 
 describe("a finding in source", () => {

@@ -1,9 +1,9 @@
 import { relative } from "node:path";
 import { policies } from "../../policies";
 import { withDefaults } from "../../src/config/options";
-import type { Note } from "../../src/model/finding";
 import { discover } from "../../src/project/discover";
-import { loadUnit } from "../../src/runner/gather";
+import { gather } from "../../src/runner/gather";
+import { PolicyRun } from "../../src/runner/policy-run";
 import { SourceAnalyser } from "../../src/source/analyser";
 import { type MockStack, runStack } from "../harness/mock-stack";
 import { writeTree } from "../harness/tree";
@@ -45,11 +45,11 @@ export function harnessFor(name: string) {
     async check(tree: Record<string, string | Buffer | null>, options = {}) {
       const entries = Object.entries({ "Pulumi.yaml": "name: app\nruntime: nodejs\n", ...tree });
       const dir = writeTree(Object.fromEntries(entries.filter(([, content]) => content !== null)));
-      const { files, errors } = await loadUnit(discover([dir]).units[0], new SourceAnalyser());
-      expect(errors).toEqual([]);
-      const notes: Note[] = [];
-      const context = { options: withDefaults(policy, options), note: (note: Note) => void notes.push(note) };
-      const findings = policy.checkFiles!(files!, context).map((finding) => ({
+      const gathered = await gather(discover([dir]).units[0], new Set(policy.needs), new SourceAnalyser());
+      expect(gathered.gaps()).toEqual([]);
+      const facts = { env: {}, files: gathered.files, today: "2027-01-01" };
+      const { verdicts, notes } = new PolicyRun(policy, withDefaults(policy, options), facts).checkFiles();
+      const findings = verdicts.map(({ finding }) => ({
         ...finding,
         at: `${relative(dir, finding.location.file).replaceAll("\\", "/")}:${finding.location.line}`,
       }));

@@ -2,8 +2,7 @@ import fc from "fast-check";
 import { truncateSync } from "node:fs";
 import { InputError } from "../../src/files/input-error";
 import { LIMITS } from "../../src/files/limits";
-import { loadUnit } from "../../src/runner/gather";
-import { load, noAnalysis, projectFile } from "./load";
+import { load, loadUnit, noAnalysis, projectFile } from "./load";
 
 const MANIFEST = '{\n"dependencies": {"@pulumi/aws": "6.8.0"}\n}\n';
 const PACKAGE = '[[package]]\nname = "pulumi-aws"\nversion = "6.8.0"\n';

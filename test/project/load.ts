@@ -1,7 +1,8 @@
 import { relative } from "node:path";
+import { CouldNotTell } from "../../src/model/could-not-tell";
 import { NO_SOURCE } from "../../src/model/source";
 import { discover } from "../../src/project/discover";
-import { loadUnit } from "../../src/runner/gather";
+import { gather } from "../../src/runner/gather";
 import { writeTree } from "../harness/tree";
 
 export type Files = Record<string, string | Buffer>;
@@ -10,6 +11,13 @@ export type Files = Record<string, string | Buffer>;
 export const noAnalysis = { analyse: async () => NO_SOURCE };
 
 export const projectFile = (runtime: string, more = "") => `name: app\nruntime: ${runtime}\n${more}`;
+
+/** All of a unit's facts, with the reasons for those that could not be had. */
+export async function loadUnit(unit, analyser) {
+  const gathered = await gather(unit, new Set(["source", "stacks", "versions"]), analyser);
+  if (gathered instanceof CouldNotTell) return { errors: [gathered], notes: [] };
+  return { files: gathered.files, errors: gathered.gaps(), notes: gathered.notes() };
+}
 
 /** Writes a repository and loads the project in one of its folders. Paths in the result are relative to its root. */
 export async function load(files: Files, folder = ".") {

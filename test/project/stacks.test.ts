@@ -1,8 +1,7 @@
-import { readProject } from "../../src/project/project-file";
 import { stackConfigFrom } from "../../src/project/stack-config";
-import { loadProgram } from "../../src/runner/gather";
+import { SourceAnalyser } from "../../src/source/analyser";
 import { writeTree } from "../harness/tree";
-import { load, projectFile } from "./load";
+import { load, loadUnit, projectFile } from "./load";
 
 const REGION = "config:\n  aws:region: eu-west-1\n";
 
@@ -174,7 +173,10 @@ describe("waivers in a stack file", () => {
   });
 });
 
-describe("loadProgram", () => {
+describe("a program's files", () => {
+  const programIn = async (dir) =>
+    (await loadUnit({ dir, projectFile: `${dir}/Pulumi.yaml`, sourceFiles: [] }, new SourceAnalyser())).files;
+
   test("gives the pack a program's source, stacks, waivers and versions, less what is broken", async () => {
     const root = writeTree({
       "Pulumi.yaml": projectFile("nodejs"),
@@ -184,7 +186,7 @@ describe("loadProgram", () => {
       "package.json": '{"dependencies": {"@pulumi/aws": "6.8.0"}}',
       "yarn.lock": "broken",
     });
-    expect(await loadProgram(readProject(`${root}/Pulumi.yaml`))).toMatchObject({
+    expect(await programIn(root)).toMatchObject({
       stacks: [{ name: "b" }],
       versions: [{ package: "aws", version: "6.8.0" }],
       source: { constructions: [{ name: "b" }], waiverComments: [{ targetLine: 2 }] },
@@ -196,7 +198,7 @@ describe("loadProgram", () => {
     ["[", []],
   ])("finds no unchecked source in the YAML program %j", async (text, names) => {
     const root = writeTree({ "Pulumi.yaml": projectFile("yaml"), "Main.yaml": text });
-    const { source } = await loadProgram(readProject(`${root}/Pulumi.yaml`));
+    const { source } = await programIn(root);
     expect([source.constructions.map(({ name }) => name), source.unchecked]).toEqual([names, []]);
   });
 });

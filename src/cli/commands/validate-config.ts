@@ -1,10 +1,10 @@
 import { policies } from "../../../policies";
 import { readConfig } from "../../config/config";
-import { waiverOptions } from "../../config/options";
 import { pulumiObjection } from "../../config/portability";
 import { count } from "../../model/text";
+import { dayOf, waiverOptions } from "../../model/waiver";
 import { printable, printError } from "../../report/terminal";
-import { dayOf, hasExpired } from "../../waivers/exemptions";
+import { hasExpired } from "../../waivers/exemptions";
 import { parseArguments } from "../arguments";
 import { EXIT, type ExitCode, UsageError } from "../exit-code";
 

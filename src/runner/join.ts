@@ -1,15 +1,16 @@
 import type { Note } from "../model/finding";
-import type { Location } from "../model/location";
 import type { ActivePolicy, Report, ReportedFinding, RunError, WaivedFinding } from "../model/report";
+import { compareFindings, compareLocations } from "../model/report";
 import { compareText } from "../model/text";
+import type { Waiver } from "../model/waiver";
+import { lastDay } from "../model/waiver";
 import type { JudgedUnit } from "../waivers/baseline-update";
-import type { Waiver } from "../waivers/judge";
 
 // Shared code is reached from several units. Each sees its findings, and the report gives each of them once.
 
 type Sighting = ReportedFinding & { readonly waiver?: Waiver };
 
-export function mergeFindings(
+export function joinFindings(
   units: readonly JudgedUnit[],
   policies: readonly ActivePolicy[],
 ): Pick<Report, "findings" | "waived"> {
@@ -35,7 +36,7 @@ export function mergeFindings(
 
 /** A finding is waived only for as long as every unit that sees it waives it, so the earliest end decides. */
 function endOfWaiver({ waiver }: Sighting): string {
-  return waiver ? (waiver.expires ?? "never") : "";
+  return waiver ? lastDay(waiver) : "";
 }
 
 function sightingsIn({ judgements }: JudgedUnit, policies: readonly ActivePolicy[]): Map<string, Sighting> {
@@ -53,7 +54,7 @@ function sightingsIn({ judgements }: JudgedUnit, policies: readonly ActivePolicy
   return sightings;
 }
 
-export function mergeNotes(notes: readonly Note[]): Note[] {
+export function joinNotes(notes: readonly Note[]): Note[] {
   const unique = uniqueBy(notes, ({ message, location }) => [
     message,
     location?.file,
@@ -63,21 +64,10 @@ export function mergeNotes(notes: readonly Note[]): Note[] {
   return unique.sort((a, b) => compareLocations(a.location, b.location) || compareText(a.message, b.message));
 }
 
-export function mergeErrors(errors: readonly RunError[]): RunError[] {
+export function joinErrors(errors: readonly RunError[]): RunError[] {
   return uniqueBy(errors, ({ message }) => [message]).sort((a, b) => compareText(a.message, b.message));
 }
 
 function uniqueBy<T>(items: readonly T[], keyOf: (item: T) => unknown[]): T[] {
   return [...new Map(items.map((item) => [JSON.stringify(keyOf(item)), item])).values()];
-}
-
-export function compareFindings(a: ReportedFinding, b: ReportedFinding): number {
-  return (
-    compareLocations(a.location, b.location) || compareText(a.policy, b.policy) || compareText(a.identity, b.identity)
-  );
-}
-
-function compareLocations(a: Location | undefined, b: Location | undefined): number {
-  if (!a || !b) return Number(!a) - Number(!b);
-  return compareText(a.file, b.file) || a.line - b.line || a.column - b.column;
 }

@@ -1,6 +1,4 @@
-// Writes docs/advisories.md from the table in src/knowledge/advisories.ts. Run `npm run build` first.
-const { writeFileSync } = require("node:fs");
-const { join } = require("node:path");
+// The text of docs/advisories.md, which generate.js writes.
 
 const INTRODUCTION = `# Advisories
 
@@ -11,7 +9,7 @@ from release tags, commits and issue threads; the releases themselves were not r
 A refresh runs the provider version that is recorded in state. An upgrade cures a refresh bug only after one
 \`pulumi up\` without \`--refresh\`.
 
-This page is generated. Edit \`src/knowledge/advisories.ts\`, then run \`npm run build && node scripts/generate-advisories.js\`.`;
+This page is generated. Edit \`src/knowledge/advisories.ts\`, then run \`npm run generate\`.`;
 
 /** The whole page, from the table and the schema of the `advisories` option. */
 function renderAdvisories(advisories, option) {
@@ -55,12 +53,6 @@ function renderOption({ properties, required }) {
 
 function code(text) {
   return `\`${text}\``;
-}
-
-if (require.main === module) {
-  const { ADVISORIES } = require("../dist/src/knowledge/advisories");
-  const { ADVISORIES_OPTION } = require("../dist/policies/shared/advisory-option");
-  writeFileSync(join(__dirname, "../docs/advisories.md"), renderAdvisories(ADVISORIES, ADVISORIES_OPTION));
 }
 
 module.exports = { renderAdvisories };

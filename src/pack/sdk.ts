@@ -1,0 +1,64 @@
+// All that we use of @pulumi/policy beyond its typings. The version is pinned, and test/pack/sdk.test.ts fails when
+// any of this changes.
+import type { ReportViolation } from "@pulumi/policy";
+import * as proxyModule from "@pulumi/policy/proxy";
+import { type Properties, UNKNOWN } from "../model/resource";
+
+const proxy = proxyModule as Readonly<Record<string, string>>;
+const UNKNOWN_MARKS: ReadonlySet<unknown> = new Set(
+  ["Boolean", "Number", "String", "Array", "Asset", "Archive", "Object"].map((kind) => proxy[`unknown${kind}Value`]),
+);
+
+/** The SDK's proxy throws on an unknown value. This reads the object behind it, and puts `UNKNOWN` there instead. */
+export function plainProperties(props: Properties): Properties {
+  return plain(props[String(proxy.getSpecialProxyTarget)] ?? props) as Properties;
+}
+
+function plain(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return UNKNOWN_MARKS.has(value) ? UNKNOWN : value;
+  if (Array.isArray(value)) return value.map(plain);
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, plain(item)]));
+}
+
+/** Sets, or lifts, the mark of `validateResourceOfType`. With it the SDK skips other types without decoding them. */
+export function onlyFor<Validation extends object>(type: string | undefined, validate: Validation): Validation {
+  return Object.assign(validate, { __pulumiType: type });
+}
+
+/** Reports without blocking, whatever the policy's level. An SDK without this form prints `toString()`. */
+export function reportAdvisory(report: ReportViolation, message: string): void {
+  const violation = { message, enforcementLevel: "advisory", toString: () => message };
+  (report as unknown as (form: typeof violation) => void)(violation);
+}
+
+interface ConfigureRequest {
+  getPolicyconfigMap(): { get(policy: string): { getEnforcementlevel(): number } | undefined };
+}
+
+/** The value of DISABLED in analyzer.proto. */
+const DISABLED = 2;
+
+/**
+ * Calls back when the engine sends the policies' levels, which it does before it starts the program. The SDK tells a
+ * policy nothing until the first resource, so this listens to the decoding of that request. Call it before the pack starts.
+ */
+export function onConfigure(listener: (isEnabled: (policy: string) => boolean) => void): void {
+  listenTo<ConfigureRequest>("configure", (request) =>
+    listener((policy) => (request.getPolicyconfigMap().get(policy)?.getEnforcementlevel() ?? DISABLED) !== DISABLED),
+  );
+}
+
+type Service<Request> = Record<"configure", { requestDeserialize: (bytes: Buffer) => Request }>;
+
+function listenTo<Request>(name: "configure", listener: (request: Request) => void): void {
+  // A program may bring another copy of @pulumi/pulumi than the one that the policy SDK serves from.
+  const file = require.resolve("@pulumi/pulumi/proto/analyzer_grpc_pb", { paths: [require.resolve("@pulumi/policy")] });
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- the path is known only now
+  const method = (require(file) as { AnalyzerService: Service<Request> }).AnalyzerService[name];
+  const decode = method.requestDeserialize;
+  method.requestDeserialize = (bytes) => {
+    const request = decode(bytes);
+    listener(request);
+    return request;
+  };
+}

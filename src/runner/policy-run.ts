@@ -1,0 +1,156 @@
+import { addTo, once } from "../model/collections";
+import { CouldNotTell, type Told } from "../model/could-not-tell";
+import type { EngineFinding, FileFinding, Note } from "../model/finding";
+import type { Need, Options, Policy, ProjectFiles, Run } from "../model/policy";
+import { type Resource, ROOT_STACK_TYPE, type StackResource } from "../model/resource";
+import { lastDay, waiverOptions } from "../model/waiver";
+import type { Baseline } from "../waivers/baseline";
+import { byExemption, judge, type Ruling, type Verdict } from "../waivers/judge";
+
+/** All that was gathered for one project. The command has no stack and no environment. */
+export interface Facts extends Pick<Run, "stack" | "env" | "files"> {
+  /** Nothing where there are no files. */
+  readonly baseline?: Told<Baseline>;
+  /** As YYYY-MM-DD. It is fixed at the start, so that an exemption cannot expire halfway through an update. */
+  readonly today: string;
+}
+
+/** A finding on a resource, and the ruling on it. One from the source also has its place there. */
+export interface ResourceVerdict extends Ruling {
+  readonly urn: string;
+  readonly finding: EngineFinding | FileFinding;
+}
+
+export function needsOf(policies: readonly Policy[]): Set<Need> {
+  return new Set(policies.flatMap(({ needs }) => needs));
+}
+
+/** One policy over one project's facts. Every check is called here, and every finding is ruled on here. */
+export class PolicyRun {
+  private readonly run: Run;
+
+  constructor(
+    readonly policy: Policy,
+    private readonly options: Options,
+    private readonly facts: Facts,
+  ) {
+    const seen = new Set<string>();
+    this.run = {
+      stack: facts.stack,
+      env: facts.env,
+      options,
+      files: facts.files instanceof CouldNotTell ? facts.files : onlyDeclared(facts.files, policy),
+      firstTime(key) {
+        const isNew = !seen.has(key);
+        seen.add(key);
+        return isNew;
+      },
+    };
+  }
+
+  checkFiles(): { verdicts: readonly Verdict[]; notes: Note[] } {
+    const { files } = this.run;
+    const notes: Note[] = [];
+    const context = { options: this.options, note: (note: Note) => void notes.push(note) };
+    const findings = files instanceof CouldNotTell ? [] : (this.policy.checkFiles?.(files, context) ?? []);
+    return { verdicts: this.judgeInFiles(findings), notes };
+  }
+
+  checkResource(resource: Resource): Told<ResourceVerdict[]> {
+    const { policy, run } = this;
+    const applies = policy.resourceType === undefined || policy.resourceType === resource.type;
+    const verdicts = this.judgeOnResources((applies && policy.checkResource?.(resource, run)) || []);
+    if (resource.type !== ROOT_STACK_TYPE || !policy.checkProgram || verdicts instanceof CouldNotTell) return verdicts;
+    // A policy that also checks resources can do that without the files.
+    if (run.files instanceof CouldNotTell) return policy.checkResource ? verdicts : run.files;
+    const inSource = this.judgeInFiles(policy.checkProgram(run.files, run), resource.urn);
+    return [...verdicts, ...inSource.map((verdict) => this.withBaselineRemark({ ...verdict, urn: resource.urn }))];
+  }
+
+  checkStack(resources: readonly StackResource[]): Told<ResourceVerdict[]> {
+    return this.judgeOnResources(this.policy.checkStack?.(resources, this.run) ?? []);
+  }
+
+  private judgeInFiles(findings: readonly FileFinding[], urn?: string): readonly Verdict[] {
+    const { files, today } = this.facts;
+    if (files instanceof CouldNotTell) return [];
+    return judge(this.policy.name, this.options, findings, { files, baseline: this.baseline, urn, today }).verdicts;
+  }
+
+  private judgeOnResources(findings: Told<EngineFinding[]>): Told<ResourceVerdict[]> {
+    if (findings instanceof CouldNotTell) return findings;
+    return findings.map((finding) => {
+      const { urn, subject } = finding;
+      // A URN reads urn:pulumi:stack::project::type::name. It is all that names the project in an audit.
+      const target = { urn, project: urn.split("::")[1] };
+      const exemption = byExemption(waiverOptions(this.options).exemptions, target, this.facts.today);
+      if (exemption.waiver || subject === undefined) return { urn, finding, ...exemption };
+      const { waiver, remarks } = this.byTwins(subject);
+      return this.withBaselineRemark({ urn, finding, waiver, remarks: [...exemption.remarks, ...remarks] });
+    });
+  }
+
+  /** Comments, baselines and file exemptions name places in files, so they reach an engine finding through its twins. */
+  private byTwins(subject: string): Ruling {
+    const twins = this.twinsBySubject().get(subject) ?? [];
+    const waivers = twins.flatMap(({ waiver }) => waiver ?? []);
+    if (twins.length === 0 || waivers.length < twins.length)
+      return { remarks: twins.flatMap(({ remarks }) => remarks) };
+    return { waiver: waivers.reduce((a, b) => (lastDay(b) < lastDay(a) ? b : a)), remarks: [] };
+  }
+
+  private readonly twinsBySubject = once(() => {
+    const twins = new Map<string | undefined, Verdict[]>();
+    if (!this.mayBeWaivedInFiles()) return twins;
+    for (const verdict of this.checkFiles().verdicts) addTo(twins, verdict.finding.subject, verdict);
+    return twins;
+  });
+
+  /** `checkFiles` reads lock files, which a preview otherwise has no use for. */
+  private mayBeWaivedInFiles(): boolean {
+    const { name } = this.policy;
+    const { files } = this.facts;
+    if (files instanceof CouldNotTell) return false;
+    return (
+      [...(this.baseline?.entries.values() ?? [])].some(({ policy }) => policy === name) ||
+      files.source.waiverComments.some(({ text }) => text.includes(name)) ||
+      waiverOptions(this.options).exemptions.some(({ file }) => file !== undefined)
+    );
+  }
+
+  /** One that cannot be read waives nothing. */
+  private get baseline(): Baseline | undefined {
+    return this.facts.baseline instanceof CouldNotTell ? undefined : this.facts.baseline;
+  }
+
+  private withBaselineRemark(verdict: ResourceVerdict): ResourceVerdict {
+    const { baseline } = this.facts;
+    if (!(baseline instanceof CouldNotTell) || !waiverOptions(this.options).allowLocalWaivers) return verdict;
+    return { ...verdict, remarks: [...verdict.remarks, unreadableBaseline(baseline)] };
+  }
+}
+
+export function unreadableBaseline({ message }: CouldNotTell): string {
+  return `The baseline cannot be read, so it waives nothing. ${message}`;
+}
+
+/** What a policy does not declare may not have been gathered, and must not look like "nothing there". */
+function onlyDeclared(files: ProjectFiles, { name, needs }: Policy): ProjectFiles {
+  const declared = (need: Need): ProjectFiles => {
+    if (!needs.includes(need)) throw new Error(`${name} reads ${need}, which is not among its needs.`);
+    return files;
+  };
+  return {
+    dir: files.dir,
+    project: files.project,
+    get stacks() {
+      return declared("stacks").stacks;
+    },
+    get versions() {
+      return declared("versions").versions;
+    },
+    get source() {
+      return declared("source").source;
+    },
+  };
+}

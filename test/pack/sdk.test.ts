@@ -1,0 +1,53 @@
+// What src/pack/sdk.ts assumes of @pulumi/policy, against the SDK's real code.
+import { version as installed } from "@pulumi/policy/package.json";
+import * as proxy from "@pulumi/policy/proxy";
+import { AnalyzerService } from "@pulumi/pulumi/proto/analyzer_grpc_pb";
+import { ConfigureAnalyzerRequest, EnforcementLevel, PolicyConfig } from "@pulumi/pulumi/proto/analyzer_pb";
+import { dependencies } from "../../package.json";
+import { UNKNOWN } from "../../src/model/resource";
+import { onConfigure, onlyFor, plainProperties, reportAdvisory } from "../../src/pack/sdk";
+import { startEngine } from "../harness/mock-engine";
+
+const bucket = { urn: "u", type: "aws:s3/bucket:Bucket", name: "b", props: {} };
+const engineWith = (checks) => startEngine([{ name: "p", description: "d", enforcementLevel: "mandatory", ...checks }]);
+
+test("the SDK is pinned to the release that src/pack/sdk.ts was read against", () => {
+  expect([dependencies["@pulumi/policy"], installed]).toEqual(["1.21.0", "v1.21.0"]);
+});
+
+test("every mark of an unknown value is read from behind the proxy", () => {
+  const marks = Object.entries(proxy).filter(([name]) => /^unknown\w+Value$/.test(name));
+  const props = proxy.unknownCheckingProxy(Object.fromEntries(marks));
+  expect(() => props.unknownStringValue).toThrow();
+  expect(Object.values(plainProperties(props))).toEqual(Array(7).fill(UNKNOWN));
+});
+
+test("a marked validation is skipped for other types, until the mark is lifted", async () => {
+  const validateResource = onlyFor("aws:sqs/queue:Queue", (_args, report) => report("Seen."));
+  const engine = await engineWith({ validateResource });
+  expect((await engine.analyze(bucket)).violations).toEqual([]);
+  onlyFor(undefined, validateResource);
+  expect((await engine.analyze(bucket)).violations).toHaveLength(1);
+});
+
+test("a mandatory policy can report an advisory", async () => {
+  const engine = await engineWith({ validateResource: (_args, report) => reportAdvisory(report, "Oops.") });
+  expect((await engine.analyze(bucket)).violations).toMatchObject([{ level: "advisory", message: "Oops." }]);
+});
+
+test("an advisory is still readable under an SDK that takes only text", () => {
+  const report = jest.fn();
+  reportAdvisory(report, "Oops.");
+  expect(`${report.mock.calls[0][0]}`).toBe("Oops.");
+});
+
+test("the levels are heard when the engine's request is decoded", () => {
+  const request = new ConfigureAnalyzerRequest();
+  for (const level of ["ADVISORY", "MANDATORY", "DISABLED"]) {
+    request.getPolicyconfigMap().set(level, new PolicyConfig().setEnforcementlevel(EnforcementLevel[level]));
+  }
+  const listener = jest.fn();
+  onConfigure(listener);
+  AnalyzerService.configure.requestDeserialize(Buffer.from(request.serializeBinary()));
+  expect(["ADVISORY", "MANDATORY", "DISABLED"].map(listener.mock.calls[0][0])).toEqual([true, true, false]);
+});
