@@ -7,5 +7,3 @@ export function readText(file: string, maxBytes: number): string {
   const text = new TextDecoder(mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8").decode(bytes);
   return text.replace(/\r\n?/g, "\n");
 }
-
-export { describeSystemError } from "./input-error";

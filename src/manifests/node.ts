@@ -1,9 +1,10 @@
-import { basename, dirname, join, relative } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { readDocument } from "../files/data";
-import { isFile, upwardsInRepository, withForwardSlashes } from "../files/folders";
+import { isFile, upwardsInRepository } from "../files/folders";
 import { type Document, listAt, mappingAt, textAt, TextFile } from "../files/formats/document";
 import { picomatch } from "../files/lazy-modules";
 import { LIMITS } from "../files/limits";
+import { displayPath } from "../files/paths";
 import { NODE_LOCK_NAMES } from "../knowledge/manifest-names";
 import { exactSemver } from "../knowledge/version-numbers";
 import { CouldNotTell, orGap, told } from "../model/could-not-tell";
@@ -97,7 +98,7 @@ function coveringLock(packageDir: string, search: Search): Covering | undefined 
   for (const dir of upwardsInRepository(packageDir)) {
     const file = lockFileIn(dir, search.tool);
     if (file === undefined) continue;
-    const importer = withForwardSlashes(relative(dir, packageDir)) || ".";
+    const importer = displayPath(packageDir, dir);
     const root = manifestIn(dirname(file), { ...search, gaps: [] });
     const isMember = (): boolean => importer === "." || isWorkspace(root, importer);
     const lock = told(() => readLock(file));

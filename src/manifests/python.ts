@@ -1,8 +1,9 @@
-import { join, relative } from "node:path";
-import { isFile, upwardsInRepository, withForwardSlashes } from "../files/folders";
+import { join } from "node:path";
+import { isFile, upwardsInRepository } from "../files/folders";
 import { listAt, mappingAt, textAt, TextFile } from "../files/formats/document";
 import { parseToml } from "../files/formats/toml";
 import { LIMITS } from "../files/limits";
+import { displayPath } from "../files/paths";
 import { PYTHON_FILE_NAMES } from "../knowledge/manifest-names";
 import { fromPep440 } from "../knowledge/version-numbers";
 import { orGap } from "../model/could-not-tell";
@@ -35,7 +36,7 @@ function workspacePins(memberDir: string, search: Search): Pin[] | undefined {
   for (const dir of [...upwardsInRepository(memberDir)].slice(1)) {
     const file = join(dir, "uv.lock");
     const lock = isFile(file) ? orGap(search.gaps, () => readPythonLock(file)) : undefined;
-    const member = withForwardSlashes(relative(dir, memberDir));
+    const member = displayPath(memberDir, dir);
     if (lock?.lists(member)) return lock.pins(member);
   }
   return undefined;

@@ -1,5 +1,4 @@
-import type { InputError } from "../files/input-error";
-import { orGap } from "../model/could-not-tell";
+import { orGap, type Partly } from "../model/could-not-tell";
 
 import { resolve } from "node:path";
 import { textAt } from "../files/formats/document";
@@ -23,14 +22,14 @@ const ECOSYSTEMS = new Map<string, { registry: Registry; pins: (search: Search, 
 ]);
 
 /** The provider SDKs that a project locks or pins. */
-export function readPinnedVersions(project: Project, errors: InputError[]): PinnedVersion[] {
+export function readPinnedVersions(project: Project): Partly<PinnedVersion[]> {
   const ecosystem = ECOSYSTEMS.get(project.runtime);
-  if (!ecosystem) return [];
+  if (!ecosystem) return { facts: [], gaps: [] };
   const packageOf = (name: string): string | undefined => pulumiPackageOf(ecosystem.registry, name);
   const search: Search = {
     dir: programDirOf(project),
     tool: textAt(project.runtimeOptions, "packagemanager") ?? textAt(project.runtimeOptions, "toolchain"),
-    gaps: errors,
+    gaps: [],
     wanted: (name) => packageOf(name) !== undefined,
   };
   const versions = new Map<string, PinnedVersion>();
@@ -47,7 +46,7 @@ export function readPinnedVersions(project: Project, errors: InputError[]): Pinn
       },
     });
   }
-  return [...versions.values()];
+  return { facts: [...versions.values()], gaps: search.gaps };
 }
 
 /**

@@ -3,7 +3,7 @@ import { readDocument } from "../files/data";
 import { isFolder, namesIn } from "../files/folders";
 import { type Document, listAt, mappingAt, valueAt } from "../files/formats/document";
 import { InputError } from "../files/input-error";
-import { orGap } from "../model/could-not-tell";
+import { CouldNotTell, orGap, type Partly } from "../model/could-not-tell";
 import type { StackFile } from "../model/project";
 import type { WaiverComment } from "../model/source";
 import { isRecord } from "../model/values";
@@ -27,7 +27,8 @@ export function stackNameOf(fileName: string): string | undefined {
 }
 
 /** Every stack file of a project. A broken one is a gap, and the others are still read. */
-export function readStacks(definition: ProjectDefinition, gaps: InputError[]): Stacks {
+export function readStacks(definition: ProjectDefinition): Partly<Stacks> {
+  const gaps: CouldNotTell[] = [];
   const result: Stacks = { stacks: [], waiverComments: [], passedOver: [] };
   for (const fileName of orGap(gaps, () => namesIn(definition.stackDir)) ?? []) {
     const name = stackNameOf(fileName);
@@ -43,7 +44,7 @@ export function readStacks(definition: ProjectDefinition, gaps: InputError[]): S
       for (const comment of waiverCommentsOf(document)) result.waiverComments.push(comment);
     });
   }
-  return result;
+  return { facts: result, gaps };
 }
 
 function stackOf(name: string, document: Document, definition: ProjectDefinition): StackFile {

@@ -1,8 +1,7 @@
 import { basename, extname } from "node:path";
-import type { InputError } from "../files/input-error";
 import { readPinnedVersions } from "../manifests/versions";
 import { once } from "../model/collections";
-import { CouldNotTell, type Told, told } from "../model/could-not-tell";
+import { CouldNotTell, type Partly, type Told, told } from "../model/could-not-tell";
 import type { Note } from "../model/finding";
 import type { Need, ProjectFiles } from "../model/policy";
 import type { Project } from "../model/project";
@@ -44,24 +43,26 @@ export async function gather(
   if (definition instanceof CouldNotTell) return definition;
 
   const { project } = definition;
-  const gaps: InputError[] = [];
   const yaml = project.runtime === "yaml" && !isCompiledToYaml(project) && told(() => readYamlProgram(definition));
   const program = yaml && !(yaml instanceof CouldNotTell) ? yaml : undefined;
-  const stacks = once(() => (needs.has("stacks") ? readStacks(definition, gaps) : NO_STACKS));
-  const versions = once(() => (needs.has("versions") ? (program?.versions ?? readPinnedVersions(project, gaps)) : []));
+  const stacks = once(() => (needs.has("stacks") ? readStacks(definition) : whole(NO_STACKS)));
+  const versions = once(() => {
+    if (!needs.has("versions")) return whole([]);
+    return program ? whole(program.versions) : readPinnedVersions(project);
+  });
   // A YAML program has no entry point to analyse, and neither has a project without a runtime.
   const hasCode = project.runtime !== "yaml" && project.runtime !== "";
   const source = mergeFacts([await analyse(hasCode ? project : undefined), program?.source ?? NO_SOURCE]);
-  const waiverComments = once(() => [...source.waiverComments, ...stacks().waiverComments]);
+  const waiverComments = once(() => [...source.waiverComments, ...stacks().facts.waiverComments]);
   return {
     files: {
       dir,
       project,
       get stacks() {
-        return stacks().stacks;
+        return stacks().facts.stacks;
       },
       get versions() {
-        return versions();
+        return versions().facts;
       },
       source: {
         ...source,
@@ -70,13 +71,13 @@ export async function gather(
         },
       },
     },
-    gaps() {
-      stacks();
-      versions();
-      return yaml instanceof CouldNotTell ? [...gaps, yaml] : gaps;
-    },
-    notes: () => notesOn(project, stacks().passedOver),
+    gaps: () => [...stacks().gaps, ...versions().gaps, ...(yaml instanceof CouldNotTell ? [yaml] : [])],
+    notes: () => notesOn(project, stacks().facts.passedOver),
   };
+}
+
+function whole<Facts>(facts: Facts): Partly<Facts> {
+  return { facts, gaps: [] };
 }
 
 function isCompiledToYaml({ runtime, runtimeOptions }: Project): boolean {
