@@ -9,3 +9,7 @@ export const gitignore = (): typeof import("ignore") => require("ignore") as typ
 export const childProcess = (): typeof import("node:child_process") =>
   require("node:child_process") as typeof import("node:child_process");
 export const picomatch = (): typeof import("picomatch") => require("picomatch") as typeof import("picomatch");
+export const getTsconfig = (): typeof import("get-tsconfig") =>
+  require("get-tsconfig") as typeof import("get-tsconfig");
+export const resolveExports = (): typeof import("resolve.exports") =>
+  require("resolve.exports") as typeof import("resolve.exports");

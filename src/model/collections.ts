@@ -22,3 +22,10 @@ export function once<Result>(compute: () => Result): () => Result {
   let result: { value: Result } | undefined;
   return () => (result ??= { value: compute() }).value;
 }
+
+/** A start and all that it leads to, nearest first. */
+export function closure<Item>(start: Item, next: (item: Item) => readonly Item[], limit = Infinity): Item[] {
+  const seen = new Set([start]);
+  for (const item of seen) if (seen.size < limit) for (const other of next(item)) seen.add(other);
+  return [...seen];
+}

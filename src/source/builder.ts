@@ -16,6 +16,7 @@ import {
   newScope,
   OPAQUE,
   type Parameter,
+  reference,
   type Scope,
   trimmed,
 } from "./summary";
@@ -77,8 +78,13 @@ export class SummaryBuilder {
     for (const child of parent?.children ?? []) if (child.isNamed) this.walker.statement(child, this);
   }
 
+  /** Walks the children that the grammar could not place. */
+  strays(parent: SyntaxNode): void {
+    for (const child of parent.children) if (child.type === "ERROR") this.statement(child);
+  }
+
   name(name: string, start: number): Name {
-    const expression: Name = { kind: "name", name, scope: this.scope, start, isPrefix: false };
+    const expression: Name = reference(name, this.scope, start);
     this.function.mentions.push(expression);
     return expression;
   }
@@ -158,9 +164,9 @@ export class SummaryBuilder {
     return result;
   }
 
-  inScope<T>(walk: () => T): T {
+  inScope<T>(walk: () => T, scope: Scope = newScope(this.scope)): T {
     const outer = this.scope;
-    this.scope = newScope(outer);
+    this.scope = scope;
     const result = walk();
     this.scope = outer;
     return result;

@@ -23,7 +23,7 @@ export interface Language {
   grammar(path: string): string;
   /** Node types whose children `summarise` never looks at. */
   readonly leaves: readonly string[];
-  /** Rewrites valid code that the grammar does not know into code that it does. Every offset must stay as it is. */
+  /** Rewrites valid code that the grammar does not know, keeping every offset. Nodes still give the original text. */
   respell?(text: string): string;
   summarise(root: SyntaxNode, path: string, text: string): FileSummary;
   createResolver(workspace: Workspace): Resolver;

@@ -54,8 +54,8 @@ export class SourceFile {
   /** `parsed` is the file's tree, if another thread has made it. */
   summary(language: Language, grammar: Grammar, parsed?: FlatTree): FileSummary | undefined {
     if (!this.awaitsParsing) return this.summarised;
-    const text = this.textToParse(language);
-    const flat = parsed ?? grammar.parse(text);
+    const { text } = this;
+    const flat = parsed ?? grammar.parse(this.textToParse(language));
     if ("pastLimit" in flat) return this.fail("too-large", flat.pastLimit);
     const tree = grammar.inflate(flat, text);
     if (tree.errors.some(({ start, end }) => text.slice(start, end + 1).includes("\0"))) {
@@ -65,7 +65,7 @@ export class SourceFile {
       );
     }
     try {
-      this.summarised = language.summarise(tree.root, this.path, this.text);
+      this.summarised = language.summarise(tree.root, this.path, text);
     } catch (error) {
       return this.fail("unsupported", `could not be analysed, which is a bug in safe-providers (${String(error)})`);
     }

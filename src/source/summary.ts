@@ -206,6 +206,11 @@ export function textOf({ start, end }: Span, parts: readonly Expression[]): Text
   return { kind: "text", start, end, parts: trimmed(parts) };
 }
 
+/** A name that does not count as a use of what it names. */
+export function reference(name: string, scope: Scope, start = 0): Name {
+  return { kind: "name", name, scope, start, isPrefix: false };
+}
+
 export function newScope(parent?: Scope): Scope {
   return { parent, bindings: new Map(), wildcards: [] };
 }
@@ -226,9 +231,13 @@ export function declarationOf(name: string, from: Scope): Binding | undefined {
   return undefined;
 }
 
-/** The last word of a callee: `c` in `a.b.c(…)`. */
+/** The last word of a name or a member: `c` in `a.b.c`. */
+export function lastName(expression: Expression | undefined): string | undefined {
+  return expression?.kind === "name" || expression?.kind === "member" ? expression.name : undefined;
+}
+
 export function calleeName({ callee }: Call): string | undefined {
-  return callee.kind === "member" || callee.kind === "name" ? callee.name : undefined;
+  return lastName(callee);
 }
 
 /** What a call passes for a parameter. */

@@ -1,4 +1,4 @@
-import { addTo, cached } from "../../model/collections";
+import { addTo, cached, closure } from "../../model/collections";
 import type { ClassHierarchy, Evaluator, ResourceClass } from "../language";
 import { resourceClassOf } from "../sdk";
 import type { Binding, ClassSummary, Expression, FileSummary, FunctionSummary } from "../summary";
@@ -90,11 +90,4 @@ function namesArgsOf({ file }: ClassSummary, className: string): boolean {
 
 function isGetter(value: Value | Expression): value is FunctionSummary {
   return value.kind === "function" && value.isGetter === true;
-}
-
-/** All that can be reached from a start, breadth first. */
-function closure<T>(start: T, next: (item: T) => readonly T[], limit = Infinity): T[] {
-  const seen = new Set([start]);
-  for (const item of seen) if (seen.size < limit) for (const other of next(item)) seen.add(other);
-  return [...seen];
 }

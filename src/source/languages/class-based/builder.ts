@@ -7,6 +7,7 @@ import {
   type Expression,
   type Field,
   type FunctionSummary,
+  lastName,
   type Name,
   newScope,
   NULL,
@@ -175,11 +176,6 @@ export class ClassBuilder extends SummaryBuilder {
 
 function isStringBuilder(expression: Expression): expression is Call {
   return expression.kind === "call" && expression.isNew && lastName(expression.callee) === "StringBuilder";
-}
-
-/** The last word of a name or a member. */
-export function lastName(expression: Expression | undefined): string | undefined {
-  return expression?.kind === "name" || expression?.kind === "member" ? expression.name : undefined;
 }
 
 export function fieldAt({ text, start, end }: SyntaxNode, value: Expression): Field {

@@ -81,10 +81,3 @@ export function filesUnder(
 export function captures(text: string, pattern: RegExp): string[] {
   return Array.from(text.matchAll(pattern), (match) => match[1] ?? "");
 }
-
-/** A start and all that it leads to, nearest first. */
-export function withDependencies<T>(start: T, dependenciesOf: (item: T) => readonly T[]): T[] {
-  const all = new Set([start]);
-  for (const item of all) for (const other of dependenciesOf(item)) all.add(other);
-  return [...all];
-}

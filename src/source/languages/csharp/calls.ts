@@ -36,7 +36,7 @@ export function invocation(node: SyntaxNode, builder: ClassBuilder): Expression 
   }
   const callee = target ? withTypeReceiver(builder.expression(target), builder) : OPAQUE;
   const parts = argumentsOf(list, builder);
-  for (const stray of node.children) if (stray.type === "ERROR") builder.statement(stray);
+  builder.strays(node);
   // Any method may fill in the arguments or the options that it is given.
   for (const argument of [...parts.args, ...parts.named.map(({ value }) => value)]) {
     if (argument.kind === "name") argument.isPrefix = true;

@@ -1,4 +1,4 @@
-import { type Expression, type Field, OPAQUE } from "../../summary";
+import { type Expression, type Field, lastName, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import {
   type ClassBuilder,
@@ -6,7 +6,6 @@ import {
   fieldAt,
   HOLDER,
   itemTypeOf,
-  lastName,
   recordOf,
   type TypedRecord,
 } from "../class-based/builder";

@@ -4,7 +4,6 @@ import type { ClassBuilder } from "../class-based/builder";
 import { extensionKey } from "../class-based/compilation";
 import { argumentsOf } from "./calls";
 import { bodyOf, functionOf, hasModifier, parametersOf } from "./functions";
-import { EXTENSION_BLOCK } from "./respell";
 import { initialValueOf } from "./statements";
 import { typeOf, typeParametersOf } from "./types";
 
@@ -96,7 +95,7 @@ function method(node: SyntaxNode, owner: ClassSummary, builder: ClassBuilder): v
     case "event_field_declaration":
       return;
     default:
-      if (name === EXTENSION_BLOCK)
+      if (node.type === "class_declaration" && node.text.startsWith("extension"))
         return builder.withTypeParameters(typeParametersOf(node), () => extensionBlock(node, builder));
       if (typeDeclaration(node, builder)) return;
       if (node.field("body")) functionOf(node, builder, name);

@@ -1,5 +1,5 @@
 import type { Evaluator } from "../../language";
-import { type Expression, type FunctionSummary, type Member, OPAQUE, type Scope } from "../../summary";
+import { type Expression, type FunctionSummary, type Member, OPAQUE, reference, type Scope } from "../../summary";
 import { CALLED, UNKNOWN, type Value } from "../../values";
 import { extensionKey } from "../class-based/compilation";
 
@@ -17,7 +17,7 @@ export function extensionMethods(receiver: Value, member: Member, evaluator: Eva
   const scope = callScopes.get(member);
   if (!scope || receiver.kind === "class" || receiver.kind === "module") return undefined;
   const visible = evaluator
-    .evaluate({ kind: "name", name: extensionKey(member.name), scope, start: member.start, isPrefix: false })
+    .evaluate(reference(extensionKey(member.name), scope, member.start))
     .filter((value) => value.kind === "function");
   // A resource's outputs are properties, so a method of it is some package's extension.
   const otherwise = receiver.kind === "resource" && !member.name.endsWith("Output") ? UNKNOWN : undefined;

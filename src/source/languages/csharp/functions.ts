@@ -23,7 +23,7 @@ export function functionOf(
     const body = node.field("body") ?? node.childOfType("block");
     if (ANONYMOUS.test(node.type)) bodyOf(body, builder);
     else builder.inStatement(node, () => bodyOf(body, builder));
-    for (const stray of node.children) if (stray.type === "ERROR") builder.statement(stray);
+    builder.strays(node);
   };
   return builder.withTypeParameters(typeParametersOf(node), () => builder.inFunction(node, name, walk));
 }

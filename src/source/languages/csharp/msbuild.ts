@@ -1,4 +1,5 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
+import { withForwardSlashes } from "../../../files/folders";
 import { type Element, elementsAt, readXml } from "../../../files/formats/xml";
 import { picomatch } from "../../../files/lazy-modules";
 import { orGap } from "../../../model/could-not-tell";
@@ -112,9 +113,12 @@ function expand(pattern: string, workspace: Workspace): string[] {
   if (wildcard < 0) return pattern.endsWith(".cs") && workspace.isFile(pattern) ? [workspace.realPath(pattern)] : [];
   const cut = pattern.lastIndexOf(sep, wildcard);
   const base = workspace.realPath(pattern.slice(0, cut) || sep);
-  const slashed = (path: string): string => path.replaceAll(sep, "/");
-  const matches = picomatch()(slashed(pattern.slice(cut + 1)), { nocase: true, nobrace: true, noextglob: true });
-  return sourcesUnder(base, workspace).filter((file) => matches(slashed(file.slice(base.length + 1))));
+  const matches = picomatch()(withForwardSlashes(pattern.slice(cut + 1)), {
+    nocase: true,
+    nobrace: true,
+    noextglob: true,
+  });
+  return sourcesUnder(base, workspace).filter((file) => matches(withForwardSlashes(file.slice(base.length + 1))));
 }
 
 function usingsOf({ attributes, children }: Element): Using[] {

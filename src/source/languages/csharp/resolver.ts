@@ -1,10 +1,10 @@
 import { dirname } from "node:path";
-import { cached } from "../../../model/collections";
+import { cached, closure } from "../../../model/collections";
 import type { Project } from "../../../model/project";
 import type { Evaluator, Resolver, Workspace } from "../../language";
 import type { Expression, FileSummary, Import, Member } from "../../summary";
 import type { Module, Value } from "../../values";
-import { Compilation, withDependencies } from "../class-based/compilation";
+import { Compilation } from "../class-based/compilation";
 import { builtInMember } from "../class-based/members";
 import { namespaceModule, specifier, type View } from "../class-based/namespaces";
 import { extensionMethods } from "./extensions";
@@ -26,7 +26,7 @@ export class DotnetResolver implements Resolver {
   private readonly outline = cached((file: string) => outlineOf(this.textOf(file)));
 
   private readonly compilation = cached((path: string) => {
-    const projects = withDependencies(path, (each) => this.project(each).references);
+    const projects = closure(path, (each) => this.project(each).references);
     return new Compilation(
       projects.flatMap((each) => this.project(each).files),
       this.outline,

@@ -14,13 +14,10 @@ export function statement(node: SyntaxNode | undefined, builder: ClassBuilder): 
 }
 
 function walk(node: SyntaxNode, builder: ClassBuilder): void {
-  const children = (): void => builder.statements(node);
   const { type: resultType } = builder.function.results;
   switch (node.type) {
     case "return_statement":
       return builder.returns(node.firstNamed && builder.expecting(resultType, node.firstNamed));
-    case "throw_statement":
-      return children();
     case "yield_statement":
       builder.function.results.values.push({
         kind: "list",
@@ -31,7 +28,7 @@ function walk(node: SyntaxNode, builder: ClassBuilder): void {
     case "using_statement":
     case "catch_clause":
     case "switch_section":
-      return builder.inScope(children);
+      return builder.inScope(() => builder.statements(node));
     case "if_statement":
     case "switch_statement":
       return guardedBy("condition", node, builder);
@@ -48,7 +45,7 @@ function walk(node: SyntaxNode, builder: ClassBuilder): void {
       return;
     }
     default:
-      return children();
+      return builder.statements(node);
   }
 }
 

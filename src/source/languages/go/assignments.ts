@@ -16,7 +16,7 @@ export function assignment(node: SyntaxNode, builder: GoBuilder): void {
   const values = valuesFor(node.field("left")?.namedChildren ?? [], node.field("right"), builder);
   const assigned = node.has("+=") ? [textOf(node, values)] : values;
   bindAll(node, assigned, builder);
-  for (const child of node.children) if (child.type === "ERROR") builder.expression(child);
+  builder.strays(node);
 }
 
 /** Declares or assigns to what stands left of `:=` or `=`. */

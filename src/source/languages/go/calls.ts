@@ -1,7 +1,6 @@
-import { declarationOf, type Expression, OPAQUE } from "../../summary";
+import { declarationOf, type Expression, lastName, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import type { GoBuilder } from "./builder";
-import { NEW_VALUE } from "./newer-syntax";
 import { GENERIC_APPLY } from "./symbols";
 import { PREDECLARED_TYPE, typeOf } from "./types";
 
@@ -31,11 +30,11 @@ export function conversion(node: SyntaxNode, builder: GoBuilder): Expression {
 }
 
 function builtInCall(name: string, list: readonly SyntaxNode[], builder: GoBuilder): Expression | undefined {
-  if (!["append", "new", "make", NEW_VALUE].includes(name) || declarationOf(name, builder.scope)) return undefined;
-  const type = (name === "new" || name === "make") && typeOf(list[0], builder, name === "new");
+  if (!["append", "new", "make"].includes(name) || declarationOf(name, builder.scope)) return undefined;
+  if (name === "new" && !/(_type|identifier)$/.test(list[0]?.type ?? "")) return builder.expression(list[0]);
+  const type = name !== "append" && typeOf(list[0], builder, name === "new");
   const [first = OPAQUE, ...rest] = list.map((argument) => builder.expression(argument));
   if (name === "append") return { kind: "list", items: [{ kind: "element", of: first }, ...rest] };
-  if (name === NEW_VALUE) return first;
   return type ? { kind: "instance", type } : OPAQUE;
 }
 
@@ -47,7 +46,7 @@ function invoke(
   builder: GoBuilder,
 ): Expression {
   const named = builder.expression(target);
-  const name = named.kind === "name" || named.kind === "member" ? named.name : "";
+  const name = lastName(named) ?? "";
   const key = brackets && builder.expression(brackets);
   // Only the callee's type tells `generic[T](…)` from `handlers[i](…)`.
   const mayBeIndex = brackets && !GENERIC_APPLY.test(name) && !PREDECLARED_TYPE.test(brackets.text.replace(/\W/g, ""));

@@ -2,6 +2,7 @@ import { dirname, join } from "node:path";
 import { addTo, cached } from "../../../model/collections";
 import type { Workspace } from "../../language";
 import type { Expression, FileSummary } from "../../summary";
+import { reference } from "../../summary";
 import type { Module } from "../../values";
 
 /** A file with such a constraint is a script or a list of tools, and in no build of its folder's package. */
@@ -24,7 +25,7 @@ export class Package {
   ) {}
 
   find(name: string): Expression[] | undefined {
-    return this.declaring(name)?.map(({ scope }) => ({ kind: "name", name, scope, start: 0, isPrefix: false }));
+    return this.declaring(name)?.map(({ scope }) => reference(name, scope));
   }
 
   /** More than one where build constraints choose between files. */

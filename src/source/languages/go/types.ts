@@ -1,4 +1,4 @@
-import { type Binding, type ClassSummary, type Expression, newScope, OPAQUE } from "../../summary";
+import { type Binding, type ClassSummary, type Expression, newScope, OPAQUE, reference } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import type { GoBuilder } from "./builder";
 
@@ -58,7 +58,7 @@ export function asserted(value: Expression, type: Expression | undefined, start:
   if (!type) return value;
   const scope = newScope();
   scope.bindings.set("", annotate({ values: [value, OPAQUE] }, type));
-  return { kind: "name", name: "", scope, start, isPrefix: false };
+  return reference("", scope, start);
 }
 
 export function declareTypeParameters(list: SyntaxNode | undefined, builder: GoBuilder): void {

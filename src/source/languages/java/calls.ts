@@ -1,14 +1,6 @@
-import { type Expression, type Field, OPAQUE } from "../../summary";
+import { type Expression, type Field, lastName, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import {
-  type ClassBuilder,
-  collectionOf,
-  fieldAt,
-  HOLDER,
-  itemTypeOf,
-  lastName,
-  recordOf,
-} from "../class-based/builder";
+import { type ClassBuilder, collectionOf, fieldAt, HOLDER, itemTypeOf, recordOf } from "../class-based/builder";
 import { classOf, methodScopes } from "./declarations";
 import { typeOf } from "./types";
 
@@ -22,7 +14,7 @@ export const FOR_EACH = new Set([
 const FUNCTIONAL = /^(apply|accept|get|run|call|test)$/;
 
 export function argumentsOf(node: SyntaxNode, builder: ClassBuilder): Expression[] {
-  for (const stray of node.children) if (stray.type === "ERROR") builder.statement(stray);
+  builder.strays(node);
   return (node.field("arguments")?.namedChildren ?? []).flatMap((argument) => {
     const value = builder.expression(argument);
     return argument.type === "ERROR" ? [] : [value];

@@ -16,7 +16,7 @@ export function functionOf(node: SyntaxNode, builder: ClassBuilder, name?: strin
     }
     if (body?.type === "block" || body?.type === "constructor_body") builder.statement(body);
     else if (body) builder.returns(builder.expression(body));
-    for (const stray of node.children) if (stray.type === "ERROR") builder.statement(stray);
+    builder.strays(node);
   };
   return builder.withTypeParameters(typeParametersOf(node), () => builder.inFunction(node, name, walk));
 }

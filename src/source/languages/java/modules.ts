@@ -1,9 +1,9 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { attempt } from "../../../files/data";
 import { type Element, elementsAt, readXml } from "../../../files/formats/xml";
-import { cached } from "../../../model/collections";
+import { cached, closure } from "../../../model/collections";
 import type { Workspace } from "../../language";
-import { captures, filesUnder, withDependencies } from "../class-based/compilation";
+import { captures, filesUnder } from "../class-based/compilation";
 
 const GRADLE_BUILDS = ["build.gradle", "build.gradle.kts"];
 const GRADLE_SETTINGS = ["settings.gradle", "settings.gradle.kts"];
@@ -48,7 +48,7 @@ export class Modules {
   within(folder: string): string[] {
     const subfolders = (each: string): string[] =>
       this.workspace.list(each).folders.map((name) => this.workspace.realPath(join(each, name)));
-    return withDependencies(folder, (each) => [
+    return closure(folder, (each) => [
       ...subfolders(each).filter((inner) => this.isModule(inner)),
       ...this.aggregatedBy(each),
     ]);
@@ -89,7 +89,7 @@ export class Modules {
       .ancestors(module)
       .slice(1, 3)
       .flatMap((folder) => this.workspace.list(folder).folders.map((name) => join(folder, name)));
-    const aggregated = parents.flatMap((folder) => withDependencies(folder, (each) => this.aggregatedBy(each)));
+    const aggregated = parents.flatMap((folder) => closure(folder, (each) => this.aggregatedBy(each)));
     const candidates = [...aggregated, ...neighbours];
     return wanted.flatMap((id) => candidates.find((folder) => field(this.pom(folder), "artifactid") === id) ?? []);
   }

@@ -1,10 +1,10 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { cached } from "../../../model/collections";
+import { cached, closure } from "../../../model/collections";
 import type { Project } from "../../../model/project";
 import type { Evaluator, Resolver, Workspace } from "../../language";
 import type { FileSummary, Import, Member } from "../../summary";
 import type { Module, Value } from "../../values";
-import { captures, Compilation, filesUnder, type Outline, withDependencies } from "../class-based/compilation";
+import { captures, Compilation, filesUnder, type Outline } from "../class-based/compilation";
 import { builtInMember } from "../class-based/members";
 import { namespaceModule } from "../class-based/namespaces";
 import { Modules } from "./modules";
@@ -30,7 +30,7 @@ export class JavaResolver implements Resolver {
   }));
 
   private readonly compilation = cached((start: string) => {
-    const modules = withDependencies(start, this.modules.dependenciesOf);
+    const modules = closure(start, this.modules.dependenciesOf);
     return new Compilation(
       modules.flatMap((module) => this.filesOf(module)),
       this.outline,

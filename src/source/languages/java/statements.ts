@@ -18,7 +18,6 @@ export function statement(node: SyntaxNode | undefined, builder: ClassBuilder): 
 }
 
 function walk(node: SyntaxNode, builder: ClassBuilder): void {
-  const children = (): void => builder.statements(node);
   switch (node.type) {
     case "return_statement":
       return builder.returns(node.firstNamed && builder.expression(node.firstNamed));
@@ -26,7 +25,7 @@ function walk(node: SyntaxNode, builder: ClassBuilder): void {
     case "constructor_body":
     case "catch_clause":
     case "try_with_resources_statement":
-      return builder.inScope(children);
+      return builder.inScope(() => builder.statements(node));
     case "if_statement":
       return guardedBy("condition", node, builder);
     case "while_statement":
@@ -38,7 +37,7 @@ function walk(node: SyntaxNode, builder: ClassBuilder): void {
     case "local_variable_declaration": {
       const type = typeOf(node.field("type"), builder);
       for (const declarator of node.fields("declarator")) variable(declarator, type, builder);
-      for (const stray of node.children) if (stray.type === "ERROR") statement(stray, builder);
+      builder.strays(node);
       return;
     }
     case "explicit_constructor_invocation":
@@ -50,7 +49,7 @@ function walk(node: SyntaxNode, builder: ClassBuilder): void {
       return;
     }
     default:
-      if (!typeDeclaration(node, builder, true)) children();
+      if (!typeDeclaration(node, builder, true)) builder.statements(node);
   }
 }
 

@@ -1,5 +1,5 @@
 import type { CallParts, SummaryBuilder } from "../../builder";
-import { type Call, type Expression, type Field, OPAQUE, textOf } from "../../summary";
+import { type Call, type Expression, type Field, lastName, OPAQUE, textOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { cannotFollow, dynamicImport, qualifiedName } from "./imports";
 import { operands } from "./nodes";
@@ -17,7 +17,7 @@ export function call(node: SyntaxNode, builder: SummaryBuilder): Expression {
   if (!target) return OPAQUE;
   const callee = builder.expression(target);
   const parts = argumentsOf(node.field("arguments"), builder);
-  for (const stray of node.children) if (stray.type === "ERROR") builder.expression(stray);
+  builder.strays(node);
   markAsChangeable(callee, parts);
 
   const known = qualifiedName(callee);
@@ -72,14 +72,14 @@ function argumentsOf(list: SyntaxNode | undefined, builder: SummaryBuilder): Req
 
 /** A function may add to a dict or to options that it is given. */
 function markAsChangeable(callee: Expression, { args, named = [] }: CallParts): void {
-  if ((callee.kind === "name" || callee.kind === "member") && ONLY_READS.test(callee.name)) return;
+  if (ONLY_READS.test(lastName(callee) ?? "")) return;
   for (const argument of args) if (argument.kind === "name") argument.isPrefix = true;
   for (const { key, value } of named)
     if (value.kind === "name" && key !== SPLAT && key !== "opts") value.isPrefix = true;
 }
 
 function isClassName(value: Expression): boolean {
-  return (value.kind === "name" || value.kind === "member") && /^_*[A-Z]/.test(value.name);
+  return /^_*[A-Z]/.test(lastName(value) ?? "");
 }
 
 /** `partial(f, a, key=b)` is written down as `lambda value, *more: f(a, value, *more, key=b)`. */

@@ -76,16 +76,15 @@ export function functionOf(
   });
   const resultType = typeOf(node.field("return_type"), builder);
 
-  return inScope(builder, visibleToFunctions(builder), () =>
-    builder.inFunction(node, name, (summary) => {
-      summary.results.type = resultType;
-      declareParameters(parameters, receiver, builder);
-      const body = node.field("body");
-      if (node.type === "lambda") builder.returns(builder.expression(body));
-      else builder.statements(body);
-      for (const stray of node.children) if (stray.type === "ERROR") builder.statement(stray);
-    }),
-  );
+  const walk = (summary: FunctionSummary): void => {
+    summary.results.type = resultType;
+    declareParameters(parameters, receiver, builder);
+    const body = node.field("body");
+    if (node.type === "lambda") builder.returns(builder.expression(body));
+    else builder.statements(body);
+    builder.strays(node);
+  };
+  return builder.inScope(() => builder.inFunction(node, name, walk), visibleToFunctions(builder));
 }
 
 interface WrittenParameter {
@@ -137,8 +136,10 @@ function classOf(node: SyntaxNode, builder: SummaryBuilder): ClassSummary {
       }
     });
     // What the body declares are the members.
-    inScope(builder, { parent: outer, bindings: summary.members, wildcards: [] }, () => {
-      builder.statements(node.field("body"));
+    builder.inScope(() => builder.statements(node.field("body")), {
+      parent: outer,
+      bindings: summary.members,
+      wildcards: [],
     });
   });
 }
@@ -146,12 +147,4 @@ function classOf(node: SyntaxNode, builder: SummaryBuilder): ClassSummary {
 /** A class's body is no enclosing scope: its methods cannot see its names. */
 function visibleToFunctions(builder: SummaryBuilder): Scope {
   return (classBeingDefined(builder) && builder.scope.parent) ?? builder.scope;
-}
-
-function inScope<T>(builder: SummaryBuilder, scope: Scope, walk: () => T): T {
-  const outer = builder.scope;
-  builder.scope = scope;
-  const result = walk();
-  builder.scope = outer;
-  return result;
 }

@@ -1,10 +1,10 @@
 import { dirname, join, resolve } from "node:path";
 import { TextFile } from "../../../files/formats/document";
 import { parseToml } from "../../../files/formats/toml";
-import { cached } from "../../../model/collections";
+import { cached, closure } from "../../../model/collections";
+import { orGap } from "../../../model/could-not-tell";
+import { isRecord } from "../../../model/values";
 import type { Workspace } from "../../language";
-
-type Table = Readonly<Record<string, unknown>>;
 
 /** A requirement that is a folder: `-e ../lib`, `./lib[extra]`, `lib @ file:../lib`. */
 const LOCAL_REQUIREMENT = /^(?:(?:-e|--editable)[\s=]*|[\w.[\],-]+\s*@\s*)?(?:file:(?:\/\/)?|(?=[./$]))([^\s;#[]+)/;
@@ -17,9 +17,10 @@ const NAMES_FOLDERS = /\b(path|members|from|where|package-dir|sources|packages)\
 export class Manifests {
   /** The folders that installing what `folder` declares would put on the search path, its own first. */
   readonly importRoots = cached((folder: string): readonly string[] => {
-    const distributions = new Set([folder]);
-    for (const each of distributions) for (const other of this.dependenciesOf(each)) distributions.add(other);
-    return [...distributions].flatMap((each) => [...(each === folder ? [] : [each]), ...this.sourceFolders(each)]);
+    return closure(folder, this.dependenciesOf).flatMap((each) => [
+      ...(each === folder ? [] : [each]),
+      ...this.sourceFolders(each),
+    ]);
   });
 
   private readonly dependenciesOf = cached((folder: string): readonly string[] => {
@@ -35,12 +36,8 @@ export class Manifests {
 
   private readonly table = cached((file: string): unknown => {
     const text = this.workspace.read(file);
-    try {
-      return text && NAMES_FOLDERS.test(text) ? parseToml(new TextFile(file, text)) : undefined;
-    } catch {
-      // Whoever reads the file for its versions reports it.
-      return undefined;
-    }
+    if (!text || !NAMES_FOLDERS.test(text)) return undefined;
+    return orGap(this.workspace.gaps, () => parseToml(new TextFile(file, text)));
   });
 
   constructor(private readonly workspace: Workspace) {}
@@ -95,15 +92,11 @@ function localPaths(value: unknown, key = ""): string[] {
     if (key === "path") return [value];
     return /file:|^-e/.test(value) ? (LOCAL_REQUIREMENT.exec(value)?.slice(1) ?? []) : [];
   }
-  return Object.entries(asTable(value)).flatMap(([name, each]) => localPaths(each, name));
-}
-
-function asTable(value: unknown): Table {
-  return typeof value === "object" && value !== null ? (value as Table) : {};
+  return Object.entries(value ?? {}).flatMap(([name, each]) => localPaths(each, name));
 }
 
 function at(value: unknown, ...keys: string[]): unknown {
-  return keys.reduce((table, key) => asTable(table)[key], value);
+  return keys.reduce((table, key) => (isRecord(table) ? table[key] : undefined), value);
 }
 
 function strings(value: unknown): string[] {

@@ -1,5 +1,5 @@
 import type { SummaryBuilder } from "../../builder";
-import { type Expression, OPAQUE } from "../../summary";
+import { type Expression, OPAQUE, reference } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { plainString } from "./strings";
 
@@ -41,7 +41,7 @@ export function typeOf(node: SyntaxNode | undefined, builder: SummaryBuilder): E
 
 function named(dotted: string, { start }: SyntaxNode, builder: SummaryBuilder): Expression {
   const [name = "", ...members] = dotted.split(".");
-  const first: Expression = { kind: "name", name, scope: builder.scope, start, isPrefix: false };
+  const first: Expression = reference(name, builder.scope, start);
   return members.reduce<Expression>((object, member) => builder.imported(object, member), first);
 }
 

@@ -1,6 +1,6 @@
 import type { SummaryBuilder } from "../../builder";
 import type { Field, Scope } from "../../summary";
-import { type ClassSummary, type Expression, type FunctionSummary, OPAQUE } from "../../summary";
+import { type ClassSummary, type Expression, type FunctionSummary, OPAQUE, reference } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { keepsItsResult } from "../lazy";
 import { keyOf } from "./keys";
@@ -74,7 +74,7 @@ function namespace(node: SyntaxNode, builder: SummaryBuilder): Expression {
     key,
     start,
     end,
-    value: { kind: "name", name: key, scope, start, isPrefix: false },
+    value: reference(key, scope, start),
   }));
   return { kind: "record", fields, spreads: [] };
 }
@@ -92,7 +92,7 @@ export function functionOf(node: SyntaxNode, builder: SummaryBuilder, name?: str
     summary.runsOnce = keepsItsResult(summary, body);
     if (body?.type === "statement_block") builder.statements(body);
     else builder.returns(builder.expression(body));
-    for (const stray of node.children) if (stray.type === "ERROR") builder.statement(stray);
+    builder.strays(node);
   });
 }
 

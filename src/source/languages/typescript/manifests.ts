@@ -1,43 +1,26 @@
-import { parse } from "jsonc-parser";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
+import { TextFile } from "../../../files/formats/document";
+import { parseJson } from "../../../files/formats/json";
 import { cached } from "../../../model/collections";
+import { orGap } from "../../../model/could-not-tell";
+import { isRecord } from "../../../model/values";
 import type { Workspace } from "../../language";
 
-type Json = Readonly<Record<string, unknown>>;
+export type Json = Readonly<Record<string, unknown>>;
 
-/** What a tsconfig.json and those that it extends say of where files are. Every path is absolute. */
-export interface CompilerPaths {
-  readonly baseUrl?: string;
-  readonly paths?: { readonly base: string; readonly patterns: Json };
-  readonly outDir?: string;
-  readonly rootDir?: string;
-}
-
-const MAX_EXTENDS = 10;
 /** How far below a repository's root a workspace package is sought. */
 const MAX_PACKAGE_DEPTH = 4;
 const NO_PACKAGES = /^(\.|node_modules$|dist$|build$|vendor$|venv$)/;
 
 export function asObject(value: unknown): Json {
-  return typeof value === "object" && value !== null ? (value as Json) : {};
+  return isRecord(value) ? value : {};
 }
 
-/** Reads package.json and tsconfig.json files. One that is broken says nothing, as its own tools will complain. */
+/** Reads JSON manifests, and finds the repository's own packages by them. */
 export class Manifests {
   readonly json = cached((path: string): Json => {
-    try {
-      return asObject(parse(this.workspace.read(path) ?? "{}"));
-    } catch {
-      return {};
-    }
-  });
-
-  readonly compilerPaths = cached((folder: string): CompilerPaths => {
-    const file = this.workspace
-      .ancestors(folder)
-      .flatMap((each) => [join(each, "tsconfig.json"), join(each, "jsconfig.json")])
-      .find((each) => this.workspace.isFile(each));
-    return file ? this.readCompilerPaths(file, MAX_EXTENDS) : {};
+    const text = this.workspace.read(path);
+    return asObject(text && orGap(this.workspace.gaps, () => parseJson(new TextFile(path, text)).value));
   });
 
   /** The packages of the workspace that is rooted in a folder, by name. */
@@ -85,23 +68,5 @@ export class Manifests {
   private subfolders(folder: string): string[] {
     const { folders } = this.workspace.list(folder);
     return folders.filter((name) => !NO_PACKAGES.test(name)).map((name) => join(folder, name));
-  }
-
-  private readCompilerPaths(file: string, budget: number): CompilerPaths {
-    const folder = dirname(file);
-    const { extends: parents, compilerOptions } = this.json(file);
-    const parent = [parents]
-      .flat()
-      .findLast((each) => typeof each === "string" && (each.startsWith(".") || isAbsolute(each)));
-    const parentFile =
-      typeof parent === "string" && resolve(folder, parent.endsWith(".json") ? parent : `${parent}.json`);
-    const inherited = parentFile && budget > 0 ? this.readCompilerPaths(parentFile, budget - 1) : {};
-    const options = asObject(compilerOptions);
-    const path = (key: "baseUrl" | "outDir" | "rootDir"): string | undefined => {
-      const value = options[key];
-      return typeof value === "string" ? resolve(folder, value) : inherited[key];
-    };
-    const paths = options.paths ? { base: folder, patterns: asObject(options.paths) } : inherited.paths;
-    return { baseUrl: path("baseUrl"), outDir: path("outDir"), rootDir: path("rootDir"), paths };
   }
 }

@@ -1,5 +1,5 @@
 import type { SummaryBuilder } from "../../builder";
-import { type Expression, WHOLE_MODULE } from "../../summary";
+import { type Expression, reference, WHOLE_MODULE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { declaration } from "./declarations";
 import { keyOf, stringValue } from "./keys";
@@ -26,13 +26,7 @@ export function importStatement(node: SyntaxNode, builder: SummaryBuilder): void
 
 export function exportStatement(node: SyntaxNode, builder: SummaryBuilder): void {
   const { exports } = builder.file;
-  const local = (name: string): Expression => ({
-    kind: "name",
-    name,
-    scope: builder.scope,
-    start: node.start,
-    isPrefix: false,
-  });
+  const local = (name: string): Expression => reference(name, builder.scope, node.start);
   // Inside a namespace, `export` adds to that namespace and not to the file.
   const give = (name: string, value: Expression): void => {
     if (builder.scope === builder.file.scope) builder.declare(name, value, undefined, exports);

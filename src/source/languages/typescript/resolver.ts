@@ -1,21 +1,30 @@
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { isWithin } from "../../../files/folders";
+import { resolveExports } from "../../../files/lazy-modules";
 import { languageOfFile } from "../../../knowledge/extensions";
 import { cached } from "../../../model/collections";
 import type { Project } from "../../../model/project";
 import type { Resolver, Workspace } from "../../language";
 import type { Import } from "../../summary";
 import type { Module } from "../../values";
-import { asObject, Manifests } from "./manifests";
+import { type Json, Manifests } from "./manifests";
+import { Tsconfigs } from "./tsconfig";
 
 /** Source comes before what is compiled from it. */
 const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"];
 const COMPILED_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
 const USUAL_OUTPUT = /^(dist|build|lib|out|bin)([\\/](src|cjs|esm))?([\\/]|$)/;
+const CONDITIONS = [
+  ["source", "development", "node", "import"],
+  ["node", "require"],
+  ["types", "import", "require"],
+];
 const PACKAGE = /^((?:@[^/]+\/)?[^/]+)\/?(.*)$/;
 
 /** Finds modules as Node and TypeScript do, but from source alone: nothing need be installed or built. */
 export class NodeResolver implements Resolver {
   private readonly manifests: Manifests;
+  private readonly tsconfigs: Tsconfigs;
   private readonly modules = cached((folder: string) =>
     cached((specifier: string): Module => {
       const file = this.find(specifier, folder);
@@ -26,6 +35,7 @@ export class NodeResolver implements Resolver {
 
   constructor(private readonly workspace: Workspace) {
     this.manifests = new Manifests(workspace);
+    this.tsconfigs = new Tsconfigs(workspace, this.manifests);
   }
 
   entryFiles({ dir, main }: Project): readonly string[] | { reason: string } {
@@ -45,9 +55,7 @@ export class NodeResolver implements Resolver {
       return (/(^|\/)\.{0,2}$/.test(specifier) ? undefined : this.asFile(path)) ?? this.inPackage(path, "");
     }
     if (/^(node:|@pulumi\/pulumi($|\/))/.test(specifier)) return undefined;
-    const { baseUrl, paths } = this.manifests.compilerPaths(folder);
-    const aliases = paths ? expand(paths.patterns, specifier).map((each) => resolve(baseUrl ?? paths.base, each)) : [];
-    for (const path of [...aliases, ...(baseUrl ? [join(baseUrl, specifier)] : [])]) {
+    for (const path of this.tsconfigs.of(folder).candidates(specifier)) {
       const file = this.asFile(path) ?? this.inPackage(path, "");
       if (file && !file.includes(`${sep}node_modules${sep}`)) return file;
     }
@@ -56,7 +64,7 @@ export class NodeResolver implements Resolver {
 
   private subpathImport(specifier: string, from: string): string | undefined {
     const root = this.workspace.ancestors(from).find((each) => this.workspace.isFile(join(each, "package.json")));
-    return root && this.firstSource(expand(asObject(this.manifests.packageIn(root).imports), specifier), root);
+    return root && this.firstSource(mapped(this.manifests.packageIn(root), specifier), root);
   }
 
   private inLocalPackage(specifier: string, from: string): string | undefined {
@@ -66,17 +74,17 @@ export class NodeResolver implements Resolver {
   }
 
   private inPackage(root: string, subpath: string): string | undefined {
-    const { exports, main, module, types } = this.manifests.packageIn(root);
-    const map = Object.keys(asObject(exports))[0]?.startsWith(".") ? asObject(exports) : { ".": exports };
+    const manifest = this.manifests.packageIn(root);
+    const { main, module, types } = manifest;
     const targets = subpath
-      ? [...expand(map, `./${subpath}`), subpath, `src/${subpath}`]
-      : [...strings([main]), ...expand(map, "."), ...strings([module, types]), "index", ...(main ? ["src/index"] : [])];
+      ? [...mapped(manifest, `./${subpath}`), subpath, `src/${subpath}`]
+      : [main, ...mapped(manifest, "."), module, types, "index", main && "src/index"];
     return this.firstSource(targets, root);
   }
 
-  private firstSource(targets: readonly string[], root: string): string | undefined {
+  private firstSource(targets: readonly unknown[], root: string): string | undefined {
     for (const target of targets) {
-      const file = this.sourceOf(resolve(root, target), root);
+      const file = typeof target === "string" && target && this.sourceOf(resolve(root, target), root);
       if (file) return file;
     }
     return undefined;
@@ -84,8 +92,8 @@ export class NodeResolver implements Resolver {
 
   /** The source of a path that may name compiled output, whether or not that has been built. */
   private sourceOf(path: string, root: string): string | undefined {
-    const { outDir, rootDir } = this.manifests.compilerPaths(root);
-    const isOutput = outDir && (path === outDir || path.startsWith(outDir + sep));
+    const { outDir, rootDir } = this.tsconfigs.of(root);
+    const isOutput = outDir && isWithin(path, outDir);
     const rest = isOutput ? relative(outDir, path) : relative(root, path).replace(USUAL_OUTPUT, "");
     const sources = [rootDir, join(root, "src"), root].flatMap((folder) => (folder ? [join(folder, rest)] : []));
     const find = (each: string): string | undefined => this.asFile(each) ?? this.asFile(join(each, "index"));
@@ -110,22 +118,15 @@ function isPath(specifier: string): boolean {
   return specifier.startsWith(".") || isAbsolute(specifier);
 }
 
-/** The targets of a map such as `paths` or `exports` for a specifier. The longest matching pattern wins. */
-function expand(patterns: Readonly<Record<string, unknown>>, specifier: string): string[] {
-  const matches = Object.keys(patterns).flatMap((pattern) => {
-    const [before = "", after] = pattern.split("*");
-    if (after === undefined) return pattern === specifier ? [{ pattern, rank: Infinity, filler: "" }] : [];
-    if (!specifier.startsWith(before) || !specifier.endsWith(after)) return [];
-    return [{ pattern, rank: before.length, filler: specifier.slice(before.length, specifier.length - after.length) }];
-  });
-  const [best] = matches.sort((a, b) => b.rank - a.rank);
-  return best ? strings([patterns[best.pattern]]).map((target) => target.split("*").join(best.filler)) : [];
-}
-
-/** Every string in some values, through arrays and condition objects. */
-function strings(values: readonly unknown[], depth = 0): string[] {
-  return values.flatMap((value) => {
-    if (typeof value === "string") return [value];
-    return depth < 5 ? strings(Object.values(asObject(value)), depth + 1) : [];
+/** Where a package's `exports` or `imports` lead an entry, under each condition that may lead to its source. */
+function mapped(manifest: Json, entry: string): string[] {
+  if (!manifest[entry.startsWith("#") ? "imports" : "exports"]) return [];
+  return CONDITIONS.flatMap((conditions) => {
+    try {
+      return resolveExports().resolve(manifest, entry, { conditions, unsafe: true }) ?? [];
+    } catch {
+      // This is how the library says that nothing is mapped.
+      return [];
+    }
   });
 }

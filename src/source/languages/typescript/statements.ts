@@ -21,7 +21,6 @@ export function statement(node: SyntaxNode | undefined, builder: SummaryBuilder)
 }
 
 function walk(node: SyntaxNode, builder: SummaryBuilder): void {
-  const children = (): void => builder.statements(node);
   switch (node.type) {
     case "import_statement":
       return importStatement(node, builder);
@@ -30,7 +29,7 @@ function walk(node: SyntaxNode, builder: SummaryBuilder): void {
     case "return_statement":
       return builder.returns(node.firstNamed && builder.expression(node.firstNamed));
     case "statement_block":
-      return builder.inScope(children);
+      return builder.inScope(() => builder.statements(node));
     case "if_statement":
     case "switch_statement":
     case "while_statement":
@@ -49,7 +48,7 @@ function walk(node: SyntaxNode, builder: SummaryBuilder): void {
         statement(node.field("body"), builder);
       });
     default:
-      if (!declaration(node, builder)) children();
+      if (!declaration(node, builder)) builder.statements(node);
   }
 }
 

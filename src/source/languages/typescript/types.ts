@@ -1,5 +1,5 @@
 import type { SummaryBuilder } from "../../builder";
-import { type Expression, type Field, OPAQUE } from "../../summary";
+import { type Expression, type Field, OPAQUE, reference } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 
 /** Generic types that stand for their argument, since `await` is invisible in a summary. */
@@ -15,7 +15,7 @@ export function typeOf(node: SyntaxNode | undefined, builder: SummaryBuilder): E
       return typeOf(node.firstNamed, builder);
     case "identifier":
     case "type_identifier":
-      return { kind: "name", name: node.text, scope: builder.scope, start: node.start, isPrefix: false };
+      return reference(node.text, builder.scope, node.start);
     case "nested_type_identifier":
     case "nested_identifier":
     case "member_expression": {
