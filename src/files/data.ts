@@ -1,7 +1,6 @@
 import { type Document, TextFile } from "./formats/document";
 import { parseJson } from "./formats/json";
 import { parseYaml } from "./formats/yaml";
-import { InputError } from "./input-error";
 import { LIMITS } from "./limits";
 
 /** Reads JSON, comments and trailing commas included. An empty file gives nothing. Throws an InputError. */
@@ -13,15 +12,4 @@ export function readJsonFile(file: string, maxBytes: number): unknown {
 export function readDocument(file: string): Document {
   const source = TextFile.read(file, LIMITS.configBytes);
   return file.endsWith(".json") ? parseJson(source) : parseYaml(source);
-}
-
-/** Runs `read`. If a file is at fault, that goes into `errors` and there is no result, so that work can go on. */
-export function attempt<T>(read: () => T, errors: InputError[] = []): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    if (!errors.some(({ message }) => message === error.message)) errors.push(error);
-    return undefined;
-  }
 }

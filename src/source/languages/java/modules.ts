@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { attempt } from "../../../files/data";
 import { type Element, elementsAt, readXml } from "../../../files/formats/xml";
 import { cached, closure } from "../../../model/collections";
+import { orGap } from "../../../model/could-not-tell";
 import type { Workspace } from "../../language";
 import { captures, filesUnder } from "../class-based/compilation";
 
@@ -35,7 +35,7 @@ export class Modules {
 
   private readonly pom = cached((folder: string): Element | undefined => {
     const file = join(folder, "pom.xml");
-    return this.workspace.isFile(file) ? attempt(() => readXml(file)) : undefined;
+    return this.workspace.isFile(file) ? orGap(this.workspace.gaps, () => readXml(file)) : undefined;
   });
 
   constructor(private readonly workspace: Workspace) {}
