@@ -1,9 +1,9 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import * as fs from "node:fs";
+import { type Dirent, lstatSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { describeSystemError, InputError, tooLarge } from "./input-error";
 
 /** A name in a folder. A link is neither a folder nor a file here. */
-export type Entry = Pick<fs.Dirent, "name" | "isDirectory" | "isSymbolicLink">;
+export type Entry = Pick<Dirent, "name" | "isDirectory" | "isSymbolicLink">;
 
 /** The user's files, by absolute path. Links are followed. All but `stat` throw an InputError. */
 export interface Tree {
@@ -21,26 +21,26 @@ const NOTHING_THERE = ["ENOENT", "ENOTDIR", "ENAMETOOLONG", "ERR_INVALID_ARG_VAL
 
 export const disk: Tree = {
   stat(path) {
-    let stats: fs.Stats | undefined;
+    let stats: Stats | undefined;
     try {
-      stats = fs.lstatSync(path, { throwIfNoEntry: false });
-      if (stats?.isSymbolicLink()) stats = fs.statSync(path);
+      stats = lstatSync(path, { throwIfNoEntry: false });
+      if (stats?.isSymbolicLink()) stats = statSync(path);
       return stats && { isFolder: stats.isDirectory(), stamp: `${stats.mtimeMs}:${stats.size}` };
     } catch (error) {
       const isAbsent = !stats && NOTHING_THERE.includes((error as NodeJS.ErrnoException).code ?? "");
       return isAbsent ? undefined : { isFolder: false };
     }
   },
-  list: (folder) => onDisk(folder, () => fs.readdirSync(folder, { withFileTypes: true })),
+  list: (folder) => onDisk(folder, () => readdirSync(folder, { withFileTypes: true })),
   read: (file, maxBytes) =>
     onDisk(file, () => {
-      const stats = fs.statSync(file);
+      const stats = statSync(file);
       // Opening a named pipe would wait for a writer.
       if (!stats.isFile() && !stats.isDirectory()) throw new InputError(file, "is not a regular file");
       if (stats.size > maxBytes) throw tooLarge(file, maxBytes);
-      return fs.readFileSync(file);
+      return readFileSync(file);
     }),
-  realPath: (path) => onDisk(path, () => fs.realpathSync.native(path)),
+  realPath: (path) => onDisk(path, () => realpathSync.native(path)),
 };
 
 function onDisk<Result>(path: string, call: () => Result): Result {
