@@ -45,7 +45,10 @@ describe("against a stand-in for Pulumi Cloud", () => {
   beforeAll(async () => {
     cloud = await startCloud();
     const body = `${IN_APPLY}\nnew Resource("aws:s3/bucket:Bucket", "bucket");\nnew Resource("aws:sqs/queue:Queue", "legacy");`;
-    project = await createProject({ files: program(body), env: cloud.env });
+    project = await createProject({
+      files: program(body),
+      env: { ...cloud.env, NODE_EXTRA_CA_CERTS: ENV.NODE_EXTRA_CA_CERTS },
+    });
   });
 
   afterAll(() => cloud.stop());

@@ -32,6 +32,9 @@ function engineEnvironment(cli, scratch) {
   }
   return {
     ...scrubbedEnvironment([bin, path.dirname(cli)]),
+    NODE_OPTIONS: `--require ${JSON.stringify(path.join(__dirname, "quick-start"))}`,
+    // Node reads these certificates at every start, which takes three times as long as the start itself.
+    NODE_EXTRA_CA_CERTS: undefined,
     PULUMI_BACKEND_URL: `file://${state}`,
     PULUMI_HOME: home,
     PULUMI_CONFIG_PASSPHRASE: "",

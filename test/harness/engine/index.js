@@ -7,6 +7,7 @@ const { engineEnvironment, scrubbedEnvironment } = require("./environment");
 const { linkPackages, provideSdks } = require("./packages");
 const { mustRun, run } = require("./run");
 const { ROOT, preCommit, pulumiCli, pythonTools } = require("./tools");
+const { SECRETS_PROVIDER, stopVault, vaultEnvironment } = require("./vault");
 const { violationsIn } = require("./violations");
 
 const scratchFolders = [];
@@ -19,6 +20,7 @@ function scratchFolder() {
 }
 
 function cleanUp() {
+  stopVault();
   for (const folder of scratchFolders.splice(0)) fs.rmSync(folder, { recursive: true, force: true });
 }
 
@@ -106,6 +108,7 @@ function readViolations(eventLog) {
  * @param {"nodejs" | "python"} [options.runtime]
  * @param {object} [options.config] The stack's config, such as `{ "aws:region": "eu-west-1" }`.
  * @param {string} [options.stack]
+ * @param {string} [options.secretsProvider] "passphrase" for a test that needs one: it costs a second a command.
  * @param {boolean} [options.useSdks] False leaves a Node program to install the SDKs itself.
  * @param {object} [options.env] Variables for every command.
  */
@@ -115,12 +118,17 @@ async function createProject({
   runtime = "nodejs",
   config,
   stack = "dev",
+  secretsProvider = SECRETS_PROVIDER,
   useSdks = true,
   env,
 } = {}) {
   const cli = await pulumiCli();
   const scratch = scratchFolder();
-  const project = new Project(cli, scratch, { ...engineEnvironment(cli, scratch), ...env });
+  const project = new Project(cli, scratch, {
+    ...engineEnvironment(cli, scratch),
+    ...(await vaultEnvironment()),
+    ...env,
+  });
   if (runtime === "python") {
     const { hostDir, python } = await pythonTools();
     project.env.PATH += path.delimiter + hostDir;
@@ -131,12 +139,13 @@ async function createProject({
   project.write(files);
   if (runtime === "nodejs" && useSdks) provideSdks(scratch, project.dir);
   if (config) project.write({ [`Pulumi.${stack}.yaml`]: { config } });
-  await project.must(["stack", "init", stack, "--secrets-provider=passphrase"]);
+  await project.must(["stack", "init", stack, `--secrets-provider=${secretsProvider}`]);
   return project;
 }
 
 module.exports = {
   ROOT,
+  SECRETS_PROVIDER,
   cleanUp,
   createProject,
   linkPackages,

@@ -5,6 +5,8 @@ const { mustRun, run } = require("./run");
 
 const ROOT = path.resolve(__dirname, "../../..");
 const CACHE = path.join(ROOT, ".cache", "tools");
+/** The newest on conda-forge, and the oldest that the pack is tested with. */
+const PULUMI = "3.125.0";
 const INSTALL = { timeoutMs: 900_000 };
 
 function findExecutable(name, folders = (process.env.PATH ?? "").split(path.delimiter)) {
@@ -51,23 +53,14 @@ async function fromPyPi(prefix, requirement) {
   await mustRun(path.join(prefix, "bin", "python"), ["-m", "pip", "install", "--quiet", requirement], INSTALL);
 }
 
-async function fromPulumisInstaller(prefix) {
-  const script = `${prefix}-install.sh`;
-  await mustRun("curl", ["-fsSL", "--output", script, "https://get.pulumi.com"], INSTALL);
-  await mustRun("sh", [script, "--install-root", prefix, "--no-edit-path"], INSTALL);
-}
-
-/** A CLI with the Python language host beside it. Pulumi's installer is the fallback for a failed conda install too. */
+/** A CLI with the Python language host beside it. */
 function installPulumi() {
-  return cached("pulumi", async (prefix) => {
-    if (!findExecutable("micromamba")) return fromPulumisInstaller(prefix);
-    try {
-      // Nothing else is needed: both are static executables, and the Python interpreter comes with the SDK, below.
-      return await fromConda(prefix, ["--no-deps", "pulumi-core", "pulumi-sdk-python"]);
-    } catch (error) {
-      process.stderr.write(`${error.message}\nTrying Pulumi's own installer.\n`);
-      return fromPulumisInstaller(prefix);
+  return cached("pulumi", (prefix) => {
+    if (!findExecutable("micromamba")) {
+      throw new Error("Put the Pulumi CLI on PATH (https://www.pulumi.com/docs/install/), or micromamba to fetch it.");
     }
+    // Nothing else is needed: both are static executables, and the Python interpreter comes with the SDK, below.
+    return fromConda(prefix, ["--no-deps", `pulumi-core=${PULUMI}`, `pulumi-sdk-python=${PULUMI}`]);
   });
 }
 

@@ -2,6 +2,7 @@
 // SDK's server for those answers under the host's name, so that tests type the same commands on every installation.
 const fs = require("node:fs");
 const path = require("node:path");
+const transform = require("../../transform");
 const { sdkOf, serve } = require("./serve");
 
 const sdkRequire = sdkOf(process.cwd());
@@ -9,9 +10,7 @@ const { LanguageServer } = sdkRequire("./automation/server");
 const { LanguageRuntimeService } = sdkRequire("./proto/language_grpc_pb");
 
 require.extensions[".ts"] = (module, fileName) => {
-  const compilerOptions = { module: "commonjs", target: "es2022" };
-  const source = fs.readFileSync(fileName, "utf8");
-  module._compile(require("typescript").transpileModule(source, { fileName, compilerOptions }).outputText, fileName);
+  module._compile(transform.process(fs.readFileSync(fileName, "utf8"), fileName).code, fileName);
 };
 
 const server = new LanguageServer();

@@ -1,4 +1,5 @@
 const { createRequire } = require("node:module");
+const { answerReadinessProbe } = require("./probe");
 
 /**
  * Loads modules as the Pulumi SDK that `folder` uses would. Its generated services accept only their own copy of the
@@ -16,6 +17,7 @@ function exitWithEngine() {
 
 /** Pulumi's plugin protocol: listen on loopback, and print the port. Methods left out answer "unimplemented". */
 function serve(sdkRequire, service, methods) {
+  answerReadinessProbe();
   const grpc = sdkRequire("@grpc/grpc-js");
   const server = new grpc.Server({ "grpc.max_receive_message_length": 400 * 1024 * 1024 });
   server.addService(service, methods);
