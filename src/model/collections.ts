@@ -10,6 +10,14 @@ export function cached<Key, Result>(compute: (key: Key) => Result): (key: Key) =
   };
 }
 
+/** The same, but it keeps no argument alive. */
+export function cachedWeakly<Key extends object, Result extends object>(
+  compute: (key: Key) => Result,
+): (key: Key) => Result {
+  const answers = new WeakMap<Key, Result>();
+  return (key) => answers.get(key) ?? (answers.set(key, compute(key)).get(key) as Result);
+}
+
 /** Appends to the list that a map holds under a key. */
 export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
   const list = lists.get(key);

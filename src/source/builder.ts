@@ -180,6 +180,25 @@ export class SummaryBuilder {
     return result;
   }
 
+  /** Walks an `if`, a `switch` or a loop: any initialiser, the condition, and then the rest under that condition. */
+  branching(kind: Guard["kind"], node: SyntaxNode, condition: SyntaxNode | undefined): void {
+    const isInitialiser = ({ role }: SyntaxNode): boolean => role === "initializer" || role === "init";
+    for (const child of node.children) if (isInitialiser(child)) this.statement(child);
+    this.guarded(kind, this.expression(condition), () => {
+      for (const child of node.namedChildren) if (child !== condition && !isInitialiser(child)) this.statement(child);
+    });
+  }
+
+  /** `condition ? consequence : alternative`. */
+  ternary(node: SyntaxNode, expected?: Expression): Expression {
+    const walk = (role: string): Expression => this.walker.expression(node.field(role), this, undefined, expected);
+    const on = this.expression(node.field("condition"));
+    return this.guarded("condition", on, () => ({
+      kind: "either",
+      options: [walk("consequence"), walk("alternative")],
+    }));
+  }
+
   inFunction(span: Span, name: string | undefined, walk: (summary: FunctionSummary) => void): FunctionSummary {
     const { function: parent, functionScope, guard, exit } = this;
     const summary = (this.function = this.newFunction(span, name, parent));

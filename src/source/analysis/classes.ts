@@ -2,9 +2,9 @@ import { addTo, cached, closure } from "../../model/collections";
 import type { ClassHierarchy, Evaluator, ResourceClass } from "../language";
 import { resourceClassOf } from "../sdk";
 import type { Binding, ClassSummary, Expression, FileSummary, FunctionSummary } from "../summary";
-import type { Value } from "../values";
+import type { Instance, Value } from "../values";
 
-type Receiver = Extract<Value, { kind: "class" | "object" }>;
+type Receiver = ClassSummary | Instance;
 
 /** Further bases are left out, so that a long chain of classes does not take quadratic time. */
 const MAX_LINEAGE = 100;

@@ -88,10 +88,7 @@ export function expression(
     case "as_expression":
       return cast(node.field("left"), typeOf(node.field("right"), builder), builder);
     case "conditional_expression":
-      return builder.guarded("condition", expression(node.field("condition"), builder), () => ({
-        kind: "either",
-        options: ["consequence", "alternative"].map((role) => builder.expecting(target, node.field(role))),
-      }));
+      return builder.ternary(node, target);
     case "switch_expression":
       return switchExpression(node, builder, target);
     case "binary_expression":
@@ -137,10 +134,8 @@ function interpolated(node: SyntaxNode, builder: ClassBuilder): Expression {
   const holes = node.children.filter(({ type }) => type === "interpolation");
   if (holes.length === 0) return literalOf(node);
   const values = holes.map((hole) => hole.children.find(({ type }) => !type.startsWith("interpolation_")));
-  return textOf(
-    node,
-    values.map((value) => expression(value, builder)),
-  );
+  const parts = values.map((value) => expression(value, builder));
+  return textOf(node, parts);
 }
 
 function collection(node: SyntaxNode, builder: ClassBuilder, type: Expression | undefined): Expression {

@@ -45,12 +45,8 @@ export function parametersOf(list: SyntaxNode | undefined, builder: ClassBuilder
       declareReceiver(node, builder);
       continue;
     }
-    builder.declareParameter(
-      node.field("name")?.text ?? "",
-      typeOf(node.field("type"), builder),
-      most++,
-      node.field("type")?.text,
-    );
+    const type = node.field("type");
+    builder.declareParameter(node.field("name")?.text ?? "", typeOf(type, builder), most++, type?.text);
     if (!node.has("=")) fewest = most;
   }
   // The grammar spreads a `params` parameter over the list itself.

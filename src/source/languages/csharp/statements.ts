@@ -6,8 +6,8 @@ import { typeOf } from "./types";
 
 const STATEMENT = /_statement$|^(block|variable_declaration|catch_clause|switch_section|method_declaration)$/;
 
-export function statement(node: SyntaxNode | undefined, builder: ClassBuilder): Expression {
-  if (!node || !STATEMENT.test(node.type)) return builder.expression(node);
+export function statement(node: SyntaxNode, builder: ClassBuilder): Expression {
+  if (!STATEMENT.test(node.type)) return builder.expression(node);
   if (node.type === "variable_declaration") variables(node, builder);
   else builder.inStatement(node, () => walk(node, builder));
   return OPAQUE;
@@ -31,11 +31,11 @@ function walk(node: SyntaxNode, builder: ClassBuilder): void {
       return builder.inScope(() => builder.statements(node));
     case "if_statement":
     case "switch_statement":
-      return guardedBy("condition", node, builder);
+      return builder.branching("condition", node, node.field("condition") ?? node.field("value"));
     case "while_statement":
     case "do_statement":
     case "for_statement":
-      return builder.inScope(() => guardedBy("loop", node, builder));
+      return builder.inScope(() => builder.branching("loop", node, node.field("condition")));
     case "foreach_statement":
       return builder.inScope(() => forEach(node, builder));
     case "local_function_statement":
@@ -49,20 +49,10 @@ function walk(node: SyntaxNode, builder: ClassBuilder): void {
   }
 }
 
-function guardedBy(kind: "loop" | "condition", node: SyntaxNode, builder: ClassBuilder): void {
-  const condition = node.field("condition") ?? node.field("value");
-  for (const initialiser of node.fields("initializer")) statement(initialiser, builder);
-  builder.guarded(kind, builder.expression(condition), () => {
-    for (const child of node.namedChildren) {
-      if (child !== condition && child.role !== "initializer") statement(child, builder);
-    }
-  });
-}
-
 function forEach(node: SyntaxNode, builder: ClassBuilder): void {
   const collection = builder.expression(node.field("right"));
   declareAll(node.field("left"), { kind: "element", of: collection }, typeOf(node.field("type"), builder), builder);
-  builder.guarded("loop", collection, () => statement(node.field("body"), builder));
+  builder.guarded("loop", collection, () => builder.statement(node.field("body")));
 }
 
 /** What follows `=` in a declarator or a property. */
@@ -74,12 +64,12 @@ export function initialValueOf(node: SyntaxNode): SyntaxNode | undefined {
 function variables(node: SyntaxNode, builder: ClassBuilder): void {
   const type = typeOf(node.field("type"), builder);
   for (const declarator of node.namedChildren) {
-    if (declarator.type === "ERROR") statement(declarator, builder);
+    if (declarator.type === "ERROR") builder.statement(declarator);
     if (declarator.type !== "variable_declarator") continue;
     const initial = initialValueOf(declarator);
     const value = initial && builder.expecting(type, initial, declarator.field("name")?.text);
     declareAll(declarator.firstNamed, value, type, builder);
-    for (const stray of declarator.children) if (stray.type === "ERROR" && stray !== initial) statement(stray, builder);
+    for (const stray of declarator.children) if (stray.type === "ERROR" && stray !== initial) builder.statement(stray);
   }
 }
 

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { addTo, cached } from "../../../model/collections";
+import { addTo, cached, cachedWeakly } from "../../../model/collections";
 import type { Workspace } from "../../language";
 import type { Expression, FileSummary } from "../../summary";
 import { reference } from "../../summary";
@@ -46,18 +46,14 @@ export class Package {
   }
 }
 
-const methodTables = new WeakMap<FileSummary, Map<string, Expression[]>>();
-
 /** A file's methods, by `Type.name`. */
-function methodsOf(file: FileSummary): ReadonlyMap<string, Expression[]> {
-  let table = methodTables.get(file);
-  if (table) return table;
-  methodTables.set(file, (table = new Map<string, Expression[]>()));
+const methodsOf = cachedWeakly((file: FileSummary): ReadonlyMap<string, Expression[]> => {
+  const table = new Map<string, Expression[]>();
   for (const { name: type, members } of file.classes) {
     for (const [name, { values }] of members) for (const value of values) addTo(table, `${type}.${name}`, value);
   }
   return table;
-}
+});
 
 /** Groups the files of folders into packages, as `go build` and `go test` do. */
 export class Packages {

@@ -1,3 +1,4 @@
+import { cachedWeakly } from "../../../model/collections";
 import type { Evaluator, ResourceClass, SdkSymbol } from "../../language";
 import { CORE } from "../../sdk";
 import { type Call, calleeName, type Expression, type FunctionSummary } from "../../summary";
@@ -80,16 +81,14 @@ function registered({ args: [token] }: Call, className: string, evaluator: Evalu
   return { kind: some(token, isProviderToken, evaluator) ? "provider" : "component", className };
 }
 
-const candidates = new WeakMap<FunctionSummary, readonly Call[]>();
+const candidatesIn = cachedWeakly(({ calls }: FunctionSummary) =>
+  calls.filter((call) => REGISTERS.test(calleeName(call) ?? "")),
+);
 
 /** Go has no constructors. A function stands for one when it is called `New…` and registers a resource itself. */
 export function registrationIn(summary: FunctionSummary, evaluator: Evaluator): Call | undefined {
   if (!/^[Nn]ew($|[A-Z])/.test(summary.name ?? "")) return undefined;
-  if (!candidates.has(summary)) {
-    const calls = summary.calls.filter((call) => REGISTERS.test(calleeName(call) ?? ""));
-    candidates.set(summary, calls);
-  }
-  return candidates.get(summary)?.find((call) => isRegistration(call, evaluator));
+  return candidatesIn(summary).find((call) => isRegistration(call, evaluator));
 }
 
 export function resourceMadeBy(summary: FunctionSummary, evaluator: Evaluator): ResourceClass | undefined {

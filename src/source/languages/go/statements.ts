@@ -8,8 +8,7 @@ import { asserted, typeDeclaration, typeOf } from "./types";
 const STATEMENT = /_(statement|declaration|spec|spec_list|case)$|^(block|statement_list|type_alias)$/;
 const ERROR_CHECK = /^(err\w*|\w*Err(or)?|e) *[!=]= *nil$/;
 
-export function statement(node: SyntaxNode | undefined, builder: GoBuilder): Expression {
-  if (!node) return OPAQUE;
+export function statement(node: SyntaxNode, builder: GoBuilder): Expression {
   if (!STATEMENT.test(node.type)) return builder.expression(node);
   builder.inStatement(node, () => walk(node, builder));
   return OPAQUE;
@@ -45,7 +44,7 @@ function walk(node: SyntaxNode, builder: GoBuilder): void {
     case "expression_switch_statement":
     case "type_switch_statement":
       return builder.inBlock(node, () => {
-        statement(node.field("initializer"), builder);
+        builder.statement(node.field("initializer"));
         if (node.type === "type_switch_statement") typeSwitch(node, builder);
         else guardedBy(node.field("condition") ?? node.field("value"), node, builder);
       });
@@ -69,7 +68,7 @@ function guardedBy(condition: SyntaxNode | undefined, node: SyntaxNode, builder:
   const isErrorCheck = condition !== undefined && ERROR_CHECK.test(condition.text);
   builder.guarded("condition", isErrorCheck ? OPAQUE : on, () => {
     for (const child of node.namedChildren) {
-      if (child !== condition && child.role !== "initializer") statement(child, builder);
+      if (child !== condition && child.role !== "initializer") builder.statement(child);
     }
   });
 }
@@ -80,7 +79,7 @@ function typeSwitch(node: SyntaxNode, builder: GoBuilder): void {
   const clause = (each: SyntaxNode): void => {
     const [type, ...others] = each.fields("type").map((written) => typeOf(written, builder));
     if (alias) builder.introduce(alias, others.length > 0 ? value : asserted(value, type, each.start));
-    for (const child of each.namedChildren) if (child.role !== "type") statement(child, builder);
+    for (const child of each.namedChildren) if (child.role !== "type") builder.statement(child);
   };
   builder.guarded("condition", value, () => {
     for (const each of node.namedChildren) if (!each.role) builder.inBlock(each, () => clause(each));
@@ -90,20 +89,14 @@ function typeSwitch(node: SyntaxNode, builder: GoBuilder): void {
 function loop(node: SyntaxNode, builder: GoBuilder): void {
   const body = node.field("body");
   const head = node.namedChildren.find((child) => child !== body);
-  builder.guarded("loop", loopHead(head, builder), () => statement(body, builder));
+  builder.guarded("loop", loopHead(head, builder), () => builder.statement(body));
 }
 
 /** Gives what decides how often a loop runs. */
 function loopHead(head: SyntaxNode | undefined, builder: GoBuilder): Expression {
   if (head?.type !== "range_clause") return builder.expression(head);
   const collection = builder.expression(head.field("right"));
-  bindAll(
-    head,
-    [
-      { kind: "opaque", parts: [collection] },
-      { kind: "element", of: collection },
-    ],
-    builder,
-  );
+  const key: Expression = { kind: "opaque", parts: [collection] };
+  bindAll(head, [key, { kind: "element", of: collection }], builder);
   return collection;
 }

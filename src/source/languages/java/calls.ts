@@ -43,12 +43,9 @@ export function invocation(node: SyntaxNode, builder: ClassBuilder): Expression 
 function builtRecord(node: SyntaxNode, builder: ClassBuilder): Expression | undefined {
   const setters: SyntaxNode[] = [];
   let start = node.field("object");
-  for (
-    ;
-    start?.type === "method_invocation" && start.field("name")?.text !== "builder";
-    start = start.field("object")
-  ) {
+  while (start?.type === "method_invocation" && start.field("name")?.text !== "builder") {
     setters.push(start);
+    start = start.field("object");
   }
   const owner = start && builtClassOf(start);
   const typeName = (owner?.namedChildren.at(-1) ?? owner)?.text ?? "";

@@ -47,10 +47,7 @@ export function expression(node: SyntaxNode | undefined, builder: ClassBuilder, 
       return type ? { kind: "either", options: [value, { kind: "instance", type }] } : value;
     }
     case "ternary_expression":
-      return builder.guarded("condition", expression(node.field("condition"), builder), () => ({
-        kind: "either",
-        options: ["consequence", "alternative"].map((role) => expression(node.field(role), builder)),
-      }));
+      return builder.ternary(node);
     case "switch_expression":
       return switchOf(node, builder);
     case "binary_expression":

@@ -1,4 +1,5 @@
 import type { Expression, FunctionSummary } from "../../summary";
+import { OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { type ClassBuilder, collectionOf } from "../class-based/builder";
 import { keepsItsResult } from "../lazy";
@@ -31,12 +32,8 @@ export function parametersOf(list: SyntaxNode | undefined, builder: ClassBuilder
       const type = typeOf(node.namedChildren.at(-2), builder);
       builder.declare(name, collectionOf([builder.parameter(name, count)], type));
     } else if (node.type !== "receiver_parameter") {
-      builder.declareParameter(
-        (node.field("name") ?? node).text,
-        typeOf(node.field("type"), builder),
-        count++,
-        node.field("type")?.text,
-      );
+      const type = node.field("type");
+      builder.declareParameter((node.field("name") ?? node).text, typeOf(type, builder), count++, type?.text);
     }
   }
   builder.function.arity = [count, list.has("spread_parameter") ? Infinity : count];
@@ -46,10 +43,7 @@ export function parametersOf(list: SyntaxNode | undefined, builder: ClassBuilder
 export function chainedConstructor(node: SyntaxNode, args: Expression[], builder: ClassBuilder): void {
   const keyword = node.field("constructor") ?? node;
   // Naming the class itself would count as making another.
-  const others: Expression = {
-    kind: "either",
-    options: builder.class?.constructors ?? [],
-  };
+  const others: Expression = { kind: "either", options: builder.class?.constructors ?? [] };
   builder.call(keyword, keyword.type === "this" ? others : builder.self("super"), { args });
 }
 
@@ -57,7 +51,7 @@ export function chainedConstructor(node: SyntaxNode, args: Expression[], builder
 export function methodReference(node: SyntaxNode, builder: ClassBuilder): Expression {
   const [receiver] = node.namedChildren;
   const name = node.children.at(-1);
-  if (!receiver || !name) return { kind: "opaque", parts: [] };
+  if (!receiver || !name) return OPAQUE;
   const owner = (): Expression =>
     (receiver.type.includes("type") ? typeOf(receiver, builder) : undefined) ?? builder.expression(receiver);
   if (name.type !== "new") return builder.member(owner(), name.text, name.start);

@@ -8,8 +8,7 @@ import { typeOf } from "./types";
 
 const STATEMENT = /_statement$|_declaration$|^(block|constructor_body|catch_clause|explicit_constructor_invocation)$/;
 
-export function statement(node: SyntaxNode | undefined, builder: ClassBuilder): Expression {
-  if (!node) return OPAQUE;
+export function statement(node: SyntaxNode, builder: ClassBuilder): Expression {
   // The grammar has no separate node for a `switch` that is a statement.
   if (node.type === "switch_expression") return builder.inStatement(node, () => builder.expression(node));
   if (!STATEMENT.test(node.type)) return builder.expression(node);
@@ -27,11 +26,11 @@ function walk(node: SyntaxNode, builder: ClassBuilder): void {
     case "try_with_resources_statement":
       return builder.inScope(() => builder.statements(node));
     case "if_statement":
-      return guardedBy("condition", node, builder);
+      return builder.branching("condition", node, node.field("condition"));
     case "while_statement":
     case "do_statement":
     case "for_statement":
-      return builder.inScope(() => guardedBy("loop", node, builder));
+      return builder.inScope(() => builder.branching("loop", node, node.field("condition")));
     case "enhanced_for_statement":
       return builder.inScope(() => forEach(node, builder));
     case "local_variable_declaration": {
@@ -53,19 +52,11 @@ function walk(node: SyntaxNode, builder: ClassBuilder): void {
   }
 }
 
-function guardedBy(kind: "loop" | "condition", node: SyntaxNode, builder: ClassBuilder): void {
-  const condition = node.field("condition");
-  for (const initialiser of node.fields("init")) statement(initialiser, builder);
-  builder.guarded(kind, builder.expression(condition), () => {
-    for (const child of node.namedChildren) if (child !== condition && child.role !== "init") statement(child, builder);
-  });
-}
-
 function forEach(node: SyntaxNode, builder: ClassBuilder): void {
   const collection = builder.expression(node.field("value"));
   const binding = builder.declare(node.field("name")?.text ?? "", undefined, typeOf(node.field("type"), builder));
   builder.store(binding, { kind: "element", of: collection });
-  builder.guarded("loop", collection, () => statement(node.field("body"), builder));
+  builder.guarded("loop", collection, () => builder.statement(node.field("body")));
 }
 
 /** Declares the `name` of a node, with its `value` if it has one. */

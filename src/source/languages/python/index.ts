@@ -17,17 +17,7 @@ export const language: Language = {
   applyNames: ["apply"],
   callers: {
     // The `apply` here is a data frame's: an Output's never gets this far.
-    each: new Set([
-      "map",
-      "filter",
-      "reduce",
-      "starmap",
-      "imap",
-      "imap_unordered",
-      "apply",
-      "applymap",
-      "map_elements",
-    ]),
+    each: new Set("map filter reduce starmap imap imap_unordered apply applymap map_elements".split(" ")),
     once: new Set(["submit", "to_thread", "run_in_executor", "call_soon", "add_done_callback", "Thread", "Timer"]),
   },
   resultOf,

@@ -46,9 +46,10 @@ function walk(node: SyntaxNode, builder: SummaryBuilder): void {
     case "if_statement":
       return ifStatement(node, builder);
     case "elif_clause":
-    case "while_statement":
     case "match_statement":
-      return guardedBy(node.field("condition") ?? node.field("subject"), node, builder);
+      return builder.branching("condition", node, node.field("condition") ?? node.field("subject"));
+    case "while_statement":
+      return builder.branching("loop", node, node.field("condition"));
     case "case_clause":
       return node.namedChildren.forEach((child) => {
         if (child.type === "case_pattern") bindCaptures(child, builder);
@@ -81,7 +82,7 @@ function ifStatement(node: SyntaxNode, builder: SummaryBuilder): void {
   } else if (RUN_AS_SCRIPT.test(test) && !builder.function.parent && basename(builder.file.path) !== "__main__.py") {
     scriptOnly(node, builder, () => builder.statements(body));
   } else {
-    return guardedBy(condition, node, builder);
+    return builder.branching("condition", node, condition);
   }
   for (const child of node.namedChildren) if (child !== condition && child !== body) statement(child, builder);
 }
@@ -94,12 +95,6 @@ function scriptOnly(node: SyntaxNode, builder: SummaryBuilder, walkBody: () => v
     walkBody();
   });
   builder.declare(builder.file.path, code);
-}
-
-function guardedBy(condition: SyntaxNode | undefined, node: SyntaxNode, builder: SummaryBuilder): void {
-  builder.guarded(node.type === "while_statement" ? "loop" : "condition", builder.expression(condition), () => {
-    for (const child of node.namedChildren) if (child !== condition) statement(child, builder);
-  });
 }
 
 /** After `global x` or `nonlocal x`, two scopes hold one variable. */

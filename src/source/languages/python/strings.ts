@@ -13,10 +13,8 @@ export function stringOf(node: SyntaxNode, builder: SummaryBuilder): Expression 
   const pieces = node.type === "string" ? [node] : node.namedChildren;
   const holes = pieces.flatMap(({ children }) => children.filter(({ type }) => type === "interpolation"));
   if (holes.length === 0) return { kind: "literal", value: pieces.map(plainString).join("") };
-  return textOf(
-    node,
-    holes.map((hole) => builder.expression(hole.field("expression"))),
-  );
+  const parts = holes.map((hole) => builder.expression(hole.field("expression")));
+  return textOf(node, parts);
 }
 
 /** Whether `%` and `.format` on this are a string's: it is one, or a variable that so far holds only strings. */

@@ -70,10 +70,7 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
     case "type_assertion":
       return expression(node.namedChildren.at(-1), builder, name);
     case "ternary_expression":
-      return builder.guarded("condition", expression(node.field("condition"), builder), () => ({
-        kind: "either",
-        options: [expression(node.field("consequence"), builder), expression(node.field("alternative"), builder)],
-      }));
+      return builder.ternary(node);
     case "binary_expression":
       return binary(node, builder);
     case "assignment_expression":
@@ -87,10 +84,8 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
 function template(node: SyntaxNode, builder: SummaryBuilder): Expression {
   const holes = node.children.filter(({ type }) => type === "template_substitution");
   if (holes.length === 0) return { kind: "literal", value: stringValue(node) };
-  return textOf(
-    node,
-    holes.map((hole) => expression(hole.firstNamed, builder)),
-  );
+  const parts = holes.map((hole) => expression(hole.firstNamed, builder));
+  return textOf(node, parts);
 }
 
 /** Arguments after a spread have no known position, so they are walked and left out. */

@@ -16,15 +16,7 @@ const CREATING_FUNCTIONS = new Set([
   "aws.lambda.createFunctionFromEventHandler",
   "eks.createManagedNodeGroup",
 ]);
-const RESOURCE_OPTIONS = new Set([
-  "parent",
-  "provider",
-  "providers",
-  "dependsOn",
-  "protect",
-  "aliases",
-  "ignoreChanges",
-]);
+const RESOURCE_OPTION = /^(parent|providers?|dependsOn|protect|aliases|ignoreChanges)$/;
 
 const sdkModule = cached((module: string): SdkSymbol | undefined => {
   const official = OFFICIAL.exec(module);
@@ -55,7 +47,7 @@ export function resourceOf(callee: External, call: Call, evaluator: Evaluator): 
 
   // A class from any other package is a resource when it is given a resource's options.
   const className = callee.path.at(-1) ?? callee.module;
-  const hasOptions = fieldsOf(call.args[2], evaluator).given.some(({ key }) => RESOURCE_OPTIONS.has(key));
+  const hasOptions = fieldsOf(call.args[2], evaluator).given.some(({ key }) => RESOURCE_OPTION.test(key));
   return callee.module !== "" && className !== CALLED && hasOptions ? { kind: "component", className } : undefined;
 }
 

@@ -12,8 +12,7 @@ export function summarise(root: SyntaxNode, path: string, text: string): FileSum
   return builder.finish();
 }
 
-export function statement(node: SyntaxNode | undefined, builder: SummaryBuilder): Expression {
-  if (!node) return OPAQUE;
+export function statement(node: SyntaxNode, builder: SummaryBuilder): Expression {
   if (!/_statement$|_declaration$|^statement_block$|_clause$|^(internal_module|import_alias)$/.test(node.type))
     return builder.expression(node);
   builder.inStatement(node, () => walk(node, builder));
@@ -32,33 +31,21 @@ function walk(node: SyntaxNode, builder: SummaryBuilder): void {
       return builder.inScope(() => builder.statements(node));
     case "if_statement":
     case "switch_statement":
+      return builder.branching("condition", node, node.field("condition") ?? node.field("value"));
     case "while_statement":
     case "do_statement":
-      return guardedBy(node.field("condition") ?? node.field("value"), node, builder);
     case "for_statement":
-      return builder.inScope(() => {
-        statement(node.field("initializer"), builder);
-        guardedBy(node.field("condition"), node, builder);
-      });
+      return builder.inScope(() => builder.branching("loop", node, node.field("condition")));
     case "for_in_statement":
       return builder.inScope(() => forEach(node, builder));
     case "catch_clause":
       return builder.inScope(() => {
         bindPattern(node.field("parameter"), OPAQUE, builder, (name) => builder.declare(name, OPAQUE));
-        statement(node.field("body"), builder);
+        builder.statement(node.field("body"));
       });
     default:
       if (!declaration(node, builder)) builder.statements(node);
   }
-}
-
-function guardedBy(condition: SyntaxNode | undefined, node: SyntaxNode, builder: SummaryBuilder): void {
-  const kind = node.type === "if_statement" || node.type === "switch_statement" ? "condition" : "loop";
-  builder.guarded(kind, builder.expression(condition), () => {
-    for (const child of node.namedChildren) {
-      if (child !== condition && child.role !== "initializer") statement(child, builder);
-    }
-  });
 }
 
 function forEach(node: SyntaxNode, builder: SummaryBuilder): void {
@@ -67,5 +54,5 @@ function forEach(node: SyntaxNode, builder: SummaryBuilder): void {
     ? { kind: "element", of: collection }
     : { kind: "opaque", parts: [collection] };
   bindPattern(node.field("left"), item, builder, (name, value) => builder.declare(name, value));
-  builder.guarded("loop", collection, () => statement(node.field("body"), builder));
+  builder.guarded("loop", collection, () => builder.statement(node.field("body")));
 }
