@@ -7,6 +7,8 @@ export type Entry = Pick<Dirent, "name" | "isDirectory" | "isSymbolicLink">;
 
 /** The user's files, by absolute path. Links are followed. All but `stat` throw an InputError. */
 export interface Tree {
+  /** Whether git tracks all that is here, so that no ignore pattern counts. */
+  readonly isCommit?: true;
   /**
    * Nothing if nothing is there. What cannot be examined, such as a broken link, counts as a file, so that whoever
    * reads it learns the cause. `stamp` changes with the content.
