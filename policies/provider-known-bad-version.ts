@@ -31,7 +31,10 @@ export const providerKnownBadVersion: Policy<"provider-known-bad-version", Advis
 
   checkFiles: (files, { options }) =>
     matchFiles(advisories(options), files).map(({ advisory, pin, affected }) => ({
-      message: message(`${pin.dependency} is pinned to version ${pin.version}`, advisory),
+      message:
+        pin.kind === "range"
+          ? message(`${pin.dependency} is limited to ${pin.version}`, advisory, "Every release in that range")
+          : message(`${pin.dependency} is pinned to version ${pin.version}`, advisory),
       location: pin.location,
       related: affected.slice(0, 1).map(({ location }) => ({ ...location, message: "this is affected" })),
       identity: advisoryKey(advisory),
@@ -43,9 +46,9 @@ function advisories(options: AdvisoryOptions): Advisory[] {
   return [...BUILT_IN, ...options.advisories];
 }
 
-function message(what: string, advisory: Advisory): string {
+function message(what: string, advisory: Advisory, which = "That release"): string {
   return lines(
-    `${what}. That release is known to do harm.`,
+    `${what}. ${which} is known to do harm.`,
     harmAndRecovery(advisory, "An upgrade should replace nothing, but preview it first."),
   );
 }

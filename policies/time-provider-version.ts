@@ -30,9 +30,14 @@ export const timeProviderVersion: Policy<"time-provider-version", AdvisoryOption
   checkFiles: (files, { options }) =>
     matchFiles(advisories(options), files).flatMap(({ advisory, pin, affected }) =>
       affected.map((made) => ({
-        message: message(describe(made), advisory, pin.version),
+        message: message(describe(made), advisory, pin.version, pin.kind === "range"),
         location: made.location,
-        related: [{ ...pin.location, message: `${pin.dependency} ${pin.version} is pinned here` }],
+        related: [
+          {
+            ...pin.location,
+            message: `${pin.dependency} ${pin.version} is ${pin.kind === "range" ? "required" : "pinned"} here`,
+          },
+        ],
         identity: `${describe(made)} on ${advisory.package} ${advisory.range}`,
         subject: `${advisoryKey(advisory)} ${sourceSubject(made)}`,
       })),
@@ -43,9 +48,11 @@ function advisories(options: AdvisoryOptions): Advisory[] {
   return [...BUILT_IN, ...options.advisories];
 }
 
-function message(resource: string, advisory: Advisory, version: string): string {
+function message(resource: string, advisory: Advisory, version: string, isRange = false): string {
   return lines(
-    `${resource} runs on version ${version} of the ${advisory.package} provider, which breaks it.`,
+    isRange
+      ? `${resource} runs on the ${advisory.package} provider at ${version}, which admits only releases that break it.`
+      : `${resource} runs on version ${version} of the ${advisory.package} provider, which breaks it.`,
     harmAndRecovery(advisory),
   );
 }

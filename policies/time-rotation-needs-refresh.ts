@@ -3,8 +3,12 @@ import { CouldNotTell } from "../src/model/could-not-tell";
 import type { Policy } from "../src/model/policy";
 import { lines } from "../src/model/text";
 import { constructs, engineSubject, sourceSubject } from "./shared/constructions";
-import { versionOf } from "./shared/versions";
+import { inRange, isSurelyIn, versionOf } from "./shared/versions";
 import { describe, quote } from "./shared/wording";
+
+const UPGRADE_FIRST =
+  `The project's range for the time provider admits ${REFRESH_BREAKS_ON}, where a refresh is what breaks. ` +
+  "First require 0.0.17 or later, and run one `pulumi up` without a refresh.";
 
 export const timeRotationNeedsRefresh: Policy<"time-rotation-needs-refresh"> = {
   name: "time-rotation-needs-refresh",
@@ -29,9 +33,11 @@ export const timeRotationNeedsRefresh: Policy<"time-rotation-needs-refresh"> = {
   checkFiles(files) {
     const rotations = files.source.constructions.filter((made) => constructs(made, ROTATING));
     if (rotations.length === 0 || files.project?.refreshesAlways !== false) return [];
-    if (files.versions.some((pin) => pin.package === "time" && pin.version === REFRESH_BREAKS_ON)) return [];
+    const pins = files.versions.filter((pin) => pin.package === "time");
+    if (pins.some((pin) => isSurelyIn(pin, REFRESH_BREAKS_ON))) return [];
+    const mayBreak = pins.some(({ kind, version }) => kind === "range" && inRange(REFRESH_BREAKS_ON, version));
     return rotations.map((made) => ({
-      message: message(describe(made)),
+      message: message(describe(made), mayBreak),
       location: made.location,
       identity: describe(made),
       subject: sourceSubject(made),
@@ -39,10 +45,11 @@ export const timeRotationNeedsRefresh: Policy<"time-rotation-needs-refresh"> = {
   },
 };
 
-function message(rotation: string): string {
+function message(rotation: string, mayBreak = false): string {
   return lines(
     `${rotation} expires only during a refresh, and the project does not ask for one.`,
     "A plain `pulumi up` never rotates it, however old it is.",
+    ...(mayBreak ? [UPGRADE_FIRST] : []),
     "Fix: add `options: { refresh: always }` to Pulumi.yaml, or run `pulumi up --refresh` on a schedule.",
     "If it is overdue, the first refresh rotates it, which can replace the resources that depend on it.",
   );

@@ -1,4 +1,5 @@
 import type { Advisory } from "../../src/knowledge/advisories";
+import { CouldNotTell } from "../../src/model/could-not-tell";
 import type { ProjectFiles, Run } from "../../src/model/policy";
 import type { PinnedVersion } from "../../src/model/project";
 import type { ProviderReference, Resource } from "../../src/model/resource";
@@ -7,11 +8,11 @@ import { lines } from "../../src/model/text";
 import { givenInputs } from "../../src/model/values";
 import { constructs } from "./constructions";
 import { firstUserOfDefaultProvider, isDefaultProvider, providerPackage, providerType } from "./providers";
-import { inRange, versionOf } from "./versions";
+import { inRange, isSurelyIn, versionOf } from "./versions";
 
 /**
  * `pulumi package add terraform-provider hashicorp/aws` gives a provider of the usual type with Terraform's version
- * number. The one sign is that its resources are all in the `index` module, where these packages have none of their own.
+ * number. An audit has no files to say so, but its resources are all in the `index` module, where these packages have none.
  */
 const PARAMETERIZED_TYPE = /^(?:aws|kubernetes):index\//;
 
@@ -33,8 +34,17 @@ export function matchResource(advisories: readonly Advisory[], resource: Resourc
     if (!hasInputs(advisory, (inputs) => givenInputs(resource.props, inputs))) return [];
     if (advisory.explicitOnly && isDefaultProvider(provider, run)) return [];
     const version = versionOf(provider);
-    return version !== undefined && inRange(version, advisory.range) ? [{ advisory, provider, version }] : [];
+    if (version === undefined || !inRange(version, advisory.range)) return [];
+    return isUpstreamVersion(advisory.package, version, run) ? [] : [{ advisory, provider, version }];
   });
+}
+
+/** Whether the number is that of a parameterized provider, which to the engine looks like Pulumi's of the same name. */
+function isUpstreamVersion(pulumiPackage: string, version: string, { files }: Run): boolean {
+  if (files instanceof CouldNotTell) return false;
+  return files.versions.some(
+    (pin) => pin.kind === "upstream" && pin.package === pulumiPackage && inRange(version, pin.version),
+  );
 }
 
 export interface FilesMatch {
@@ -44,11 +54,11 @@ export interface FilesMatch {
   readonly affected: readonly Construction[];
 }
 
-/** The advisories that affect something in the source, at the version that the project has locked. */
+/** The advisories that affect something in the source, at every version that the project allows. */
 export function matchFiles(advisories: readonly Advisory[], files: ProjectFiles): FilesMatch[] {
   return advisories.flatMap((advisory) =>
     files.versions
-      .filter((pin) => pin.package === advisory.package && inRange(pin.version, advisory.range))
+      .filter((pin) => pin.package === advisory.package && isSurelyIn(pin, advisory.range))
       .map((pin) => ({ advisory, pin, affected: affectedConstructions(advisory, pin, files) }))
       .filter(({ affected }) => affected.length > 0)
       .slice(0, 1),

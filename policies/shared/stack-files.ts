@@ -28,8 +28,11 @@ export function stacksLacking(
   const key = configKey(placement);
   if (files.stacks.length === 0) {
     const location = { file: files.project.file, line: 1, column: 1 };
+    const why = files.hasUncheckedStacks
+      ? "None of the project's stack files was checked"
+      : "The project has no stack files";
     context.note({
-      message: `The project has no stack files, so only a preview can tell whether ${key} is set.`,
+      message: `${why}, so only a preview can tell whether ${key} is set.`,
       location,
     });
   }

@@ -1,5 +1,6 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- checks are synchronous, and many runs never need semver */
 import { cached } from "../../src/model/collections";
+import type { PinnedVersion } from "../../src/model/project";
 import type { ProviderReference } from "../../src/model/resource";
 
 // Every resource of a stack asks about the same few versions.
@@ -21,6 +22,28 @@ export function versionOf(provider: ProviderReference | undefined): string | und
 
 export function inRange(version: string, range: string): boolean {
   return rangeTest(range)(version);
+}
+
+/**
+ * Whether `range` admits a release, and none outside `within`. semver's `subset` counts prereleases, and so denies that
+ * ^0.0.16 is only 0.0.16. The lowest release outside would be at a bound or just past one, so only those are tried.
+ */
+export function admitsOnly(range: string, within: string): boolean {
+  const bounds = [...`0 ${range} ${within}`.matchAll(/(\d+)(?:\.(\d+))?(?:\.(\d+))?/g)];
+  const admitted = bounds
+    .flatMap(([, major, minor = 0, patch = 0]) => [
+      `${major}.${minor}.${patch}`,
+      `${major}.${minor}.${Number(patch) + 1}`,
+      `${major}.${Number(minor) + 1}.0`,
+      `${Number(major) + 1}.0.0`,
+    ])
+    .filter((release) => inRange(release, range));
+  return admitted.length > 0 && admitted.every((release) => inRange(release, within));
+}
+
+/** Whether the files leave a provider no version outside a range. */
+export function isSurelyIn({ kind, version }: PinnedVersion, range: string): boolean {
+  return kind === "exact" ? inRange(version, range) : kind === "range" && admitsOnly(version, range);
 }
 
 export function isRange(text: string): boolean {

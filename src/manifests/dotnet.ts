@@ -1,10 +1,14 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { findUpwards, isFile, namesIn, upwardsInRepository } from "../files/folders";
+import { mappingAt, textAt, TextFile } from "../files/formats/document";
+import { parseJsonObject } from "../files/formats/json";
 import { type Element, elementsAt, readXml } from "../files/formats/xml";
+import { LIMITS } from "../files/limits";
 import { DOTNET_PROJECT, DOTNET_SHARED_NAMES } from "../knowledge/manifest-names";
 import { fromBracketed } from "../knowledge/version-numbers";
+import { intervalRange } from "../knowledge/version-ranges";
 import { orGap } from "../model/could-not-tell";
-import { cachedByFile, type Pin, pinIfExact, type Search } from "./pin";
+import { cachedByFile, type Pin, pinAt, type Search } from "./pin";
 import { expandProperties } from "./properties";
 
 const PROPERTY = /\$\(([\w.-]+)\)/g;
@@ -17,14 +21,29 @@ interface Written {
   readonly item: Element;
 }
 
-/** The package references of the nearest .NET project, or of the one that `main` names. */
+/** The packages of the nearest .NET project, or of the one that `main` names. */
 export function dotnetPins(search: Search, main?: string): Pin[] {
   const projects = main !== undefined && DOTNET_PROJECT.test(main) ? [main] : nearestProjects(search.dir);
   const shared = DOTNET_SHARED_NAMES.flatMap((name) => findUpwards(search.dir, name) ?? []);
   return projects.flatMap((project) => {
     const roots = [...shared, project].flatMap((file) => orGap(search.gaps, () => read(file)) ?? []);
-    return pinsIn(roots).filter((pin) => search.wanted(pin.name));
+    const lock = join(dirname(project), "packages.lock.json");
+    const locked = (isFile(lock) && orGap(search.gaps, () => lockedPins(lock))) || [];
+    const names = new Set(locked.map(({ name }) => name.toLowerCase()));
+    return [...locked, ...pinsIn(roots).filter(({ name }) => !names.has(name.toLowerCase()))];
   });
+}
+
+/** NuGet's lock has a table for each target framework. A reference to a project has no `resolved`. */
+function lockedPins(file: string): Pin[] {
+  const document = parseJsonObject(TextFile.read(file, LIMITS.lockBytes));
+  return Object.entries(mappingAt(document.value, "dependencies")).flatMap(([framework, packages]) =>
+    Object.entries(mappingAt(packages)).flatMap(([name, entry]) =>
+      pinAt(name, fromBracketed(textAt(entry, "resolved")), () =>
+        document.locate("dependencies", framework, name, "resolved"),
+      ),
+    ),
+  );
 }
 
 function nearestProjects(start: string): string[] {
@@ -42,7 +61,7 @@ function pinsIn(roots: readonly Element[]): Pin[] {
     const written = version ?? central.get(id)?.version;
     if (!written) return [];
     const expanded = expandProperties(written.text, PROPERTY, properties);
-    return pinIfExact(name, fromBracketed(expanded), () => written.item.find(written.text));
+    return pinAt(name, fromBracketed(expanded), () => written.item.find(written.text), intervalRange(expanded));
   });
 }
 

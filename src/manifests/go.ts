@@ -3,7 +3,7 @@ import { TextFile } from "../files/formats/document";
 import { LIMITS } from "../files/limits";
 import { exactSemver } from "../knowledge/version-numbers";
 import { orGap } from "../model/could-not-tell";
-import { cachedByFile, type Pin, pinIfExact, type Search } from "./pin";
+import { cachedByFile, type Pin, pinAt, type Search } from "./pin";
 
 interface Module {
   readonly path: string;
@@ -34,7 +34,7 @@ export function goPins(search: Search): Pin[] {
       mod?.replacements.get(`${required.path}@${required.version}`) ?? mod?.replacements.get(required.path);
     const { path, version = "", source, offset } = replacement(workspace) ?? replacement(own) ?? required;
     if (!search.wanted(path) || PSEUDO_VERSION.test(version)) return [];
-    return pinIfExact(path, exactSemver(version), () => source.find(version, offset));
+    return pinAt(path, exactSemver(version), () => source.find(version, offset));
   });
 }
 

@@ -1,9 +1,10 @@
 import { dirname, join, resolve } from "node:path";
-import { findUpwards, isFile } from "../files/folders";
+import { isFile } from "../files/folders";
 import { type Element, elementsAt, readXml } from "../files/formats/xml";
 import { fromBracketed } from "../knowledge/version-numbers";
+import { intervalRange } from "../knowledge/version-ranges";
 import { orGap } from "../model/could-not-tell";
-import { cachedByFile, type Pin, pinIfExact, type Search } from "./pin";
+import { cachedByFile, type Pin, pinAt, type Search } from "./pin";
 import { expandProperties } from "./properties";
 
 const PROPERTY = /\$\{([\w.-]+)\}/g;
@@ -11,10 +12,9 @@ const MAX_PARENTS = 20;
 
 const read = cachedByFile(readXml);
 
-/** The dependencies of the nearest pom.xml, with what it inherits from parents on disk. */
-export function mavenPins(search: Search): Pin[] {
-  const file = findUpwards(search.dir, "pom.xml");
-  const poms = file === undefined ? [] : lineage(file, search);
+/** The dependencies of a pom.xml, with what it inherits from parents on disk. */
+export function mavenPins(file: string, search: Search): Pin[] {
+  const poms = lineage(file, search);
   const properties = new Map(
     poms.flatMap((pom) => elementsAt(pom, "properties").flatMap(({ children }) => children.map(nameAndText))),
   );
@@ -32,7 +32,8 @@ export function mavenPins(search: Search): Pin[] {
   return [...versionsAt()].flatMap(([name, own]) => {
     const version = own ?? managed.get(name);
     if (!version || !search.wanted(name)) return [];
-    return pinIfExact(name, fromBracketed(expand(version.text)), () => version.find(version.text));
+    const text = expand(version.text);
+    return pinAt(name, fromBracketed(text), () => version.find(version.text), intervalRange(text));
   });
 }
 

@@ -5,26 +5,33 @@ import { type Document, listAt, mappingAt, textAt, TextFile } from "../files/for
 import { picomatch } from "../files/lazy-modules";
 import { LIMITS } from "../files/limits";
 import { displayPath } from "../files/paths";
-import { NODE_LOCK_NAMES } from "../knowledge/manifest-names";
+import { NODE_LOCK_NAMES, NODE_MANIFEST_NAMES } from "../knowledge/manifest-names";
 import { exactSemver } from "../knowledge/version-numbers";
+import { npmRange } from "../knowledge/version-ranges";
 import { CouldNotTell, orGap, told } from "../model/could-not-tell";
+import { parseBunLock } from "./bun-lock";
 import { type Declared, type NodeLock, withoutAlias } from "./node-lock";
 import { parsePackageLock } from "./package-lock";
-import { cachedByFile, type Pin, pinIfExact, type Search } from "./pin";
+import { cachedByFile, type Pin, pinAt, type Search } from "./pin";
 import { parsePnpmLock } from "./pnpm-lock";
 import { parseYarnLock } from "./yarn-lock";
 
 const LOCKS = {
   "yarn.lock": { tool: "yarn", parse: parseYarnLock },
   "pnpm-lock.yaml": { tool: "pnpm", parse: parsePnpmLock },
+  "bun.lock": { tool: "bun", parse: parseBunLock },
+  "bun.lockb": { tool: "bun", parse: undefined },
   "npm-shrinkwrap.json": { tool: "npm", parse: parsePackageLock },
   "package-lock.json": { tool: "npm", parse: parsePackageLock },
 };
+const BINARY_LOCK =
+  "This lock file is binary, so only a preview can tell which provider versions it holds. " +
+  "`bun install --save-text-lockfile --frozen-lockfile --lockfile-only` writes a bun.lock, which is read.";
 const SECTIONS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
 
 const readManifest = cachedByFile(readDocument);
 const readLock = cachedByFile((file) =>
-  LOCKS[basename(file) as keyof typeof LOCKS].parse(TextFile.read(file, LIMITS.lockBytes)),
+  LOCKS[basename(file) as keyof typeof LOCKS].parse?.(TextFile.read(file, LIMITS.lockBytes)),
 );
 
 /** The lock that covers a package. */
@@ -53,7 +60,7 @@ export function nodePins(search: Search): Pin[] {
     for (const dependency of dependencies) {
       if (!isNew(dependency)) continue;
       const locked = covering ? resolve(covering, dependency) : [];
-      byKey.set(dependency.key, locked.length > 0 || !manifest ? locked : exactPin(manifest, dependency));
+      byKey.set(dependency.key, locked.length > 0 || !manifest ? locked : declaredPin(manifest, dependency, covering));
     }
   }
   return [...byKey.values()].flat().filter((pin) => search.wanted(pin.name));
@@ -66,13 +73,13 @@ export function nodeLockedVersions(search: Search, name: string): string[] {
 }
 
 function packageDirs(dir: string): string[] {
-  const names = ["package.json", ...NODE_LOCK_NAMES];
+  const names = [...NODE_MANIFEST_NAMES, ...NODE_LOCK_NAMES];
   return [...upwardsInRepository(dir)].filter((each) => names.some((name) => isFile(join(each, name))));
 }
 
 function manifestIn(dir: string, search: Search): Document | undefined {
-  const file = join(dir, "package.json");
-  return isFile(file) ? orGap(search.gaps, () => readManifest(file)) : undefined;
+  const file = NODE_MANIFEST_NAMES.map((name) => join(dir, name)).find(isFile);
+  return file === undefined ? undefined : orGap(search.gaps, () => readManifest(file));
 }
 
 function declaredIn(manifest: Document): Declared[] {
@@ -81,10 +88,16 @@ function declaredIn(manifest: Document): Declared[] {
   );
 }
 
-function exactPin(manifest: Document, dependency: Declared): Pin[] {
-  const [name, range] = withoutAlias(dependency);
-  const section = SECTIONS.find((each) => textAt(manifest.value, each, dependency.key) === dependency.range) ?? "";
-  return pinIfExact(name, exactSemver(range), () => manifest.locate(section, dependency.key));
+function declaredPin(manifest: Document, dependency: Declared, covering: Covering | undefined): Pin[] {
+  const { key } = dependency;
+  const overrides = [["resolutions"], ["overrides"], ["pnpm", "overrides"]].map((path) => [...path, key]);
+  const root = covering?.root ?? manifest;
+  // `$name` stands for the dependency's own range.
+  const forced = overrides.find((path) => textAt(root.value, ...path)?.startsWith("$") === false);
+  const section = SECTIONS.find((each) => textAt(manifest.value, each, key) === dependency.range) ?? "";
+  const [document, path] = forced ? [root, forced] : [manifest, [section, key]];
+  const [name, range] = withoutAlias({ key, range: textAt(document.value, ...path) ?? "" });
+  return pinAt(name, exactSemver(range), () => document.locate(...path), npmRange(range));
 }
 
 function resolve({ lock, importer, root }: Covering, dependency: Declared): Pin[] {
@@ -102,7 +115,11 @@ function coveringLock(packageDir: string, search: Search): Covering | undefined 
     const root = manifestIn(dirname(file), { ...search, gaps: [] });
     const isMember = (): boolean => importer === "." || isWorkspace(root, importer);
     const lock = told(() => readLock(file));
-    if (!(lock instanceof CouldNotTell)) {
+    if (lock === undefined) {
+      if (!isMember()) continue;
+      search.notes.push({ message: BINARY_LOCK, location: { file, line: 1, column: 1 } });
+      return undefined;
+    } else if (!(lock instanceof CouldNotTell)) {
       if (lock.lists(importer) || isMember()) return { lock, importer, root };
     } else if (isMember() || isFile(join(dir, "pnpm-workspace.yaml"))) {
       search.gaps.push(lock);

@@ -1,12 +1,14 @@
 import { tree } from "../files/tree";
 import { CouldNotTell, type Told, told } from "../model/could-not-tell";
+import type { Note } from "../model/finding";
 import type { Location } from "../model/location";
 
-/** One dependency at one version. */
+/** One dependency at one version, or within a range. */
 export interface Pin {
   readonly name: string;
-  /** A semantic version with no `v`. */
+  /** A semantic version with no `v`, or an npm range. */
   readonly version: string;
+  readonly kind: "exact" | "range";
   /** A function, because finding a place in a large lock file is work that only a finding needs. */
   locate(): Location;
 }
@@ -19,12 +21,15 @@ export interface Search {
   readonly tool?: string;
   /** Receives each file that cannot be read, while the search goes on without it. */
   readonly gaps: CouldNotTell[];
+  /** Receives what the user should know, and that is no fault of a file. */
+  readonly notes: Note[];
   wanted(name: string): boolean;
 }
 
-/** A pin, or none where the version is not an exact one. */
-export function pinIfExact(name: string, version: string | undefined, locate: () => Location): Pin[] {
-  return version === undefined ? [] : [{ name, version, locate }];
+/** A pin at an exact version, or else within a range, or else none. */
+export function pinAt(name: string, exact: string | undefined, locate: () => Location, range?: string): Pin[] {
+  if (exact !== undefined) return [{ kind: "exact", name, version: exact, locate }];
+  return range === undefined ? [] : [{ kind: "range", name, version: range, locate }];
 }
 
 const CACHED_FILES = 8;

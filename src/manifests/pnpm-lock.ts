@@ -4,7 +4,7 @@ import { InputError } from "../files/input-error";
 import { exactSemver } from "../knowledge/version-numbers";
 import { isRecord } from "../model/values";
 import type { NodeLock } from "./node-lock";
-import { pinIfExact } from "./pin";
+import { pinAt } from "./pin";
 
 const SECTIONS = ["dependencies", "devDependencies", "optionalDependencies"];
 /** Past this many characters, the list of all packages is not worth parsing just to see that it is well formed. */
@@ -24,7 +24,7 @@ export function parsePnpmLock(source: TextFile): NodeLock {
       SECTIONS.flatMap((section) => {
         const path = [...importerPath(importer), section, key];
         const [name = key, version] = parseReference(textAt(value, ...path) ?? textAt(value, ...path, "version") ?? "");
-        return pinIfExact(name, version, () => document.locate(...path, "version"));
+        return pinAt(name, version, () => document.locate(...path, "version"));
       }),
     versionsOf: (wanted) =>
       [...source.text.matchAll(/^ {2}["']?([^\s"']+)["']?:/gm)].flatMap(([, key = ""]) => {

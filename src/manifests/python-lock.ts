@@ -1,18 +1,19 @@
-import { listAt, mappingAt, textAt, TextFile } from "../files/formats/document";
+import { listAt, mappingAt, textAt, TextFile, valueAt } from "../files/formats/document";
 import { parseToml } from "../files/formats/toml";
 import { LIMITS } from "../files/limits";
 import { fromPep440 } from "../knowledge/version-numbers";
-import { cachedByFile, type Pin, pinIfExact } from "./pin";
+import { cachedByFile, type Pin, pinAt } from "./pin";
 
-const LOCAL_SOURCES = ["editable", "virtual", "directory", "path", "git"];
+const LOCAL_SOURCES = ["editable", "virtual", "directory", "path", "git", "vcs"];
 
-/** poetry.lock or uv.lock. Both are a list of `[[package]]` tables. */
+/** poetry.lock, uv.lock, pdm.lock or pylock.toml. Each is a list of tables, one for each package. */
 export class PythonLock {
   private readonly byName = new Map<string, unknown[]>();
   private readonly members = new Map<string, unknown>();
 
   constructor(private readonly source: TextFile) {
-    for (const entry of listAt(parseToml(source), "package")) {
+    const lock = parseToml(source);
+    for (const entry of [...listAt(lock, "package"), ...listAt(lock, "packages")]) {
       const name = textAt(entry, "name") ?? "";
       if (!this.byName.get(name)?.push(entry)) this.byName.set(name, [entry]);
       const folder = textAt(entry, "source", "editable") ?? textAt(entry, "source", "virtual");
@@ -31,7 +32,7 @@ export class PythonLock {
     return entries.filter(isFromIndex).flatMap((entry) => {
       const name = textAt(entry, "name") ?? "";
       const version = textAt(entry, "version") ?? "";
-      return pinIfExact(name, fromPep440(version), () => this.source.find(version, this.offsetOf(name, version)));
+      return pinAt(name, fromPep440(version), () => this.source.find(version, this.offsetOf(name, version)));
     });
   }
 
@@ -62,6 +63,6 @@ export const readPythonLock = cachedByFile((file) => new PythonLock(TextFile.rea
 
 /** An SDK from a folder or a repository is generated or unreleased, and its number is no release's. */
 function isFromIndex(entry: unknown): boolean {
-  const source = mappingAt(entry, "source");
+  const source = mappingAt(valueAt(entry, "source") ?? entry);
   return !LOCAL_SOURCES.some((kind) => Object.hasOwn(source, kind) || source.type === kind);
 }

@@ -1,33 +1,54 @@
 import { join } from "node:path";
 import { isFile, upwardsInRepository } from "../files/folders";
-import { listAt, mappingAt, textAt, TextFile } from "../files/formats/document";
-import { parseToml } from "../files/formats/toml";
-import { LIMITS } from "../files/limits";
 import { displayPath } from "../files/paths";
 import { PYTHON_FILE_NAMES } from "../knowledge/manifest-names";
-import { fromPep440 } from "../knowledge/version-numbers";
 import { orGap } from "../model/could-not-tell";
-import { type Pin, pinIfExact, type Search } from "./pin";
+import { type Pin, type Search } from "./pin";
+import { pipfileLockPins, pipfilePins } from "./pipenv";
+import { pyprojectPins } from "./pyproject";
 import { readPythonLock } from "./python-lock";
-import { parseRequirement, requirementsPins } from "./requirements";
+import { requirementsPins } from "./requirements";
 
-/** The versions in a Python program's environment, from the file that its toolchain installs. */
+type FileName = (typeof PYTHON_FILE_NAMES)[number];
+
+const lockPins = (file: string): Pin[] => readPythonLock(file).pins();
+
+const READERS: Record<FileName, (file: string, search: Search) => Pin[]> = {
+  "uv.lock": lockPins,
+  "poetry.lock": lockPins,
+  "requirements.txt": requirementsPins,
+  "pylock.toml": lockPins,
+  "pdm.lock": lockPins,
+  "Pipfile.lock": pipfileLockPins,
+  "pyproject.toml": pyprojectPins,
+  Pipfile: pipfilePins,
+};
+const FILE_OF_TOOLCHAIN = new Map<string | undefined, FileName>([
+  ["uv", "uv.lock"],
+  ["poetry", "poetry.lock"],
+  ["pip", "requirements.txt"],
+]);
+
+/** The versions in a Python program's environment: from the first file that has exact ones, or else the first with ranges. */
 export function pythonPins(search: Search): Pin[] {
   const hasFiles = (dir: string): boolean => PYTHON_FILE_NAMES.some((name) => isFile(join(dir, name)));
   const dir = [...upwardsInRepository(search.dir)].find(hasFiles);
   if (dir === undefined) return [];
-  const from = (name: string, read: (file: string) => Pin[]): Pin[] | undefined =>
-    isFile(join(dir, name)) ? orGap(search.gaps, () => read(join(dir, name))) : undefined;
-  const readers = new Map<string | undefined, () => Pin[] | undefined>([
-    ["uv", () => from("uv.lock", (file) => readPythonLock(file).pins()) ?? workspacePins(dir, search)],
-    ["poetry", () => from("poetry.lock", (file) => readPythonLock(file).pins())],
-    ["pip", () => from("requirements.txt", (file) => requirementsPins(file, search))],
-  ]);
-  for (const read of [readers.get(search.tool), ...readers.values()]) {
-    const pins = read?.();
-    if (pins && pins.length > 0) return pins.filter((pin) => search.wanted(pin.name));
+  const read = (name: FileName): Pin[] | undefined => {
+    const file = join(dir, name);
+    if (isFile(file)) return orGap(search.gaps, () => READERS[name](file, search));
+    return name === "uv.lock" ? workspacePins(dir, search) : undefined;
+  };
+  const chosen = FILE_OF_TOOLCHAIN.get(search.tool);
+  let ranges: Pin[] = [];
+  for (const name of new Set([...(chosen ? [chosen] : []), ...PYTHON_FILE_NAMES])) {
+    const all = read(name) ?? [];
+    const pins = all.filter((pin) => search.wanted(pin.name));
+    const isExact = (pins.length > 0 ? pins : all).some(({ kind }) => kind === "exact");
+    if (isExact || (name === chosen && pins.length > 0)) return pins.length > 0 ? pins : ranges;
+    if (ranges.length === 0) ranges = pins;
   }
-  return from("pyproject.toml", pyprojectPins)?.filter((pin) => search.wanted(pin.name)) ?? [];
+  return ranges;
 }
 
 /** What the lock of a uv workspace further up gives this member. */
@@ -40,35 +61,4 @@ function workspacePins(memberDir: string, search: Search): Pin[] | undefined {
     if (lock?.lists(member)) return lock.pins(member);
   }
   return undefined;
-}
-
-function pyprojectPins(file: string): Pin[] {
-  const source = TextFile.read(file, LIMITS.configBytes);
-  const value = parseToml(source);
-  return [...standardPins(value, source), ...poetryPins(value, source)];
-}
-
-function standardPins(value: unknown, source: TextFile): Pin[] {
-  const groups = [mappingAt(value, "project", "optional-dependencies"), mappingAt(value, "dependency-groups")];
-  const requirements = [...listAt(value, "project", "dependencies"), ...groups.flatMap(Object.values<unknown>).flat()];
-  return requirements
-    .filter((requirement) => typeof requirement === "string")
-    .flatMap((requirement) => {
-      const [name, version] = parseRequirement(requirement);
-      // A marker's quotes may be escaped in the file.
-      return pinIfExact(name, version, () => source.find(requirement.replace(/;.*/s, "")));
-    });
-}
-
-/** In Poetry's own tables a bare version is exact. */
-function poetryPins(value: unknown, source: TextFile): Pin[] {
-  const poetry = mappingAt(value, "tool", "poetry");
-  const tables = [poetry, ...Object.values(mappingAt(poetry, "group"))].map((each) => mappingAt(each, "dependencies"));
-  return tables
-    .flatMap((table) => Object.entries(table))
-    .flatMap(([name, constraint]) => {
-      const version = (textAt(constraint) ?? textAt(constraint, "version"))?.replace(/^={1,3}/, "");
-      const line = (): number => source.text.indexOf(`\n${name}`) + 1;
-      return pinIfExact(name, fromPep440(version), () => source.find(name, line()));
-    });
 }

@@ -4,14 +4,16 @@ import { TextFile } from "../files/formats/document";
 import { LIMITS } from "../files/limits";
 import { tree } from "../files/tree";
 import { fromPep440 } from "../knowledge/version-numbers";
+import { pythonRange } from "../knowledge/version-ranges";
 import { orGap } from "../model/could-not-tell";
-import { type Pin, pinIfExact, type Search } from "./pin";
+import type { Location } from "../model/location";
+import { type Pin, pinAt, type Search } from "./pin";
 
 const INCLUDE = /^(?:-[rc]\s*|--(?:requirement|constraint)[\s=]+)["']?([^"']+)/;
 /** An option, a path, a URL, a variable, or a name followed by something that may follow one. */
 const WELL_FORMED = /^(?:[-./\\~$]|[\w.+-]+(?:[:/\\]|\s*(?:$|[[(;@<>]|[=!~]=|--)))/;
 
-/** The exact pins in a requirements file and in those that it includes. */
+/** The pins in a requirements file and in those that it includes. */
 export function requirementsPins(first: string, search: Search): Pin[] {
   const pins: Pin[] = [];
   const seen = new Set<string>();
@@ -27,19 +29,24 @@ export function requirementsPins(first: string, search: Search): Pin[] {
         const included = INCLUDE.exec(line)?.[1]?.trim();
         // An included file may be a URL, or be written by a build step.
         if (included && isFile(resolve(dirname(file), included))) queue.push(resolve(dirname(file), included));
-        const [name, version] = parseRequirement(line);
-        pins.push(...pinIfExact(name, version, () => source.find(name, offset)));
+        const isUrl = /^[\w.+-]+[:/\\]/.test(line);
+        if (!isUrl) pins.push(...requirementPin(line.replace(/\s--.*/, ""), (name) => source.find(name, offset)));
       }
     });
   }
   return pins;
 }
 
-/** The name in a PEP 508 requirement, and its version if it allows only one. */
-export function parseRequirement(requirement: string): [name: string, version: string | undefined] {
-  const [, name = "", specifiers = ""] = /^\s*(\w[\w.-]*)\s*(?:\[[^\]]*\])?\s*\(?([^;)]*)/.exec(requirement) ?? [];
-  const exact = /(?:^|,)\s*===?\s*([^\s,]+)/.exec(specifiers)?.[1];
-  return [name, fromPep440(exact)];
+/** What a PEP 508 requirement allows. */
+export function requirementPin(requirement: string, locate: (name: string) => Location): Pin[] {
+  const [, name, specifiers = ""] = /^\s*(\w[\w.-]*)\s*(?:\[[^\]]*\])?\s*\(?([^;)]*)/.exec(requirement) ?? [];
+  return name === undefined ? [] : specifierPin(name, specifiers, () => locate(name));
+}
+
+/** To Poetry, a bare version is exact. */
+export function specifierPin(name: string, specifiers: string, locate: () => Location): Pin[] {
+  const exact = /(?:^|,)\s*={1,3}\s*([^\s,]+)/.exec(specifiers)?.[1] ?? specifiers;
+  return pinAt(name, specifiers.includes("|") ? undefined : fromPep440(exact), locate, pythonRange(specifiers));
 }
 
 /** Lines as pip sees them: joined at a backslash, without comments, and not empty. */

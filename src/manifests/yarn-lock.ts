@@ -1,7 +1,7 @@
 import type { TextFile } from "../files/formats/document";
 import { exactSemver } from "../knowledge/version-numbers";
 import { type NodeLock, splitDescriptor, withoutAlias } from "./node-lock";
-import { pinIfExact } from "./pin";
+import { pinAt } from "./pin";
 
 interface Entry {
   /** Each `key@range` that resolves to it, with commas between. */
@@ -34,7 +34,7 @@ export function parseYarnLock(source: TextFile): NodeLock {
       const isOpen = (range === "" || range.startsWith("catalog:")) && entriesOf(key).length === 1;
       const entry = isOpen ? entriesOf(key)[0] : rangesOf(key).get(plainRange(range));
       const [name] = withoutAlias(dependency);
-      return pinIfExact(name, exactSemver(entry?.version), () => source.find(entry?.version ?? "", entry?.offset));
+      return pinAt(name, exactSemver(entry?.version), () => source.find(entry?.version ?? "", entry?.offset));
     },
     versionsOf: (name) => entriesOf(name).flatMap((entry) => exactSemver(entry.version) ?? []),
   };

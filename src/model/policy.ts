@@ -76,6 +76,8 @@ export interface ProjectFiles {
   readonly dir: string;
   readonly project?: Project;
   readonly stacks: readonly StackFile[];
+  /** Whether there are more stack files, which are broken or were passed over. */
+  readonly hasUncheckedStacks?: boolean;
   readonly versions: readonly PinnedVersion[];
   readonly source: SourceFacts;
 }

@@ -37,11 +37,16 @@ export interface StackFile {
   readonly usesEnvironment: boolean;
 }
 
-/** The version of a provider's SDK that a lock file, or an exact pin, gives the program. */
+/** What a project's files say of a provider's version. */
 export interface PinnedVersion {
+  /**
+   * `exact` is from a lock file or an exact pin, and `range` from a manifest that has neither. `upstream` marks a
+   * parameterized provider, such as one bridged from Terraform, whose numbers are not those of Pulumi's of that name.
+   */
+  readonly kind: "exact" | "range" | "upstream";
   /** The Pulumi package, such as `aws-native` or `time`. */
   readonly package: string;
-  /** A semantic version with no `v`. */
+  /** A semantic version with no `v`. For `range`, and for an `upstream` of unknown version, an npm range. */
   readonly version: string;
   /** The SDK's name in its own registry, such as `@pulumiverse/time`. */
   readonly dependency: string;

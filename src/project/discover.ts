@@ -3,7 +3,7 @@ import { isFile, isFolder, isWithin, upwards } from "../files/folders";
 import { InputError } from "../files/input-error";
 import { tree } from "../files/tree";
 import { isSourceFile } from "../knowledge/extensions";
-import { isManifest, VERSION_FILE_NAMES } from "../knowledge/manifest-names";
+import { GRADLE_CATALOGUE_NAME, reachesDown } from "../knowledge/manifest-names";
 import { cached } from "../model/collections";
 import { CouldNotTell, orGap, told } from "../model/could-not-tell";
 import { scopeOf } from "./discovery/git-ignores";
@@ -63,8 +63,8 @@ class Discovery {
       // A file that is named is checked even if git ignores it, since git lets such a file be committed.
       if (isSource && ![...upwards(dir)].some((each) => excluded.has(each))) this.units.add(owner, [file], true);
     }
-    if (VERSION_FILE_NAMES.includes(name) || isManifest(name))
-      this.projectsUnder(dir).forEach((each) => this.addWhole(each));
+    const reach = name === GRADLE_CATALOGUE_NAME ? dirname(dir) : reachesDown(name) ? dir : undefined;
+    for (const project of reach === undefined ? [] : this.projectsUnder(reach)) this.addWhole(project);
     const isStray = isSource
       ? owner.projectFile === undefined
       : stackNameOf(name) !== undefined && this.definitionOf(owner)?.stackDir !== dir;

@@ -1,5 +1,4 @@
-import { basename, extname } from "node:path";
-import { readPinnedVersions } from "../manifests/versions";
+import { readVersions, type Versions } from "../manifests/versions";
 import { once } from "../model/collections";
 import { CouldNotTell, type Partly, type Told, told } from "../model/could-not-tell";
 import type { Note } from "../model/finding";
@@ -24,7 +23,8 @@ export interface Gathered {
   notes(): Note[];
 }
 
-const NO_STACKS: Stacks = { stacks: [], waiverComments: [], passedOver: [] };
+const NO_STACKS: Stacks = { stacks: [], waiverComments: [], notes: [] };
+const NO_VERSIONS: Versions = { versions: [], notes: [] };
 
 /** Gathers what is needed of a project or a library, for the pack and for the command. */
 export async function gather(
@@ -46,10 +46,9 @@ export async function gather(
   const yaml = project.runtime === "yaml" && !isCompiledToYaml(project) && told(() => readYamlProgram(definition));
   const program = yaml && !(yaml instanceof CouldNotTell) ? yaml : undefined;
   const stacks = once(() => (needs.has("stacks") ? readStacks(definition) : whole(NO_STACKS)));
-  const versions = once(() => {
-    if (!needs.has("versions")) return whole([]);
-    return program ? whole(program.versions) : readPinnedVersions(project);
-  });
+  const versions = once(() =>
+    needs.has("versions") ? readVersions(definition, program?.versions) : whole(NO_VERSIONS),
+  );
   // A YAML program has no entry point to analyse, and neither has a project without a runtime.
   const hasCode = project.runtime !== "yaml" && project.runtime !== "";
   const source = mergeFacts([await analyse(hasCode ? project : undefined), program?.source ?? NO_SOURCE]);
@@ -61,8 +60,11 @@ export async function gather(
       get stacks() {
         return stacks().facts.stacks;
       },
+      get hasUncheckedStacks() {
+        return stacks().gaps.length + stacks().facts.notes.length > 0;
+      },
       get versions() {
-        return versions().facts;
+        return versions().facts.versions;
       },
       source: {
         ...source,
@@ -72,7 +74,7 @@ export async function gather(
       },
     },
     gaps: () => [...stacks().gaps, ...versions().gaps, ...(yaml instanceof CouldNotTell ? [yaml] : [])],
-    notes: () => notesOn(project, stacks().facts.passedOver),
+    notes: () => [...stacks().facts.notes, ...versions().facts.notes, ...notesOn(project)],
   };
 }
 
@@ -84,12 +86,9 @@ function isCompiledToYaml({ runtime, runtimeOptions }: Project): boolean {
   return runtime === "yaml" && Boolean(runtimeOptions.compiler);
 }
 
-function notesOn(project: Project, passedOver: readonly string[]): Note[] {
+function notesOn(project: Project): Note[] {
   const noteOn = (file: string, message: string): Note => ({ message, location: { file, line: 1, column: 1 } });
-  const needed = `${basename(project.file)} needs stack files that end in ${extname(project.file)}`;
-  const notes = passedOver.map((file) =>
-    noteOn(file, `Pulumi does not read this file, so it was not checked: ${needed}.`),
-  );
+  const notes: Note[] = [];
   if (isCompiledToYaml(project)) {
     notes.push(
       noteOn(project.file, "A compiler writes this program's YAML, so only a preview can check its resources."),

@@ -146,6 +146,9 @@ function onlyDeclared(files: ProjectFiles, { name, needs }: Policy): ProjectFile
     get stacks() {
       return declared("stacks").stacks;
     },
+    get hasUncheckedStacks() {
+      return declared("stacks").hasUncheckedStacks;
+    },
     get versions() {
       return declared("versions").versions;
     },

@@ -6,6 +6,7 @@ import { exactSemver } from "../knowledge/version-numbers";
 import type { PinnedVersion } from "../model/project";
 import { type Construction, type Keys, NO_SOURCE, type SourceFacts } from "../model/source";
 import { isRecord } from "../model/values";
+import { declaredPackages } from "../project/packages";
 import { programDirOf, type ProjectDefinition, wrongShape } from "../project/project-file";
 
 const PROGRAM_FILE_NAMES = ["Main.json", "Main.yaml", "Pulumi.yaml"];
@@ -28,11 +29,20 @@ interface Declaration {
   optionPath(option: string): string[];
 }
 
+interface Providers {
+  /** By the interpolation that names each. */
+  readonly named: ReadonlyMap<unknown, Declaration>;
+  /** By package, those that the program makes its default. */
+  readonly defaults: ReadonlyMap<string, Declaration>;
+  /** By package, the versions under `packages`. */
+  readonly versions: ReadonlyMap<string, string>;
+}
+
 /** The resources that a YAML program declares, and the versions that it pins. Throws an InputError. */
 export function readYamlProgram(definition: ProjectDefinition): YamlProgram {
   const document = programDocument(definition);
   const declarations = declarationsIn(document);
-  const providers = declarations.filter((each) => each.isProvider);
+  const providers = providersAmong(declarations, definition.document);
   return {
     source: {
       ...NO_SOURCE,
@@ -70,16 +80,26 @@ function declarationsIn(document: Document): Declaration[] {
   });
 }
 
-function constructionOf(declared: Declaration, document: Document, providers: readonly Declaration[]): Construction {
+function providersAmong(declarations: readonly Declaration[], projectDocument: Document): Providers {
+  const providers = declarations.filter((each) => each.isProvider);
+  const defaults = providers.filter((each) => field(each.body, "defaultProvider")).reverse();
+  const pinned = declaredPackages(projectDocument).filter(({ kind }) => kind === "exact");
+  return {
+    named: new Map(providers.map((each) => [`\${${each.key}}`, each])),
+    defaults: new Map(defaults.map((each) => [each.package, each])),
+    versions: new Map(pinned.map((each) => [each.package, each.version])),
+  };
+}
+
+function constructionOf(declared: Declaration, document: Document, providers: Providers): Construction {
   const { key, body, type, options, isProvider } = declared;
   const location = document.locate(spelling(document.value, "resources"), key);
   const isRead = field(body, "get") !== undefined || type === "pulumi:pulumi:StackReference";
   const mayHaveProvider = ["provider", "providers", "parent"].some((option) => field(options, option) !== undefined);
   const importOption = { ...document.locate(...declared.optionPath("import")), statementLine: location.line };
-  const ownDefault = providers.find((each) => each.package === declared.package && field(each.body, "defaultProvider"));
-  const provider = mayHaveProvider
-    ? providers.find((each) => field(options, "provider") === `\${${each.key}}`)
-    : ownDefault;
+  const ownDefault = providers.defaults.get(declared.package);
+  const provider = mayHaveProvider ? providers.named.get(field(options, "provider")) : ownDefault;
+  const declaredVersion = mayHaveProvider && !provider ? undefined : providers.versions.get(declared.package);
   const optionKeys = keysOf(field(body, "options"));
   return {
     language: "yaml",
@@ -92,7 +112,7 @@ function constructionOf(declared: Declaration, document: Document, providers: re
     inputs: keysOf(field(body, "properties")),
     options: optionKeys,
     ...(field(options, "import") ? { importOption } : {}),
-    versionOption: versionOf(declared) ?? (provider && versionOf(provider)),
+    versionOption: versionOf(declared) ?? (provider && versionOf(provider)) ?? declaredVersion,
     reachable: true,
     usesDefaultProvider: !isProvider && !mayHaveProvider && optionKeys.complete && !ownDefault,
   };
@@ -118,7 +138,7 @@ function pinnedVersions(declarations: readonly Declaration[], document: Document
     const id = `${declared.package}@${version}`;
     if (version === undefined || pins.has(id)) continue;
     const location = document.locate(...declared.optionPath("version"));
-    pins.set(id, { package: declared.package, version, dependency: declared.package, location });
+    pins.set(id, { kind: "exact", package: declared.package, version, dependency: declared.package, location });
   }
   return [...pins.values()];
 }

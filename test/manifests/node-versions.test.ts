@@ -16,6 +16,11 @@ const pnpm9 = (...importers: string[][]) =>
     .map(([dir, version, key = TIME]) => `  ${dir}:\n    dependencies:\n      '${key}':\n        version: ${version}\n`)
     .join("")}`;
 
+const bunLock = (packages: object) =>
+  `{"workspaces": {"": {}, "apps/a": {"name": "@acme/a"},}, "packages": {\n${Object.entries(packages)
+    .map(([key, id]) => `"${key}": ["${id}", "", {}, "sha512-A"],\n`)
+    .join("")}}}`;
+
 describe("a Node project's versions", () => {
   const RANGE = manifest(">=0.0.15");
   const ALIAS = manifest(`npm:${TIME}@>=0.0.15`, "clock");
@@ -78,6 +83,8 @@ describe("a Node project's versions", () => {
       berry([`${TIME}@npm:0.0.16`, "0.0.16"]),
       4,
     ],
+    ["Bun", RANGE, "bun.lock", bunLock({ [`a/${TIME}`]: `${TIME}@0.0.1`, [TIME]: `${TIME}@0.0.16` }), 3],
+    ["a Bun alias", ALIAS, "bun.lock", bunLock({ clock: `${TIME}@0.0.16` }), 2],
     ["pnpm 5", RANGE, "pnpm-lock.yaml", `lockfileVersion: 5.4\ndependencies:\n  '${TIME}': 0.0.16_typescript@5.0.0`, 3],
     ["a pnpm 5 alias", ALIAS, "pnpm-lock.yaml", `dependencies:\n  clock: /${TIME}/0.0.16_ts@5.0.0`, 2],
     ["pnpm 6", RANGE, "pnpm-lock.yaml", `devDependencies:\n  '${TIME}':\n    version: 0.0.16(@types/node@20.0.0)`, 3],
@@ -108,8 +115,9 @@ describe("a Node project's versions", () => {
     [TIME, "0.0.16", ["time 0.0.16"]],
     [TIME, "=v0.0.16", ["time 0.0.16"]],
     ["old-aws", "npm:@pulumi/aws-native@0.7.0-alpha.1", ["aws-native 0.7.0-alpha.1"]],
-    [TIME, "^0.0.16", []],
-    [TIME, "0.0", []],
+    [TIME, "^0.0.16", ["time ^0.0.16"]],
+    [TIME, "0.0", ["time 0.0"]],
+    [TIME, "latest", []],
     [TIME, "file:sdks/time", []],
     [TIME, "npm:@acme/time@0.0.16", []],
     ["@pulumi/time", "0.0.16", []],
@@ -120,6 +128,16 @@ describe("a Node project's versions", () => {
     expect(pins).toEqual(expected.map((pin) => `${pin} package.json:3`));
   });
 
+  test("are not in bun.lockb, which gets a note", async () => {
+    const files = { "Pulumi.yaml": projectFile("nodejs"), "package.json": RANGE, "bun.lockb": "\0\x01" };
+    const { pins, problems, notes, place } = await load(files);
+    expect([pins, problems]).toEqual([["time >=0.0.15 package.json:3"], []]);
+    expect(notes.map(({ location, message }) => `${place(location)} ${message}`)).toEqual([
+      expect.stringMatching(/^bun.lockb:1 .*binary.*bun\.lock\b/),
+    ]);
+  });
+
+  const UNLOCKED = ["time >=0.0.15 apps/a/package.json:3"];
   const WORKSPACES = json({ workspaces: ["./apps/*"] });
   const hoisted = { [`node_modules/${TIME}`]: { version: "0.0.16" } };
   const workspaces: [string, Files, string[]][] = [
@@ -139,8 +157,8 @@ describe("a Node project's versions", () => {
       },
       ["time 0.1.0 package-lock.json:9"],
     ],
-    ["nothing from a lock that it is no member of", { "package-lock.json": npmLock(hoisted) }, []],
-    ["no error from a lock that it is no member of", { "package-lock.json": "{" }, []],
+    ["nothing from a lock that it is no member of", { "package-lock.json": npmLock(hoisted) }, UNLOCKED],
+    ["no error from a lock that it is no member of", { "package-lock.json": "{" }, UNLOCKED],
     [
       "what the root declares for all",
       { "package.json": manifest("*"), "package-lock.json": npmLock(hoisted), "apps/a/package.json": "{}" },
@@ -169,7 +187,22 @@ describe("a Node project's versions", () => {
       { "pnpm-lock.yaml": pnpm9(["apps/b", "0.0.16"], ["apps/a", "0.1.0"]) },
       ["time 0.1.0 pnpm-lock.yaml:10"],
     ],
-    ["nothing from a linked SDK", { "pnpm-lock.yaml": pnpm9(["apps/a", "link:../../sdks/0.0.16"]) }, []],
+    ["nothing from a linked SDK", { "pnpm-lock.yaml": pnpm9(["apps/a", "link:../../sdks/0.0.16"]) }, UNLOCKED],
+    [
+      "its own copy in Bun",
+      { "bun.lock": bunLock({ [TIME]: `${TIME}@0.0.16`, [`@acme/a/${TIME}`]: `${TIME}@0.1.0` }) },
+      ["time 0.1.0 bun.lock:3"],
+    ],
+    [
+      "pnpm's package.yaml at the root",
+      { "package.yaml": `dependencies:\n  "@pulumi/aws": 6.8.0` },
+      [...UNLOCKED, "aws 6.8.0 package.yaml:2"],
+    ],
+    [
+      "what a resolution forces without a lock",
+      { "apps/a/package.json": json({ dependencies: { [TIME]: "^0.0.16" }, resolutions: { [TIME]: "0.1.0" } }) },
+      ["time 0.1.0 apps/a/package.json:6"],
+    ],
   ];
   test.each(workspaces)("in a workspace: %s", async (_name, files, expected) => {
     const member = { "apps/a/Pulumi.yaml": projectFile("nodejs"), "apps/a/package.json": RANGE };
@@ -212,6 +245,7 @@ describe("lockedVersionsOf", () => {
     ["yarn.lock", classic([`"${GRPC}@^1"`, "1.12.7"]), GRPC],
     ["pnpm-lock.yaml", `packages:\n  /${GRPC}/1.12.7:\n    dev: false`, GRPC],
     ["pnpm-lock.yaml", `packages:\n  '${GRPC}@1.12.7': {}\n  '${GRPC}-x@2.0.0': {}`, GRPC],
+    ["bun.lock", bunLock({ [`a/${GRPC}`]: `${GRPC}@1.12.7` }), GRPC],
     ["package.json", manifest("1.12.7", GRPC), GRPC],
     ["requirements.txt", "GRPCio==1.12.7\ngrpcio-tools==2", "grpcio"],
     ["uv.lock", '[[package]]\nname = "grpcio"\nversion = "1.12.7"', "grpcio"],

@@ -37,9 +37,53 @@ describeVersions(
     requirement("pulumi-aws-native==0.7.0a17", "aws-native 0.7.0-alpha.17"),
     requirement("pulumi-aws==6.8.0RC1.dev2", "aws 6.8.0-rc.1.dev.2"),
     requirement("pulumi-aws==6.8.0.post1+local", "aws 6.8.0"),
-    requirement("pulumi-aws==6.*"),
-    requirement("pulumi-aws~=6.8.0"),
-    requirement("pulumi-aws>=6.8.0,!=6.9.0 ; python_version == '3.9'"),
+    requirement("pulumi-aws==6.*", "aws 6"),
+    requirement("pulumi-aws~=6.8.0", "aws >=6.8.0 <=6.8"),
+    requirement("pulumi-aws>=6.8.0,!=6.9.0 ; python_version == '3.9'", "aws >=6.8.0 <6.9.0 || >=6.8.0 >6.9.0"),
+    requirement("pulumi-aws", "aws *"),
+    requirement("pulumi-aws<7 --hash=sha256:ab", "aws <7.0.0"),
+    [
+      "a constraint on a range",
+      { "app/requirements.txt": "pulumi-aws>=6\n-c c.txt", "app/c.txt": "pulumi-aws==6.8.0" },
+      ["aws 6.8.0 app/c.txt:1"],
+    ],
+    [
+      "Pipfile.lock, over a range and less an SDK from a folder",
+      {
+        "app/requirements.txt": "pulumi-aws>=6\nrequests==2",
+        "app/Pipfile.lock":
+          '{"default": {"pulumi-tls": {"path": "a"}},\n"develop": {"pulumi-aws": {"version": "==6.8.0"}}}',
+      },
+      ["aws 6.8.0 app/Pipfile.lock:2"],
+    ],
+    [
+      "Pipfile",
+      { "app/Pipfile": '[packages]\npulumi-aws-native = "*"\npulumi-aws = {version = "==6.8.0"}' },
+      ["aws-native * app/Pipfile:2", "aws 6.8.0 app/Pipfile:3"],
+    ],
+    [
+      "pdm.lock, less an SDK from a folder",
+      { "app/pdm.lock": locked("pulumi-aws", "6.8.0") + locked("pulumi-tls", "4.9.0", 'path = "./a"') },
+      ["aws 6.8.0 app/pdm.lock:3"],
+    ],
+    [
+      "pylock.toml, less an SDK from a repository",
+      {
+        "app/pylock.toml": (locked("pulumi-aws", "6.8.0") + locked("pulumi-tls", "4.9.0", "[packages.vcs]")).replaceAll(
+          "[[package]]",
+          "[[packages]]",
+        ),
+      },
+      ["aws 6.8.0 app/pylock.toml:3"],
+    ],
+    [
+      "nothing that uv takes from a folder",
+      {
+        "app/pyproject.toml":
+          '[project]\ndependencies = ["pulumi-aws==6.8.0"]\n[tool.uv.sources]\npulumi_aws = { path = "a" }',
+      },
+      [],
+    ],
     requirement("# pulumi-aws==6.8.0"),
     requirement("pulumi-time==0.0.16\npulumi==3.0.0"),
     requirement("-e .\n--pre\nsdks/time\ngit+https://example.com/a#egg=a\npulumi-aws @ file:///a\n-r absent.txt"),
@@ -93,7 +137,7 @@ describeVersions(
     [
       "pyproject.toml",
       { "app/pyproject.toml": '[project]\ndependencies = [\n  "pulumi-gcp>=8",\n  "pulumi-aws==6.8.0",\n]' },
-      ["aws 6.8.0 app/pyproject.toml:4"],
+      ["gcp >=8.0.0 app/pyproject.toml:3", "aws 6.8.0 app/pyproject.toml:4"],
     ],
     [
       "Poetry's tables",
@@ -101,7 +145,7 @@ describeVersions(
         "app/pyproject.toml":
           '[tool.poetry.dependencies]\npulumi-aws = "6.8.0"\npulumi-gcp = "^8.8.0"\npulumi-tls = { version = "==4.9" }',
       },
-      ["aws 6.8.0 app/pyproject.toml:2", "tls 4.9.0 app/pyproject.toml:4"],
+      ["aws 6.8.0 app/pyproject.toml:2", "gcp ^8.8.0 app/pyproject.toml:3", "tls 4.9.0 app/pyproject.toml:4"],
     ],
   ],
   [
@@ -186,8 +230,17 @@ describeVersions(
     ),
     csproj("a conditional property", msbuild(reference('Version="$(V)"'), '<V>6.8.0</V><V Condition="$(CI)">7.0</V>')),
     csproj("a circular property", msbuild(reference('Version="$(V)"'), "<V>$(V)$(V)</V>")),
-    csproj("a floating version", msbuild(reference('Version="6.*"'))),
-    csproj("a range", msbuild(reference('Version="[6.8.0,7.0)"'))),
+    csproj("a floating version", msbuild(reference('Version="6.*"')), "aws 6.*"),
+    csproj("a range", msbuild(reference('Version="[6.8.0,7.0)"')), "aws >=6.8.0 <7.0.0"),
+    [
+      "packages.lock.json, over a range",
+      {
+        "app/App.csproj": msbuild(reference('Version="6.*"')),
+        "app/packages.lock.json":
+          '{"dependencies": {"net8.0": {"Pulumi.Tls": {"type": "Project"},\n"Pulumi.Aws": {"resolved": "6.8.0"}}}}',
+      },
+      ["aws 6.8.0 app/packages.lock.json:2"],
+    ],
     csproj("a comment", msbuild(`<!-- ${reference('Version="6.8.0"')} -->`)),
     [
       "central versions, of which only referenced ones count",
@@ -233,6 +286,16 @@ const maven = (name: string, body: string, pin?: string): Case => [
 const managed = (version: string) => `<dependencyManagement>${dependency(version)}</dependencyManagement>`;
 const CHILD = pom(`<parent><artifactId>base</artifactId></parent><properties><v>6.8.0</v></properties>${dependency()}`);
 
+const CATALOGUE = `[versions]
+aws = "6.8.0"
+[libraries]
+pulumi-aws = { module = "com.pulumi:aws", version.ref = "aws" }
+tls = { group = "com.pulumi", name = "tls", version = { strictly = "[4.9, 4.10[" } }
+pulumi_time = "com.pulumiverse:time:0.0.16"
+unused = "com.pulumi:gcp:8.8.0"
+[bundles]
+more = ["tls", "pulumi-time"]`;
+
 describeVersions(
   "java",
   [
@@ -246,7 +309,7 @@ describeVersions(
     ),
     maven("dependencyManagement", managed("6.8.0") + dependency(), "aws 6.8.0"),
     maven("a managed version that nothing uses", managed("6.8.0")),
-    maven("a range", dependency("(,6.8.0]")),
+    maven("a range", dependency("(,6.8.0]"), "aws <=6.8.0"),
     maven("another group", dependency("6.8.0", "com.acme")),
     maven("a comment", `<!-- ${dependency("6.8.0")} -->`),
     [
@@ -260,6 +323,50 @@ describeVersions(
       ["aws 6.8.0 pom.xml:2"],
     ],
     ["a POM above that is not the parent", { "app/pom.xml": CHILD, "pom.xml": pom(managed("6.8.0")) }, []],
+    [
+      "coordinates in a Gradle script",
+      {
+        "app/build.gradle":
+          "// 'com.pulumi:gcp:8.8.0'\nurl 'https://a'; api 'com.pulumi:aws:6.8.0!!'\napi(\"com.pulumi:tls:4.+\")",
+      },
+      ["aws 6.8.0 app/build.gradle:2", "tls 4.* app/build.gradle:3"],
+    ],
+    [
+      "Gradle's lock in a subproject, less what only tests use",
+      {
+        "app/settings.gradle": "",
+        "app/a/build.gradle": "api 'com.pulumi:aws:6.+'",
+        "app/a/gradle.lockfile":
+          "# why\ncom.pulumi:aws:6.8.0=compileClasspath,runtimeClasspath\ncom.pulumi:aws:7.0.0=testRuntimeClasspath\nempty=",
+      },
+      ["aws 6.8.0 app/a/gradle.lockfile:2"],
+    ],
+    [
+      "what a script takes from Gradle's catalogue",
+      {
+        "app/build.gradle.kts": "api(libs.pulumi.aws)\napi(libs.bundles.more.get())",
+        "gradle/libs.versions.toml": CATALOGUE,
+      },
+      [
+        "aws 6.8.0 gradle/libs.versions.toml:2",
+        "tls >=4.9.0 <4.10.0 gradle/libs.versions.toml:5",
+        "time 0.0.16 gradle/libs.versions.toml:6",
+      ],
+    ],
+    [
+      "Maven before Gradle",
+      { "app/pom.xml": pom(dependency("6.8.0")), "app/build.gradle": "api 'com.pulumi:aws:7.0.0'" },
+      ["aws 6.8.0 app/pom.xml:2"],
+    ],
+    [
+      "the executor that the project names",
+      {
+        "app/Pulumi.yaml": projectFile("{name: java, options: {use-executor: gradle}}"),
+        "app/pom.xml": pom(dependency("6.8.0")),
+        "app/build.gradle": "api 'com.pulumi:aws:7.0.0'",
+      },
+      ["aws 7.0.0 app/build.gradle:1"],
+    ],
   ],
   [["app/pom.xml", "\n<project a=hunter2/>", "2: is not valid XML: attribute value expected"]],
 );

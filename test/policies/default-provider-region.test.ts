@@ -141,6 +141,7 @@ describe("in files", () => {
 
   test.each([
     ["ESC", { "Pulumi.dev.yaml": "environment:\n  - aws-dev\n" }, /"dev" is configured through ESC.*aws:region/],
+    ["a stack file that is passed over", { "Pulumi.dev.yml": "" }, /^None of the project's stack files was checked/],
     ["no stack files", {}, /no stack files.*aws:region/],
   ])("gives only a note for %s", async (_, tree, note) => {
     expect(await check({ "index.ts": BUCKET, ...tree })).toMatchObject({

@@ -1,7 +1,9 @@
 import fc from "fast-check";
-import { truncateSync } from "node:fs";
+import { symlinkSync, truncateSync } from "node:fs";
 import { InputError } from "../../src/files/input-error";
 import { LIMITS } from "../../src/files/limits";
+import { discover } from "../../src/project/discover";
+import { writeTree } from "../harness/tree";
 import { load, loadUnit, noAnalysis, projectFile } from "./load";
 
 const MANIFEST = '{\n"dependencies": {"@pulumi/aws": "6.8.0"}\n}\n';
@@ -21,6 +23,9 @@ const SAMPLES: [file: string, runtime: string, text: string, comment: string][] 
   ["yarn.lock", "nodejs", '"@pulumi/aws@6.8.0":\n  version "6.9.0"\n', "# é"],
   ["pnpm-lock.yaml", "nodejs", "dependencies:\n  '@pulumi/aws':\n    version: 6.9.0\n", "# é"],
   ["requirements.txt", "python", "pulumi-aws==6.8.0 \\\n  --hash=sha256:ab\n-r requirements.txt\n", "# é"],
+  ["bun.lock", "nodejs", '{"packages": {\n"@pulumi/aws": ["@pulumi/aws@6.9.0"],}}\n', "// é"],
+  ["Pipfile.lock", "python", '{"default": {\n"pulumi-aws": {"version": "==6.8.0"}}}\n', "// é"],
+  ["build.gradle", "java", "dependencies {\n  api 'com.pulumi:aws:6.8.0'\n}\n", "// é"],
   ["poetry.lock", "python", PACKAGE, "# é"],
   ["uv.lock", "python", PACKAGE, "# é"],
   ["pyproject.toml", "python", '[project]\ndependencies = ["pulumi-aws==6.8.0"]\n', "# é"],
@@ -108,6 +113,23 @@ describe.each(SAMPLES)("%s", (file, _runtime, text, comment) => {
 
 test.each(SAMPLES.slice(1))("an empty %s is no error", async (file) => {
   expect((await loadWith(file, "")).problems).toEqual([]);
+});
+
+describe.each([
+  ["dangling", () => "absent", "no such file or folder"],
+  ["looping", (name: string) => name, "is a loop of symbolic links"],
+])("a %s link", (_kind, targetOf, reason) => {
+  test.each([
+    ["Pulumi.yaml", ".", {}],
+    ["Pulumi.yaml", "app", {}],
+    ["Pulumi.yaml", "app/index.ts", {}],
+    ["package.json", "app", { "app/Pulumi.yaml": projectFile("nodejs") }],
+  ])("as %s is an error when %s is checked", async (name, path, files) => {
+    const root = writeTree({ "app/index.ts": "", ...files });
+    symlinkSync(targetOf(name), `${root}/app/${name}`);
+    const [unit] = discover([`${root}/${path}`]).units;
+    expect((await loadUnit(unit, noAnalysis)).errors).toMatchObject([{ file: `${root}/app/${name}`, reason }]);
+  });
 });
 
 describe("limits", () => {

@@ -215,3 +215,11 @@ describe("the file system's oddities", () => {
     });
   });
 });
+
+test.each(["tsconfig.base.json", "pnpm-workspace.yaml", "bun.lock", "Pipfile.lock", "gradle/libs.versions.toml"])(
+  "a workspace's %s stands for the projects below it",
+  (name) => {
+    const root = writeTree({ [name]: "", "app/Pulumi.yaml": "name: app\nruntime: nodejs\n" });
+    expect(discover([`${root}/${name}`]).units).toMatchObject([{ dir: `${root}/app` }]);
+  },
+);

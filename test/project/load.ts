@@ -30,6 +30,8 @@ export async function load(files: Files, folder = ".") {
     root,
     place,
     problems: loaded.errors.map(({ message }) => message.slice(root.length + 1)),
-    pins: loaded.files?.versions.map((pin) => `${pin.package} ${pin.version} ${place(pin.location)}`),
+    pins: loaded.files?.versions.map(
+      (pin) => `${pin.package} ${pin.kind === "upstream" ? "upstream " : ""}${pin.version} ${place(pin.location)}`,
+    ),
   };
 }

@@ -108,16 +108,18 @@ describe("stack files", () => {
       ["a"],
     ],
     ["the older `config` folder", { "Pulumi.yaml": `${yaml}config: s`, "s/Pulumi.a.yaml": "" }, ["a"]],
+    [
+      "names like a sample's or like deployment settings', and a stack's content",
+      { "Pulumi.yaml": yaml, "Pulumi.eu.example.yaml": "encryptionsalt: v1:a", "Pulumi.app.deploy.yaml": REGION },
+      ["app.deploy", "eu.example"],
+    ],
     ["a stackConfigDir that is not there yet", { "Pulumi.yaml": `${yaml}stackConfigDir: s` }, []],
     [
       "look-alikes",
       {
         "Pulumi.yaml": yaml,
         "Pulumi.dev.deploy.yaml": "[",
-        "Pulumi.dev.example.yaml": "[",
         "Pulumi.dev.yaml.bak": "[",
-        "Pulumi.dev copy.yaml": "[",
-        "Pulumi.README.yaml": "[",
         "PulumiPolicy.yaml": "[",
         "Pulumi.folder.yaml/a": "[",
       },
@@ -128,11 +130,18 @@ describe("stack files", () => {
     expect([files.stacks.map(({ name }) => name), problems, notes]).toEqual([names, [], []]);
   });
 
-  test("get a note when their extension is not the project file's", async () => {
-    const { files, notes, place } = await load({ "Pulumi.yaml": yaml, "Pulumi.dev.yml": "" });
-    expect(files.stacks).toEqual([]);
+  test.each([
+    ["Pulumi.dev.yml", "stack files that end in .yaml"],
+    ["pulumi.dev.yaml", 'start with "Pulumi."'],
+    ["Pulumi.dev copy.yaml", "a stack's name has"],
+    ["Pulumi.dév.yaml", "a stack's name has"],
+    ["Pulumi.dev.example.yaml", "named like a sample"],
+    ["Pulumi.README.yaml", "named like a sample"],
+  ])("that are passed over get a note: %s", async (name, why) => {
+    const { files, notes, problems, place } = await load({ "Pulumi.yaml": yaml, [name]: "[" });
+    expect([files.stacks, problems]).toEqual([[], []]);
     expect(notes.map((note) => [place(note.location), note.message])).toEqual([
-      ["Pulumi.dev.yml:1", expect.stringContaining("stack files that end in .yaml")],
+      [`${name}:1`, expect.stringContaining(why)],
     ]);
   });
 

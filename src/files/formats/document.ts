@@ -39,6 +39,13 @@ export class TextFile {
     return offset;
   }
 
+  /** Where a TOML key first starts a line after a heading, since the parser gives no positions. */
+  offsetOfKey(key: string, heading = ""): number {
+    const pattern = new RegExp(`^[ \\t]*["']?${key.replace(/\W/g, "\\$&")}["']?[ \\t]*=`, "gm");
+    const start = (pattern.lastIndex = Math.max(this.text.indexOf(heading), 0));
+    return pattern.exec(this.text)?.index ?? start;
+  }
+
   error(reason: string, offset: number): InputError {
     return new InputError(this.file, reason, this.at(offset).line);
   }

@@ -1,5 +1,6 @@
 import type { Node } from "jsonc-parser";
 import { once } from "../../model/collections";
+import { isRecord } from "../../model/values";
 import { InputError } from "../input-error";
 import { jsonc } from "../lazy-modules";
 import { LIMITS } from "../limits";
@@ -12,6 +13,13 @@ export function parseJson(source: TextFile): Document {
   const value = parseValue(source);
   const keys = once(() => keysIn(jsonc().parseTree(source.text, [], LENIENT)));
   return { file: source.file, value, locate: (...path) => locateKey(source, keys(), path), waiverComments: () => [] };
+}
+
+/** Parses a file that holds an object, or nothing. */
+export function parseJsonObject(source: TextFile): Document {
+  const document = parseJson(source);
+  if (!isRecord(document.value ?? {})) throw new InputError(source.file, "must be a JSON object", 1);
+  return document;
 }
 
 function parseValue(source: TextFile): unknown {
