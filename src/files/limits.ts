@@ -15,8 +15,8 @@ export const LIMITS = {
   dataNesting: 200,
   /** Lines, commas and opening brackets in a lock, config or baseline file. They bound the memory that parsing takes. */
   dataItems: 5_000_000,
-  /** Keys and values in a YAML document, or in the importers of a pnpm lock. */
-  yamlValues: 1_000_000,
+  /** Keys and values in a YAML document, or in the importers of a pnpm lock. Each takes about 1 KB to parse. */
+  yamlValues: 500_000,
   /** Values that a YAML document's aliases may expand to. */
   yamlAliases: 10_000,
 } as const;

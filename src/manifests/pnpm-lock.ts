@@ -8,7 +8,7 @@ import { pinAt } from "./pin";
 
 const SECTIONS = ["dependencies", "devDependencies", "optionalDependencies"];
 /** Past this many characters, the list of all packages is not worth parsing just to see that it is well formed. */
-const PARSE_WHOLE_UP_TO = 100_000;
+const PARSE_WHOLE_UP_TO = 20_000;
 
 /** pnpm-lock.yaml, in versions 5, 6 and 9. */
 export function parsePnpmLock(source: TextFile): NodeLock {

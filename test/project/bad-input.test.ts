@@ -169,7 +169,7 @@ describe("limits", () => {
       "endless YAML values",
       "Pulumi.dev.yaml",
       `[${"a,".repeat(LIMITS.yamlValues)}]`,
-      "has more than the limit of 1000000 keys and values",
+      "has more than the limit of 500000 keys and values",
     ],
     ["an alias of itself", "Pulumi.dev.yaml", "config: &a {b: *a}", ALIASES],
     ["a large stack file", "Pulumi.dev.yaml", "#".repeat(LIMITS.configBytes + 1), "is larger than the limit of 4 MB"],
