@@ -1,4 +1,5 @@
-import { fallbackVariable, isKubeconfigContent, type Target, targetOf, TARGETS } from "../src/knowledge/placement";
+import { fallbackVariable, isKubeconfigContent, targetOf, TARGETS } from "../src/knowledge/placement";
+import type { Target } from "../src/model/place";
 import type { FilesContext, Policy } from "../src/model/policy";
 import type { StackFile } from "../src/model/project";
 import { lines } from "../src/model/text";

@@ -1,12 +1,13 @@
-import { configKey, type Placement } from "../../src/knowledge/placement";
+import { configKey } from "../../src/knowledge/placement";
 import type { FileFinding } from "../../src/model/finding";
+import type { Target } from "../../src/model/place";
 import type { FilesContext, ProjectFiles } from "../../src/model/policy";
 import type { StackFile } from "../../src/model/project";
 import { firstUserOfDefaultProvider } from "./providers";
 import { quote } from "./wording";
 
 /** Ties a default provider in a deployment to its stack's file. The engine may put an organisation before the name. */
-export function stackSubject(placement: Placement, stack: string): string {
+export function stackSubject(placement: Target, stack: string): string {
   return `${configKey(placement)} in ${stack.slice(stack.lastIndexOf("/") + 1)}`;
 }
 
@@ -18,7 +19,7 @@ interface StackRule {
 
 /** One finding for each stack whose default provider is surely used and lacks a setting; a note where files cannot tell. */
 export function stacksLacking(
-  placement: Placement,
+  placement: Target,
   files: ProjectFiles,
   context: FilesContext,
   rule: StackRule,
@@ -50,7 +51,7 @@ export function stacksLacking(
 }
 
 /** The command that pins a setting. Its value is a placeholder, since this shell's own may differ from the state's. */
-export function pinCommand(placement: Placement, stack?: string): string {
+export function pinCommand(placement: Target, stack?: string): string {
   const flag = stack !== undefined && /^[\w.-]+$/.test(stack) ? ` --stack ${stack}` : "";
   return `pulumi config set ${configKey(placement)} <the ${placement.noun} this stack is deployed in>${flag}`;
 }

@@ -19,4 +19,6 @@ export const LIMITS = {
   yamlValues: 500_000,
   /** Values that a YAML document's aliases may expand to. */
   yamlAliases: 10_000,
+  /** How long `pulumi` may stay silent while state is read. */
+  stateSilenceSeconds: 60,
 } as const;

@@ -1,21 +1,13 @@
+import type { Target } from "../model/place";
 import type { Run } from "../model/policy";
 
-/** A provider setting that decides where resources go. Its stack config key is `<package>:<key>`. */
-export interface Placement {
-  readonly package: string;
-  readonly key: string;
-  /** What people call it. */
-  readonly noun: string;
-  /** The environment variables that it falls back to, in order. */
-  readonly variables: readonly string[];
-}
-
-export interface Region extends Placement {
+export interface Region extends Target {
   /** False where having no region is normal, so that only one from the environment is a mistake. */
   readonly required: boolean;
 }
 
-export interface Target extends Placement {
+/** A target other than a region that a stack's config should pin. */
+export interface OtherTarget extends Target {
   /** Other keys that settle the matter just as well. */
   readonly alternatives: readonly string[];
 }
@@ -24,24 +16,37 @@ const AWS_VARIABLES = ["AWS_REGION", "AWS_DEFAULT_REGION"];
 const PROJECT_VARIABLES = ["GOOGLE_PROJECT", "GOOGLE_CLOUD_PROJECT", "GCLOUD_PROJECT", "CLOUDSDK_CORE_PROJECT"];
 
 export const REGIONS: readonly Region[] = [
-  { package: "aws", required: true, variables: AWS_VARIABLES },
+  { package: "aws", required: true, perResource: true, variables: AWS_VARIABLES },
   { package: "aws-native", required: true, variables: AWS_VARIABLES },
-  { package: "alicloud", required: true, variables: ["ALICLOUD_REGION"] },
+  { package: "alicloud", required: true, variables: ["ALICLOUD_REGION", "ALIBABA_CLOUD_REGION"] },
   { package: "oci", required: true, variables: ["TF_VAR_region", "OCI_REGION"] },
-  { package: "scaleway", required: true, variables: ["SCW_DEFAULT_REGION"] },
-  { package: "gcp", required: false, variables: ["GOOGLE_REGION", "GCLOUD_REGION", "CLOUDSDK_COMPUTE_REGION"] },
-  { package: "openstack", required: false, variables: ["OS_REGION_NAME"] },
-].map((region) => ({ ...region, key: "region", noun: "region" }));
+  { package: "scaleway", required: true, perResource: true, variablesWin: true, variables: ["SCW_DEFAULT_REGION"] },
+  {
+    package: "gcp",
+    required: false,
+    perResource: true,
+    variables: ["GOOGLE_REGION", "GCLOUD_REGION", "CLOUDSDK_COMPUTE_REGION"],
+  },
+  { package: "openstack", required: false, perResource: true, variables: ["OS_REGION_NAME"] },
+].map((region) => ({ ...region, key: "region", kind: "region", noun: "region", optional: !region.required }));
 
-const PROJECT = { key: "project", noun: "project", variables: PROJECT_VARIABLES, alternatives: [] };
+const PROJECT = {
+  key: "project",
+  kind: "project",
+  noun: "project",
+  variables: PROJECT_VARIABLES,
+  perResource: true,
+  alternatives: [],
+} as const;
 const SUBSCRIPTION = {
   key: "subscriptionId",
+  kind: "subscription",
   noun: "subscription",
   variables: ["ARM_SUBSCRIPTION_ID"],
   alternatives: [],
-};
+} as const;
 
-export const TARGETS: readonly Target[] = [
+export const TARGETS: readonly OtherTarget[] = [
   { package: "gcp", ...PROJECT },
   { package: "google-native", ...PROJECT },
   { package: "azure", ...SUBSCRIPTION },
@@ -49,26 +54,58 @@ export const TARGETS: readonly Target[] = [
   {
     package: "kubernetes",
     key: "context",
+    kind: "cluster",
     noun: "context",
     variables: ["KUBECONFIG"],
     alternatives: ["cluster", "renderYamlToDirectory"],
   },
 ];
 
+/** `allowedAccountIds` selects no account, but makes the provider refuse any other. alicloud lacks it. */
+const ACCOUNT = { key: "allowedAccountIds", kind: "account", noun: "account", variables: [] } as const;
+
+/** Every target that is compared with state. */
+export const ALL_TARGETS: readonly Target[] = [
+  ...REGIONS,
+  ...TARGETS,
+  ...["aws", "aws-native", "alicloud"].map((name) => ({ package: name, ...ACCOUNT })),
+  { package: "scaleway", ...PROJECT, key: "projectId", variables: ["SCW_DEFAULT_PROJECT_ID"], variablesWin: true },
+  {
+    package: "github",
+    key: "owner",
+    kind: "owner",
+    noun: "owner",
+    variables: ["GITHUB_ORGANIZATION", "GITHUB_OWNER"],
+    variablesWin: true,
+  },
+];
+
+/** The inputs that name a role to assume. Where a provider has several, the first here is assumed last. */
+export const ROLE_INPUTS = ["assumeRoles", "assumeRole", "assumeRoleWithWebIdentity"];
+
+/** Every input that has a say in where one of the targets points. */
+export const PLACE_INPUTS: ReadonlySet<string> = new Set([
+  ...ALL_TARGETS.map(({ key }) => key),
+  ...ROLE_INPUTS,
+  ...["profile", "organization", "kubeconfig", "cluster", "clusterIdentifier", "renderYamlToDirectory"],
+]);
+
+export function targetsOf(pulumiPackage: string | undefined): Target[] {
+  return ALL_TARGETS.filter((target) => target.package === pulumiPackage);
+}
+
 export function regionOf(pulumiPackage: string | undefined): Region | undefined {
   return REGIONS.find((region) => region.package === pulumiPackage);
 }
 
-export function targetOf(pulumiPackage: string | undefined): Target | undefined {
+export function targetOf(pulumiPackage: string | undefined): OtherTarget | undefined {
   return TARGETS.find((target) => target.package === pulumiPackage);
 }
 
-export function configKey(placement: Placement): string {
-  return `${placement.package}:${placement.key}`;
-}
+export { configKey } from "../model/place";
 
 /** The name of the variable that fills the setting in for this run. An audit's environment is not the stack's. */
-export function fallbackVariable(placement: Placement, run: Run): string | undefined {
+export function fallbackVariable(placement: Target, run: Run): string | undefined {
   return run.stack && placement.variables.find((name) => run.env[name]);
 }
 

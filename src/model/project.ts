@@ -1,4 +1,5 @@
 import type { Location } from "./location";
+import type { Properties } from "./resource";
 
 export const BASELINE_FILE_NAME = "safe-providers-baseline.json";
 
@@ -17,12 +18,16 @@ export interface Project {
   readonly refreshesAlways: boolean;
 }
 
-/** A stack's config as the engine would merge it. It tells which keys are set, and keeps no value but the list below. */
+/** A stack's config as the engine would merge it. It tells which keys are set, and keeps only the values below. */
 export interface StackConfig {
   /** Whether a key such as `aws:region` has a value that is not empty. A secure value counts. */
   has(key: string): boolean;
   /** Whether a key's value is plainly a path: one line of text with no `{`. A secure value is not. */
   isPath?(key: string): boolean;
+  /** What it gives a package's default provider, of the inputs that decide a target. A secure value is `ENCRYPTED`. */
+  placeInputs(pulumiPackage: string): Properties;
+  /** The entries of `safe-providers:allowMove`, each as "from -> to". */
+  readonly allowedMoves: readonly string[];
   /** Whether `pulumi:disable-default-providers` covers a package. */
   disablesDefaultProvider(pulumiPackage: string): boolean;
 }

@@ -1,4 +1,7 @@
 import { listAt, type Mapping, valueAt } from "../files/formats/document";
+import { PLACE_INPUTS } from "../knowledge/placement";
+import { ALLOW_MOVE_KEY, parseAllowedMoves } from "../model/allowed-moves";
+import { ENCRYPTED } from "../model/place";
 import type { StackConfig } from "../model/project";
 import { isRecord } from "../model/values";
 
@@ -25,18 +28,34 @@ function withoutLegacyModule(key: string): string {
   return key.replace(/^([^:]*):config:([^:]*)$/, "$1:$2");
 }
 
-/** Values may be secret, so only their keys outlive this call. */
+/** Values may be secret, so only those that decide a target outlive this call. */
 function configOf(values: ReadonlyMap<string, unknown>): StackConfig {
   const keysWhere = (test: (value: unknown) => boolean): Set<string> =>
     new Set([...values].filter(([, value]) => !isEmpty(value) && test(value)).map(([key]) => key));
   const keys = keysWhere(() => true);
   const paths = keysWhere((value) => typeof value === "string" && !/[\n{]/.test(value.trim()));
   const disabled = disabledPackages(values.get(DISABLED_PROVIDERS));
+  const places = [...values].filter(([key]) => keys.has(key) && PLACE_INPUTS.has(key.slice(key.indexOf(":") + 1)));
+  const allowed = [values.get(ALLOW_MOVE_KEY)].flat().filter((entry) => typeof entry === "string");
   return {
+    placeInputs: (name) =>
+      Object.fromEntries(
+        places.flatMap(([key, value]) =>
+          key.startsWith(`${name}:`) ? [[key.slice(name.length + 1), hideSecure(value)]] : [],
+        ),
+      ),
+    allowedMoves: allowed.flatMap(parseAllowedMoves),
     has: (key) => keys.has(key),
     isPath: (key) => paths.has(key),
     disablesDefaultProvider: (name) => name !== "pulumi" && (disabled.includes("*") || disabled.includes(name)),
   };
+}
+
+function hideSecure(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(hideSecure);
+  if (!isRecord(value)) return value;
+  if (typeof value.secure === "string") return ENCRYPTED;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, hideSecure(item)]));
 }
 
 function isEmpty(value: unknown): boolean {

@@ -1,0 +1,50 @@
+import type { Place } from "./place";
+
+/** What is deployed, reduced to names, types, versions and targets. */
+export interface DeployedStack {
+  /** By URN, in the order of state: the components and the resources that Pulumi manages, but no provider. */
+  readonly resources: ReadonlyMap<string, DeployedResource>;
+  /** An update that was cut short can leave two with one URN. */
+  readonly providers: readonly DeployedProvider[];
+}
+
+export interface DeployedProvider {
+  readonly urn: string;
+  readonly package: string;
+  readonly version?: string;
+  readonly isDefault: boolean;
+  /** Whether its inputs were changed after it was created, which a blocked update can do too. */
+  readonly wasUpdated: boolean;
+  /** By the target's key: where it puts a resource that names no place of its own. */
+  readonly places: Readonly<Record<string, ProviderPlace>>;
+  readonly resources: readonly DeployedResource[];
+}
+
+export interface ProviderPlace extends Place {
+  /** Whether the resources themselves show it, so that it would be known without the provider's inputs. */
+  readonly isShownByResources: boolean;
+}
+
+export interface DeployedResource {
+  readonly urn: string;
+  readonly type: string;
+  readonly parent?: string;
+  /** False for a component. */
+  readonly isCustom: boolean;
+  readonly provider?: DeployedProvider;
+  /** By the target's key: the places that its own inputs name. */
+  readonly ownPlaces: Readonly<Record<string, Place>>;
+  readonly inputs: InputDigest;
+}
+
+/** Tells whether two resources have the same inputs, and holds none of their values. */
+export interface InputDigest {
+  readonly keys: readonly string[];
+  /** One for each key. `NOT_COMPARABLE` stands for a value that is secret, unknown or filled in by the provider. */
+  readonly hashes: readonly number[];
+}
+
+export const NOT_COMPARABLE = 0;
+
+/** What this machine's AWS config files say of each profile. They hold a profile's account only for roles and SSO. */
+export type AwsProfiles = ReadonlyMap<string, { readonly account?: string; readonly region?: string }>;

@@ -1,0 +1,83 @@
+import { childProcess } from "../files/lazy-modules";
+import { LIMITS } from "../files/limits";
+import { CouldNotTell } from "../model/could-not-tell";
+import type { Environment } from "../model/policy";
+
+export const TIMEOUT_VARIABLE = "SAFE_PROVIDERS_STATE_TIMEOUT";
+
+/** How to run the user's own CLI, with their own login. */
+export interface Pulumi {
+  /** A path, or `pulumi` for the one on PATH. */
+  readonly executable: string;
+  /** The project's folder, since Pulumi.yaml may name the backend. */
+  readonly cwd: string;
+  readonly env: Environment;
+}
+
+/** A command may take this many times as long as it may stay silent. */
+const PATIENCE = 10;
+const KEPT_OF_STDERR = 4096;
+const LONGEST_CAUSE = 300;
+
+/** Runs a command and hands on its output as it comes. It rejects with a CouldNotTell, or with what `onData` throws. */
+export function runPulumi(pulumi: Pulumi, args: readonly string[], onData: (chunk: Buffer) => void): Promise<void> {
+  const command = `\`pulumi ${args.slice(0, 2).join(" ")}\``;
+  const seconds = Math.min(Number(pulumi.env[TIMEOUT_VARIABLE]), 86_400);
+  const limit = seconds > 0 ? seconds : LIMITS.stateSilenceSeconds;
+  return new Promise((resolve, reject) => {
+    const child = childProcess().spawn(pulumi.executable, [...args, "--non-interactive"], {
+      cwd: pulumi.cwd,
+      env: environmentFor(pulumi.env),
+      stdio: ["ignore", "pipe", "pipe"],
+      windowsHide: true,
+    });
+    const kill = (): void => void child.kill("SIGKILL");
+    const settle = (error?: Error): void => {
+      clearTimeout(silence);
+      clearTimeout(overall);
+      process.off("exit", kill);
+      kill();
+      // A wrapper's own children may hold the pipes open.
+      child.stdout.destroy();
+      child.stderr.destroy();
+      if (error) reject(error);
+      else resolve();
+    };
+    const giveUp = (how: string) => () =>
+      settle(new CouldNotTell(`${command} ${how}. ${TIMEOUT_VARIABLE} sets the limit`));
+    const silence = setTimeout(giveUp(`printed nothing for ${limit} s`), limit * 1000);
+    const overall = setTimeout(giveUp(`did not end within ${limit * PATIENCE} s`), limit * PATIENCE * 1000);
+    process.on("exit", kill);
+
+    let stderr = "";
+    child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-KEPT_OF_STDERR)));
+    child.stdout.on("data", (chunk: Buffer) => {
+      try {
+        onData(chunk);
+        silence.refresh();
+      } catch (error) {
+        settle(error as Error);
+      }
+    });
+    child.on("error", ({ code }: NodeJS.ErrnoException) => {
+      settle(new CouldNotTell(code === "ENOENT" ? "no `pulumi` was found" : `\`pulumi\` could not start (${code})`));
+    });
+    child.on("close", (code, signal) => {
+      const cause = causeIn(stderr) ?? (signal ? `it was ended by ${signal}` : `exit code ${code}`);
+      settle(code === 0 ? undefined : new CouldNotTell(`${command} failed: ${cause}`));
+    });
+  });
+}
+
+/** PULUMI_CONFIG holds decrypted secrets, and PULUMI_OPTION_* would add flags, such as --show-secrets or --file. */
+function environmentFor(env: Environment): Environment {
+  const kept = Object.entries(env).filter(([name]) => !/^PULUMI_(?:CONFIG$|OPTION_)/i.test(name));
+  return { ...Object.fromEntries(kept), PULUMI_SKIP_UPDATE_CHECK: "true" };
+}
+
+/** Pulumi's own error on one line, less any credentials in a backend's URL. */
+function causeIn(stderr: string): string | undefined {
+  const line = /^error: (.+)/m.exec(stderr)?.[1] ?? stderr.trim().split("\n").at(-1);
+  const masked = line?.replace(/(?<=:\/\/)[^\s/]*@|(?<=:\/\/\S*\?)[^\s"']+/g, "…");
+  return masked?.trim().replace(/\.$/, "").slice(0, LONGEST_CAUSE) || undefined;
+}
