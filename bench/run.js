@@ -1,43 +1,49 @@
-// usage: npm run bench [-- small-stack large-stack small-project large-project]
+// usage: npm run bench -- [--rounds N] [PART...]
 // Prints each time beside its yardstick, and exits with 1 if any is past its bound. docs/performance.md has the method.
 const os = require("node:os");
+const { parseArgs } = require("node:util");
 const { cleanUp } = require("../test/harness/engine");
-const { largeProject, smallProject } = require("./checks");
 const { installOurs } = require("./install");
-const { largeStack, smallStack } = require("./previews");
+const PARTS = require("./parts");
 
-/** Short runs are noisier, so they get more rounds. */
-const SUITES = {
-  "small-stack": { measure: smallStack, rounds: 11 },
-  "large-stack": { measure: largeStack, rounds: 3 },
-  "small-project": { measure: smallProject, rounds: 5 },
-  "large-project": { measure: largeProject, rounds: 5 },
-};
+function readArguments() {
+  const { values, positionals } = parseArgs({ options: { rounds: { type: "string" } }, allowPositionals: true });
+  const unknown = positionals.find((name) => !Object.hasOwn(PARTS, name));
+  if (unknown) throw new Error(`There is no part ${unknown}. The parts are ${Object.keys(PARTS).join(", ")}.`);
+  if (!/^[1-9]\d*$/.test(values.rounds ?? "1")) throw new Error("--rounds takes a whole number, 1 or more.");
+  return {
+    names: positionals.length > 0 ? positionals : Object.keys(PARTS),
+    rounds: values.rounds && Number(values.rounds),
+  };
+}
 
-const cost = ({ seconds, megabytes }) => `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
+/**
+ * `pair` is two results of `sideBySide`: ours, then the yardstick's. `most` bounds the ratio of their wall times, or
+ * with `cpu` that of their CPU times. `mostMegabytes` bounds our memory.
+ */
+function printRow({ work, beside, pair: [ours, theirs], cpu = false, most, mostMegabytes = Infinity }) {
+  const time = ({ seconds, cpuSeconds }) => (cpu ? cpuSeconds : seconds);
+  const cost = (side) => `${time(side).toFixed(2)} s${cpu ? " CPU" : ""}, ${side.megabytes.toFixed(0)} MB`;
+  const ratio = time(ours) / time(theirs);
+  const holds = ratio <= most && ours.megabytes <= mostMegabytes;
+  const bound = `${most}×${mostMegabytes < Infinity ? `, ${mostMegabytes} MB` : ""}${holds ? "" : " MISSED"}`;
+  const cells = [work, cost(ours), beside, cost(theirs), `${ratio.toFixed(ratio < 0.1 ? 3 : 2)}×`, bound];
+  console.log(`| ${cells.join(" | ")} |`);
+  if (!holds) process.exitCode = 1;
+}
 
-async function bench(names) {
-  const unknown = names.find((name) => !Object.hasOwn(SUITES, name));
-  if (unknown) throw new Error(`There is no suite ${unknown}. The suites are ${Object.keys(SUITES).join(", ")}.`);
+async function bench() {
+  const { names, rounds } = readArguments();
   const installed = await installOurs();
   console.log(`Node ${process.version}, ${os.availableParallelism()} cores, ${os.cpus()[0]?.model}\n`);
   console.log("| Work | Ours | Beside | Theirs | Ratio | At most |\n|---|---|---|---|---|---|");
   for (const name of names) {
-    const { measure, rounds } = SUITES[name];
-    for (const { work, beside, most, mostMegabytes = Infinity, pair } of await measure(installed, rounds)) {
-      const [ours, theirs] = pair;
-      const ratio = ours.seconds / theirs.seconds;
-      const holds = ratio <= most && ours.megabytes <= mostMegabytes;
-      const bound = `${most}×${mostMegabytes < Infinity ? `, ${mostMegabytes} MB` : ""}${holds ? "" : " MISSED"}`;
-      console.log(
-        `| ${[work, cost(ours), beside, cost(theirs), `${ratio.toFixed(ratio < 0.1 ? 3 : 2)}×`, bound].join(" | ")} |`,
-      );
-      if (!holds) process.exitCode = 1;
-    }
+    const part = PARTS[name];
+    for (const row of await part.measure(installed, rounds ?? part.rounds)) printRow(row);
   }
 }
 
-bench(process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES))
+bench()
   .catch((error) => {
     console.error(error.message);
     process.exitCode = 2;

@@ -1,0 +1,7 @@
+module.exports = {
+  typescript: require("./typescript"),
+  python: require("./python"),
+  go: require("./go"),
+  csharp: require("./csharp"),
+  java: require("./java"),
+};
