@@ -1,4 +1,4 @@
-// A loopback stand-in for the routes of Pulumi Cloud that publish a policy pack, enable it, and run a preview.
+// A loopback stand-in for the routes of Pulumi Cloud that publish a policy pack, enable it, and run a stack.
 // It follows the CLI's client code. It shows what the CLI does with a pack, and nothing of the service itself.
 const http = require("node:http");
 const { buffer } = require("node:stream/consumers");
@@ -7,7 +7,7 @@ const { gunzipSync } = require("node:zlib");
 const ORGANIZATION = "acme";
 const ORG = `/api/orgs/${ORGANIZATION}`;
 const STACK = `/api/stacks/${ORGANIZATION}/([^/]+)/([^/]+)`;
-const UPDATE = `${STACK}/(?:preview|update)/[^/]+`;
+const UPDATE = `${STACK}/(?:preview|update|refresh|destroy)/[^/]+`;
 
 class Cloud {
   organization = ORGANIZATION;
@@ -16,6 +16,8 @@ class Cloud {
   /** The packs that every stack has to run. */
   required = [];
   downloads = 0;
+  /** Each stack's last checkpoint, by `project/stack`. */
+  stacks = new Map();
   #server = http.createServer((request, response) => this.#answer(request, response));
 
   /** Each handler gets the request's body and the pattern's groups. */
@@ -47,10 +49,15 @@ class Cloud {
       return this.packs[version - 1].tarball;
     },
 
-    [`POST /api/stacks/${ORGANIZATION}/[^/]+`]: () => ({}),
+    [`POST /api/stacks/${ORGANIZATION}/([^/]+)`]: ({ stackName }, project) => {
+      this.stacks.set(`${project}/${stackName}`, { version: 3, deployment: {} });
+    },
     [`GET ${STACK}`]: (_, projectName, stackName) => ({ orgName: ORGANIZATION, projectName, stackName }),
-    [`GET ${STACK}/export`]: () => ({ version: 3, deployment: {} }),
-    [`POST ${STACK}/preview`]: () => ({ updateID: "1", requiredPolicies: this.required }),
+    [`GET ${STACK}/export`]: (_, project, stack) => this.stacks.get(`${project}/${stack}`),
+    [`PATCH ${UPDATE}/checkpoint`]: ({ version, deployment }, project, stack) => {
+      this.stacks.set(`${project}/${stack}`, { version, deployment });
+    },
+    [`POST ${STACK}/(?:preview|update|refresh|destroy)`]: () => ({ updateID: "1", requiredPolicies: this.required }),
     [`POST ${UPDATE}`]: () => ({ version: 1, token: "stand-in" }),
     [`POST ${UPDATE}/(?:events/batch|complete)`]: () => ({}),
     [`POST ${UPDATE}/renew_lease`]: () => ({ token: "stand-in" }),

@@ -6,7 +6,7 @@ const { findBundled } = require("./tools");
 const INHERITED =
   /^(HOME|USER|TMPDIR|LANG|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|npm_config_(cache|registry|userconfig))$/i;
 
-const STAND_IN_PACKAGES = ["aws", "aws-native", "azure-native", "gcp", "kubernetes", "random", "time", "tls"];
+const STAND_IN_PACKAGES = ["aws", "aws-native", "azure-native", "gcp", "github", "kubernetes", "random", "time", "tls"];
 
 /** For npm, git and the command. The Node that runs the tests comes first on `PATH`, so that it is the one tested. */
 function scrubbedEnvironment(folders = []) {
@@ -45,6 +45,8 @@ function engineEnvironment(cli, scratch) {
     // Checking a program's types against @pulumi/aws would take longer than the preview.
     PULUMI_NODEJS_TRANSPILE_ONLY: "true",
     AWS_EC2_METADATA_DISABLED: "true",
+    AWS_CONFIG_FILE: path.join(home, "aws-config"),
+    AWS_SHARED_CREDENTIALS_FILE: path.join(home, "aws-credentials"),
   };
 }
 

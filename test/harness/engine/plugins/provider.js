@@ -1,9 +1,8 @@
-// A stand-in for a provider plugin, whose package is the first argument. It reaches no cloud, and copies the two habits
-// of later pulumi-aws 6 releases behind the lost-region incident: it takes a missing region from the environment, and
-// it asks to be replaced when a region that it had changes or goes.
+// A stand-in for a provider plugin, whose package is the first argument. It reaches no cloud.
 const { PluginInfo } = require("@pulumi/pulumi/proto/plugin_pb");
 const { ResourceProviderService } = require("@pulumi/pulumi/proto/provider_grpc_pb");
 const proto = require("@pulumi/pulumi/proto/provider_pb");
+const { checkedConfig, checkedInputs, created, replacingKeys } = require("./habits");
 const { sdkOf, serve } = require("./serve");
 
 const sdkRequire = sdkOf(__dirname);
@@ -11,62 +10,84 @@ const { Empty } = sdkRequire("google-protobuf/google/protobuf/empty_pb");
 const { Struct } = sdkRequire("google-protobuf/google/protobuf/struct_pb");
 
 const UNKNOWN_STRING = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
-const FROM_ENVIRONMENT = {
-  aws: { region: ["AWS_REGION", "AWS_DEFAULT_REGION"] },
-  gcp: { region: ["GOOGLE_REGION"], project: ["GOOGLE_PROJECT"] },
-};
+const PACKAGE = process.argv[2];
+
+/** The engine starts a process for each provider. */
+let config = {};
 
 const plain = (struct) => struct?.toJavaScript() ?? {};
 const reply = (answer) => (call, callback) => callback(null, answer(call.request));
 
-function checkConfig(request) {
-  const inputs = plain(request.getNews());
-  for (const [key, variables] of Object.entries(FROM_ENVIRONMENT[process.argv[2]] ?? {})) {
-    const value = inputs[key] ?? variables.map((name) => process.env[name]).find(Boolean);
-    if (value !== undefined) inputs[key] = value;
-  }
-  return new proto.CheckResponse().setInputs(Struct.fromJavaScript(inputs));
+const typeOf = (request) => request.getUrn().split("::")[2].split("$").at(-1);
+const checked = (inputs) => new proto.CheckResponse().setInputs(Struct.fromJavaScript(inputs));
+
+function configure(request) {
+  // A secret comes wrapped.
+  config = Object.fromEntries(
+    Object.entries(plain(request.getArgs())).map(([key, item]) => [key, item?.value ?? item]),
+  );
+  return new proto.ConfigureResponse().setAcceptsecrets(true);
+}
+
+/** Asks for a replacement when one of `keys` had a value, and now has another or none. */
+function diff(olds, news, keys) {
+  const differs = (key) =>
+    JSON.stringify(olds[key]?.value ?? olds[key]) !== JSON.stringify(news[key]?.value ?? news[key]);
+  const changed = keys.filter((key) => olds[key] !== undefined && news[key] !== UNKNOWN_STRING && differs(key));
+  const response = new proto.DiffResponse();
+  return changed.length === 0
+    ? response
+    : response.setChanges(proto.DiffResponse.DiffChanges.DIFF_SOME).setReplacesList(changed);
 }
 
 function diffConfig(request) {
-  const [before, after] = [request.getOlds(), request.getNews()].map((struct) => plain(struct).region);
-  const response = new proto.DiffResponse();
-  if (before === undefined || before === after || after === UNKNOWN_STRING) return response;
-  return response.setChanges(proto.DiffResponse.DiffChanges.DIFF_SOME).setReplacesList(["region"]);
+  const news = plain(request.getNews());
+  return diff(plain(request.getOlds()), news, replacingKeys(PACKAGE, news));
+}
+
+function diffResource(request) {
+  const news = plain(request.getNews());
+  return diff(
+    plain(request.getOlds()),
+    news,
+    ["region", "project"].filter((key) => key in news),
+  );
 }
 
 /** A resource's inputs, and the outputs that a cloud would add. In a preview the engine leaves those unknown. */
-function outputsOf(urn, inputs) {
-  const name = urn.split("::").at(-1);
-  const computed = { name, arn: `arn:stand-in:${name}`, region: "eu-west-1", kubeconfig: "stand-in-kubeconfig" };
-  return Struct.fromJavaScript({ ...computed, ...plain(inputs) });
+function stateOf(request, inputs) {
+  const name = request.getUrn().split("::").at(-1);
+  const { id, ...computed } = created(PACKAGE, config, typeOf(request), name, plain(inputs));
+  return {
+    id,
+    outputs: Struct.fromJavaScript({ name, kubeconfig: "stand-in-kubeconfig", ...computed, ...plain(inputs) }),
+  };
+}
+
+function create(request) {
+  const { id, outputs } = stateOf(request, request.getProperties());
+  return new proto.CreateResponse().setId(id).setProperties(outputs);
 }
 
 /** An import finds a resource with no inputs, and a refresh finds nothing changed. */
 function read(request) {
-  const inputs = request.getInputs() ?? new Struct();
-  return new proto.ReadResponse()
-    .setId(request.getId())
-    .setInputs(inputs)
-    .setProperties(outputsOf(request.getUrn(), request.getProperties()));
+  const inputs = request.getInputs() ?? Struct.fromJavaScript(checkedInputs(PACKAGE, config, typeOf(request), {}));
+  const { outputs } = stateOf(request, request.getProperties());
+  return new proto.ReadResponse().setId(request.getId()).setInputs(inputs).setProperties(outputs);
 }
 
 serve(sdkRequire, ResourceProviderService, {
   // It stands in for every release, and the engine warns about a plugin older than the one asked for.
   getPluginInfo: reply(() => new PluginInfo().setVersion("999.0.0")),
-  checkConfig: reply(checkConfig),
+  checkConfig: reply((request) => checked(checkedConfig(PACKAGE, plain(request.getNews())))),
   diffConfig: reply(diffConfig),
-  configure: reply(() => new proto.ConfigureResponse().setAcceptsecrets(true)),
+  configure: reply(configure),
   invoke: reply((request) => new proto.InvokeResponse().setReturn(request.getArgs())),
-  check: reply((request) => new proto.CheckResponse().setInputs(request.getNews())),
-  diff: reply(() => new proto.DiffResponse()),
-  create: reply((request) =>
-    new proto.CreateResponse()
-      .setId(`${request.getUrn().split("::").at(-1)}-id`)
-      .setProperties(outputsOf(request.getUrn(), request.getProperties())),
-  ),
+  check: reply((request) => checked(checkedInputs(PACKAGE, config, typeOf(request), plain(request.getNews())))),
+  diff: reply(diffResource),
+  create: reply(create),
   read: reply(read),
-  update: reply((request) => new proto.UpdateResponse().setProperties(outputsOf(request.getUrn(), request.getNews()))),
+  update: reply((request) => new proto.UpdateResponse().setProperties(stateOf(request, request.getNews()).outputs)),
   delete: reply(() => new Empty()),
   cancel: reply(() => new Empty()),
 });
