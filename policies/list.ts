@@ -15,3 +15,4 @@ export * from "./time-rotation-needs-refresh";
 export * from "./time-rotation-single-unit";
 export * from "./leftover-import";
 export * from "./beanstalk-instance-profile";
+export * from "./input-from-stringified-output";

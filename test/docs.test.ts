@@ -107,7 +107,7 @@ test("every built-in advisory has a source", () => {
 });
 
 test("the policies recognise each odd name that the page of error messages lists", () => {
-  const rows = section(read("docs/errors.md"), "Odd text in a name").match(/^\| `.*/gm)!;
+  const rows = section(read("docs/errors.md"), "Odd text in a name or a value").match(/^\| `.*/gm)!;
   expect(rows.filter((row) => !holdsStringifiedOutput(row))).toEqual([]);
 });
 

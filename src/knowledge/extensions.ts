@@ -11,6 +11,15 @@ const LANGUAGE_BY_EXTENSION = new Map<string, SourceLanguageId>([
   [".java", "java"],
 ]);
 
+const LANGUAGE_BY_RUNTIME = new Map<string, SourceLanguageId>([
+  ["nodejs", "typescript"],
+  ["bun", "typescript"],
+  ["python", "python"],
+  ["go", "go"],
+  ["dotnet", "csharp"],
+  ["java", "java"],
+]);
+
 /** TypeScript's declaration files hold no code. */
 const DECLARATIONS = /\.d\.[cm]?ts$/;
 
@@ -20,4 +29,8 @@ export function languageOfFile(path: string): SourceLanguageId | undefined {
 
 export function isSourceFile(path: string): boolean {
   return languageOfFile(path) !== undefined;
+}
+
+export function languageOfRuntime(runtime: string): SourceLanguageId | undefined {
+  return LANGUAGE_BY_RUNTIME.get(runtime.toLowerCase());
 }

@@ -27,3 +27,34 @@ export function shortenStringifiedOutput(name: string): string {
   const start = name.search(STRINGIFIED_OUTPUT);
   return start < 0 ? name : `${name.slice(0, start)}<Output>`;
 }
+
+/** The same texts as far as encoders leave them alone: JSON's may escape `<`, `>` and quotes. */
+const SENTENCES = [
+  ...["toString", "toJSON", "ToString", "str"].map((method) => `Calling [${method}] on an [Output`),
+  "Calling __str__ on an Output[T]",
+  "pulumi.output.Output object at 0x",
+  ...["'", "\\u0027"].map((mark) => `Calling ${mark}toString${mark} on an ${mark}Output`),
+  ...["`", "\\u0060"].map((mark) => `Pulumi.Output${mark}1[`),
+  "{OutputState:0x",
+  ...["internal", "pulumi"].map((goPackage) => `%!s(*${goPackage}.OutputState=`),
+];
+
+/** What base64 makes of a text at each of the three offsets, less the characters that its neighbours affect. */
+function inBase64(text: string): string[] {
+  return [0, 1, 2].map((skipped) => {
+    const whole = text.slice(skipped, text.length - ((text.length - skipped) % 3));
+    return Buffer.from(whole).toString("base64");
+  });
+}
+
+const IN_VALUE = new RegExp(
+  [...SENTENCES, ...SENTENCES.flatMap(inBase64)].map((text) => text.replace(/[^\w ]/g, "\\$&")).join("|"),
+);
+
+/** Go's `%v` prints only a heap address. Source code and dumps hold such text too. */
+const GO_POINTER = /\{0x[0-9a-f]{10,12}\}/;
+
+/** For free text, which unlike a name may be encoded, and may hold a pointer for other reasons. */
+export function valueHoldsStringifiedOutput(value: string, isGoProgram: boolean): boolean {
+  return IN_VALUE.test(value) || (isGoProgram && GO_POINTER.test(value));
+}

@@ -1,9 +1,8 @@
-import { languageOfFile, type SourceLanguageId } from "../knowledge/extensions";
+import { languageOfFile, languageOfRuntime, type SourceLanguageId } from "../knowledge/extensions";
 import { addTo } from "../model/collections";
 import type { Project } from "../model/project";
 import { mergeFacts, NO_SOURCE, type SourceFacts, type UncheckedSource } from "../model/source";
 import { analyseLanguage, type Coverage } from "./analysis/analyse";
-import { languageOfRuntime } from "./languages";
 import { tuneV8 } from "./tuning";
 import { SourceWorkspace } from "./workspace";
 

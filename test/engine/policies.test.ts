@@ -25,6 +25,7 @@ new time.Rotating("two-units", { rotationDays: 30, rotationHours: 1 });
 
 const cluster = new Resource("gcp:container/cluster:Cluster", "cluster");
 new Provider("kubernetes", "anonymous", { kubeconfig: cluster.kubeconfig });
+new aws.sqs.Queue("placeholder", { policy: JSON.stringify({ Resource: bucket.arn }) }, { provider: east });
 
 if (process.env.NEVER_SET) require("./binary");`;
 
@@ -46,6 +47,7 @@ const EXPECTED = {
   "time-rotation-single-unit": ["two-units"],
   "leftover-import": ["the stack"],
   "beanstalk-instance-profile": ["web"],
+  "input-from-stringified-output": ["placeholder"],
 };
 
 describe("a program with every mistake", () => {

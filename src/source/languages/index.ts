@@ -10,19 +10,6 @@ const FRONT_ENDS: Record<SourceLanguageId, () => Promise<{ language: Language }>
   java: () => import("./java"),
 };
 
-const LANGUAGE_BY_RUNTIME = new Map<string, SourceLanguageId>([
-  ["nodejs", "typescript"],
-  ["bun", "typescript"],
-  ["python", "python"],
-  ["go", "go"],
-  ["dotnet", "csharp"],
-  ["java", "java"],
-]);
-
 export async function loadLanguage(id: SourceLanguageId): Promise<Language> {
   return (await FRONT_ENDS[id]()).language;
-}
-
-export function languageOfRuntime(runtime: string): SourceLanguageId | undefined {
-  return LANGUAGE_BY_RUNTIME.get(runtime.toLowerCase());
 }
