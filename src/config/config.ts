@@ -1,4 +1,6 @@
+import { resolve } from "node:path";
 import { readJsonFile } from "../files/data";
+import { mappingAt } from "../files/formats/document";
 import { locateProblems } from "../files/formats/json-problems";
 import { checkSchema, type JsonPath, type Problem, problemAt } from "../files/formats/schema";
 import { InputError } from "../files/input-error";
@@ -9,6 +11,7 @@ import type { Options, Policy } from "../model/policy";
 import { quote } from "../model/text";
 import { isRecord } from "../model/values";
 import { checkOptions, withDefaults } from "./options";
+import { checkVersioned, ENVIRONMENTS_SCHEMA, ignoredParts, isVersioned } from "./version-2";
 
 export const CONFIG_FILE_NAME = "safe-providers.json";
 
@@ -24,7 +27,12 @@ export interface Settings {
 
 /** The JSON that `pulumi preview --policy-pack-config` takes, resolved as Pulumi resolves it. */
 export interface Config {
+  /** The absolute path that it was read from. */
+  readonly file?: string;
   settings(policyName: string): Settings;
+  /** A sentence on each part of it that does nothing here. */
+  readonly ignored: readonly string[];
+  readonly isVersioned: boolean;
 }
 
 export function defaultConfig(policies: readonly Policy[]): Config {
@@ -42,21 +50,47 @@ export function readConfig(file: string, policies: readonly Policy[]): { config?
   }
   const problems = checkConfig(document, policies);
   if (problems.length > 0) return { problems: locateProblems(file, problems).map((error) => error.message) };
-  return { config: resolveConfig(document as Options, policies), problems: [] };
+  return { config: { ...resolveConfig(document as Options, policies), file: resolve(file) }, problems: [] };
 }
 
 /** All that is wrong with a parsed config, including what Pulumi would let pass. */
 export function checkConfig(document: unknown, policies: readonly Policy[]): Problem[] {
   if (!isRecord(document)) return [problemAt([], 'must hold one object, such as { "all": "advisory" }.')];
-  return Object.entries(document).flatMap(([key, value]) => checkEntry(key, value, policies));
+  if (!isVersioned(document)) {
+    return Object.entries(document).flatMap(
+      ([key, value]) => checkTopKey(key, value) ?? checkEntry(key, value, policies),
+    );
+  }
+  const problems = checkVersioned(document, ["all", ...policies.map(({ name }) => name)]);
+  const inEntries = Object.entries(entriesOf(document)).flatMap(([key, value]) => checkEntry(key, value, policies));
+  return [...problems, ...inEntries.map(({ path, message }) => ({ path: ["policies", ...path], message }))];
+}
+
+function entriesOf(document: Options): Options {
+  return isVersioned(document) ? mappingAt(document, "policies") : document;
+}
+
+/** Nothing for a key that should name a policy. */
+function checkTopKey(key: string, value: unknown): Problem[] | undefined {
+  switch (key) {
+    // It does nothing in this form, but configs that have it must still open.
+    case "exceptions":
+      return [];
+    case "environments":
+      return value === undefined ? [] : checkSchema(value, ENVIRONMENTS_SCHEMA, [key]);
+    case "$schema":
+      return [problemAt([key], "makes Pulumi reject the file. Name the schema in your editor's settings instead.")];
+    case "version":
+      return [problemAt([key], "must be the number 2, without quotes, or be left out.")];
+    case "policies":
+      return [problemAt([key], 'counts only beside "version": 2.')];
+    default:
+      return undefined;
+  }
 }
 
 function checkEntry(key: string, value: unknown, policies: readonly Policy[]): Problem[] {
-  if (value === undefined || key === "exceptions") return [];
-  if (key === "environments") return checkSchema(value, { type: "array", items: { type: "string" } }, [key]);
-  if (key === "$schema") {
-    return [problemAt([key], "makes Pulumi reject the file. Name the schema in your editor's settings instead.")];
-  }
+  if (value === undefined) return [];
   const policy = policies.find(({ name }) => name === key);
   if (!policy && key !== "all") {
     const hint = suggest(key, ["all", ...policies.map(({ name }) => name)], "`safe-providers explain` lists them.");
@@ -82,16 +116,19 @@ function optionOnAll(option: string): Problem {
 
 /** Resolves a document that `checkConfig` has passed. `all` also switches on policies that are off by default. */
 export function resolveConfig(document: Options, policies: readonly Policy[]): Config {
-  const all = splitEntry(document.all);
+  const entries = entriesOf(document);
+  const all = splitEntry(entries.all);
   const resolved = new Map(
     policies.map((policy): [string, Settings] => {
-      const own = splitEntry(document[policy.name]);
+      const own = splitEntry(entries[policy.name]);
       const level = own.level ?? all.level ?? policy.level;
       const options = withDefaults(policy, own.options);
       return [policy.name, { level: level === "remediate" ? "mandatory" : level, options }];
     }),
   );
   return {
+    ignored: ignoredParts(document, [...resolved.keys()]),
+    isVersioned: isVersioned(document),
     settings(policyName) {
       const settings = resolved.get(policyName);
       if (!settings) throw new Error(`There is no policy "${policyName}".`);

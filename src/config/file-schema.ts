@@ -2,6 +2,7 @@ import type { Policy } from "../model/policy";
 import { CONFIG_LEVELS } from "./config";
 import { EXEMPTION_SCHEMA } from "./exemption-option";
 import { WAIVER_OPTION_SCHEMAS } from "./options";
+import { ENVIRONMENTS_SCHEMA, EXCEPTION_ID, EXCEPTION_SCHEMA } from "./version-2";
 
 const reference = (name: string): object => ({ $ref: `#/definitions/${name}` });
 
@@ -11,18 +12,34 @@ export function configFileSchema(policies: readonly Policy[]): object {
     { required: ["urn"], not: { anyOf: [{ required: ["project"] }, { required: ["file"] }] } },
     { required: ["project"], not: { required: ["urn"] } },
   ];
+  const entries = {
+    all: entry("The level of every policy that has none of its own, including those that are off by default.", {}),
+    ...Object.fromEntries(policies.map((policy) => [policy.name, policyEntry(policy)])),
+  };
+  const references = Object.fromEntries(Object.keys(entries).map((name) => [name, reference(name)]));
   return {
     $schema: "http://json-schema.org/draft-07/schema#",
     title: "safe-providers policy config",
     type: "object",
-    properties: {
-      all: entry("The level of every policy that has none of its own, including those that are off by default.", {}),
-      ...Object.fromEntries(policies.map((policy) => [policy.name, policyEntry(policy)])),
-      environments: { description: "Pulumi's own: ESC environments.", type: "array", items: { type: "string" } },
-      exceptions: { description: "Pulumi's own: policy exceptions." },
+    if: { required: ["version"] },
+    then: {
+      properties: {
+        $schema: { type: "string" },
+        version: { const: 2 },
+        environments: ENVIRONMENTS_SCHEMA,
+        policies: { type: "object", properties: references, additionalProperties: false },
+        exceptions: {
+          description: "Pulumi's own, by ID. They hold in a preview, and not in safe-providers check.",
+          type: "object",
+          propertyNames: { pattern: EXCEPTION_ID.source },
+          additionalProperties: EXCEPTION_SCHEMA,
+        },
+      },
+      additionalProperties: false,
     },
-    additionalProperties: false,
+    else: { properties: { ...references, environments: ENVIRONMENTS_SCHEMA }, additionalProperties: false },
     definitions: {
+      ...entries,
       level: { type: "string", enum: CONFIG_LEVELS },
       exemptions: { ...WAIVER_OPTION_SCHEMAS.exemptions, items: { ...EXEMPTION_SCHEMA, anyOf: targets } },
       allowLocalWaivers: WAIVER_OPTION_SCHEMAS.allowLocalWaivers,

@@ -109,6 +109,47 @@ describe("problems", () => {
   });
 });
 
+describe("Pulumi's version 2", () => {
+  const match = { policies: ["resource-in-apply"], targets: ["urn:pulumi:dev::a::pulumi:pulumi:Stack::a-dev"] };
+  const excepting = (exception, id = "T-1") => ({ version: 2, exceptions: { [id]: exception } });
+
+  test("takes levels and options from `policies`", () => {
+    const policies = { all: "advisory", "leftover-import": { enforcementLevel: "disabled", allowLocalWaivers: false } };
+    const { config } = read({ $schema: "./schema.json", version: 2, environments: ["a/b"], policies });
+    expect([
+      config.settings("resource-in-apply").level,
+      config.settings("leftover-import"),
+      config.ignored,
+    ]).toMatchObject(["advisory", { level: "disabled", options: { allowLocalWaivers: false } }, []]);
+  });
+
+  test.each([
+    ["exceptions", excepting({ reason: "r", match: [match] }), "`check` ignores them"],
+    ["a slip in one", excepting({ reason: "r", match: [{ ...match, policies: ["leftover-imprt"] }] }), "Did you mean"],
+    ["another key", { version: 2, owner: "platform" }, '"owner" is ignored'],
+    ["exceptions without a version", { exceptions: { x: {} } }, 'only in a config with "version": 2'],
+  ])("says what it ignores: %s", (_name, content, words) => {
+    expect(read(content).config.ignored).toContainEqual(expect.stringContaining(words));
+  });
+
+  test.each([
+    [{ version: 3 }, "version must be 2"],
+    [{ version: "2" }, "without quotes"],
+    [{ policies: {} }, 'only beside "version": 2'],
+    [{ version: 2, all: "advisory" }, 'Move it into "policies"'],
+    [{ version: 2, polices: {} }, 'Did you mean "policies"?'],
+    [{ version: 2, policies: [] }, "policies must be an object"],
+    [{ version: 2, policies: { environments: "advisory" } }, 'no policy "environments"'],
+    ['{ "version": 2, "policies": {\n"all": "loud" } }', ':2: all cannot be "loud"'],
+    [excepting({ reason: "r", match: [match] }, "a b"), "needs an ID"],
+    [excepting({ match: [match] }), 'needs "reason"'],
+    [excepting({ reason: "r", match: [{ ...match, targets: [] }] }), "targets must not be empty"],
+    [excepting({ reason: "r", match: [{ ...match, policies: ["all"] }] }), 'cannot hold "all"'],
+  ])("%j is a problem", (content, message) => {
+    expect(read(content)).toEqual({ problems: [expect.stringContaining(message)] });
+  });
+});
+
 describe("files as people save them", () => {
   const json = '{ "all": "disabled" }\r\n';
   test.each([

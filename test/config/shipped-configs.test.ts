@@ -27,6 +27,9 @@ test.each([
 
 test.each([
   ["a full config", parse(join(__dirname, "../fixtures/v1/safe-providers.json")), true],
+  ["version 2", { $schema: "s", version: 2, policies: { all: "advisory" }, exceptions: {} }, true],
+  ["a policy at the top of version 2", { version: 2, all: "advisory" }, false],
+  ["an exception without a reason", { version: 2, exceptions: { a: { match: [] } } }, false],
   ["an unknown policy", { nope: "advisory" }, false],
   ["an unknown option", { "leftover-import": { allow: [] } }, false],
   ["an exemption without a reason", { "leftover-import": { exemptions: [{ urn: "*" }] } }, false],
@@ -35,4 +38,8 @@ test.each([
 ])("the schema and the validator agree on %s", (_name, config, valid) => {
   expect(fitsSchema(config)).toBe(valid);
   expect(checkConfig(config, policies).length === 0).toBe(valid);
+});
+
+test("the schema offers no exceptions without a version, though such a config opens", () => {
+  expect([fitsSchema({ exceptions: {} }), checkConfig({ exceptions: {} }, policies)]).toEqual([false, []]);
 });
