@@ -32,6 +32,7 @@ function inSource({ source }: ProjectFiles): FileFinding[] {
     location: apply.location,
     related: apply.way,
     identity: describe(apply.created) + (apply.within ? ` in ${apply.within}` : ""),
+    resources: [describe(apply.created)],
   }));
 }
 

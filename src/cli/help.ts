@@ -1,7 +1,8 @@
 export const OVERVIEW = `Finds provider mistakes in Pulumi programs before they replace or wedge infrastructure.
 
 Usage:
-  safe-providers check [path...] [--config FILE] [--format text|json|sarif|github] [--update-baseline]
+  safe-providers check [path...] [--config FILE] [--format text|json|sarif|github]
+                       [--since REF] [--policy NAME]... [--quiet] [--update-baseline [--one-file]]
   safe-providers explain [POLICY]
   safe-providers validate-config FILE
   safe-providers doctor
@@ -27,8 +28,12 @@ Options:
   --config FILE      The same JSON as for \`pulumi preview --policy-pack-config\`.
                      The default is the nearest safe-providers.json at or above the working folder.
   --format FORMAT    text (the default), json, sarif or github.
+  --since REF        Report only the findings that the merge base with REF lacks.
+  --policy NAME      Run only this policy. It may be given more than once.
+  --quiet            Print only mandatory findings and errors.
   --update-baseline  Record today's findings in safe-providers-baseline.json beside each Pulumi.yaml,
                      so that only new ones are reported.
+  --one-file         With --update-baseline: keep every project's in one file, at the repository's root.
 
 Exit codes:
   0  No mandatory finding.

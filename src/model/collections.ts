@@ -37,3 +37,10 @@ export function closure<Item>(start: Item, next: (item: Item) => readonly Item[]
   for (const item of seen) if (seen.size < limit) for (const other of next(item)) seen.add(other);
   return [...seen];
 }
+
+/** How often each item occurs. */
+export function countEach<Item>(items: Iterable<Item>): Map<Item, number> {
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}

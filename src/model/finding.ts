@@ -24,6 +24,10 @@ export interface FileFinding extends BaseFinding {
   readonly related?: readonly RelatedLocation[];
   /** Tells this finding from others of its policy in its file, for a baseline. It holds no position and no secret. */
   readonly identity: string;
+  /** The stack that it is about, where it is about one. */
+  readonly stack?: string;
+  /** The resources that the one finding stands for. A baseline excuses it only while it gains none. */
+  readonly resources?: readonly string[];
 }
 
 /** Something that files alone cannot settle. */

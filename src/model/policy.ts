@@ -5,7 +5,7 @@ import type { Resource, StackResource } from "./resource";
 import type { SourceFacts } from "./source";
 
 /** A kind of fact that has to be gathered. */
-export type Need = "source" | "stacks" | "versions";
+export type Need = "source" | "stacks" | "versions" | "history";
 
 export type Options = Readonly<Record<string, unknown>>;
 

@@ -1,4 +1,4 @@
-import type { Note } from "./finding";
+import type { FileFinding, Note } from "./finding";
 import type { Location, RelatedLocation } from "./location";
 import type { Policy } from "./policy";
 import { compareText } from "./text";
@@ -13,6 +13,10 @@ export interface Report {
   /** The policies that ran. */
   readonly policies: readonly ActivePolicy[];
   readonly checked: { readonly projects: number; readonly stacks: number; readonly sourceFiles: number };
+  /** The files that set the levels and waived findings. */
+  readonly loaded: { readonly config?: string; readonly baselines: readonly string[] };
+  /** Under `--since`: the base in words, and how many findings were left out because it has them. */
+  readonly since?: { readonly base: string; readonly older: number };
   /** Each resource class as the source spells it. A code frame may show the name that such a class is given. */
   readonly resourceClasses: ReadonlySet<string>;
 }
@@ -24,13 +28,16 @@ export interface ActivePolicy {
   readonly level: ActiveLevel;
 }
 
-export interface ReportedFinding {
+export interface ReportedFinding extends Pick<
+  FileFinding,
+  "message" | "location" | "identity" | "resources" | "stack"
+> {
   readonly policy: string;
   readonly level: ActiveLevel;
-  readonly message: string;
-  readonly location: Location;
+  readonly severity: Policy["severity"];
   readonly related: readonly RelatedLocation[];
-  readonly identity: string;
+  /** The names of the projects that it counts for: none in a library, and several in shared code. */
+  readonly projects: readonly string[];
 }
 
 export interface WaivedFinding extends ReportedFinding {

@@ -25,3 +25,26 @@ export function compareText(a: string, b: string): number {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Control characters, line separators, the marks that reorder text, and half a surrogate pair. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/u;
+/** Anywhere in a line, `##[` starts a command for GitHub's runner, `##vso[` one for Azure's, and `<{%` one for Pulumi. */
+const IN_COMMAND = /(?<=##(?:vso)?)\[|(?<=<\{)%/u;
+/** All that a terminal or a reader of logs could act on, wherever it stands. */
+export const ACTIVE_CHARACTERS = new RegExp(`${UNPRINTABLE.source}|${IN_COMMAND.source}`, "gu");
+
+/** One line that is shown as it is, whatever a name or a file put into it. */
+export function printable(text: string): string {
+  // GitHub's runner also takes a line for a command when it starts with `::`, after any spaces.
+  return text.replace(ACTIVE_CHARACTERS, escapeCharacter).replace(/^(\s*):(?=:)/, "$1\\x3a");
+}
+
+/** For a message whose line breaks are ours. */
+export function printableLines(text: string): string[] {
+  return text.split("\n").map(printable);
+}
+
+function escapeCharacter(character: string): string {
+  const code = character.charCodeAt(0);
+  return code < 0x100 ? `\\x${code.toString(16).padStart(2, "0")}` : `\\u${code.toString(16).padStart(4, "0")}`;
+}

@@ -1,4 +1,5 @@
 import type { Environment } from "../model/policy";
+import { printableLines } from "../model/text";
 import { type Ancestor, ancestorsOf } from "./ancestors";
 import { onConfigure } from "./sdk";
 
@@ -26,6 +27,6 @@ export function processHost(): Host {
     onConfigure,
     now: () => new Date(),
     // Pulumi reads the pack's port number from stdout, and shows stderr.
-    print: (message) => console.error(`safe-providers: ${message}`),
+    print: (message) => console.error(printableLines(`safe-providers: ${message}`).join("\n")),
   };
 }

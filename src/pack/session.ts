@@ -8,7 +8,7 @@ import { dayOf, type Waiver } from "../model/waiver";
 import { stackConfigFrom } from "../project/stack-config";
 import type { Analyser } from "../runner/gather";
 import { type Facts, unreadableBaseline } from "../runner/policy-run";
-import { readBaseline } from "../waivers/baseline";
+import { Baselines } from "../waivers/baseline";
 import { summariseWaivers } from "../waivers/judge";
 import { findProject } from "./find-project";
 import type { Host } from "./host";
@@ -74,11 +74,11 @@ export class Session {
       return gather({ dir: project.dir, projectFile: project.file, sourceFiles: [] }, needs, ANALYSER);
     });
     if (gathered instanceof CouldNotTell) return { files: gathered };
-    return { files: gathered.files, baseline: await this.baseline(project.dir) };
+    return { files: gathered.files, baseline: await this.baseline(project) };
   });
 
-  private readonly baseline = cached(async (dir: string) => {
-    const baseline = await this.guarded(() => readBaseline(dir));
+  private readonly baseline = cached(async (project: Project) => {
+    const baseline = await this.guarded(() => new Baselines().of({ dir: project.dir, project }));
     if (baseline instanceof CouldNotTell) this.host.print(`error: ${unreadableBaseline(baseline)}`);
     return baseline;
   });

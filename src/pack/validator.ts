@@ -4,7 +4,7 @@ import { displayPath } from "../files/paths";
 import { CouldNotTell, type Told } from "../model/could-not-tell";
 import type { Location } from "../model/location";
 import type { Options, Policy } from "../model/policy";
-import { lines } from "../model/text";
+import { lines, printable, printableLines } from "../model/text";
 import { type Facts, PolicyRun, type ResourceVerdict } from "../runner/policy-run";
 import { describeInternalError } from "./internal-error";
 import { reportAdvisory } from "./sdk";
@@ -35,13 +35,13 @@ export class Validator {
       return this.reportFailure(describeInternalError(error), report);
     }
     // So that Pulumi does not count it as passed. It throws, for the SDK to catch.
-    if (verdicts instanceof CouldNotTell) return args.notApplicable(printable(verdicts.message));
+    if (verdicts instanceof CouldNotTell) return args.notApplicable(inert(verdicts.message));
     for (const verdict of verdicts) {
       if (verdict.waiver) {
         this.session.countWaiver(verdict.waiver);
         this.onWaiver();
       } else {
-        report(printable(describe(verdict, facts)), verdict.urn);
+        report(inert(describe(verdict, facts)), verdict.urn);
       }
     }
   }
@@ -68,7 +68,7 @@ export class Validator {
 
 function describe({ finding, remarks }: ResourceVerdict, { files }: Facts): string {
   if (!("location" in finding) || files instanceof CouldNotTell) return lines(finding.message, ...new Set(remarks));
-  const place = ({ file, line }: Location): string => `${displayPath(file, files.dir)}:${line}`;
+  const place = ({ file, line }: Location): string => `${printable(displayPath(file, files.dir))}:${line}`;
   const way = (finding.related ?? []).map((step) => `  ${place(step)}: ${step.message}`);
   return lines(`${place(finding.location)}: ${finding.message}`, ...way, ...remarks);
 }
@@ -76,13 +76,13 @@ function describe({ finding, remarks }: ResourceVerdict, { files }: Facts): stri
 function describeProblems(problems: readonly string[]): string {
   const message = lines(
     "The policy config has an error, and the policy ran without that part of it.",
-    ...problems,
+    ...problems.map(printable),
     "Fix: correct the config. `safe-providers validate-config FILE` checks one offline.",
   );
-  return printable(message);
+  return inert(message);
 }
 
-/** Names and paths may hold anything. Half a surrogate pair is not UTF-8, and the engine would reject the response. */
-function printable(message: string): string {
-  return message.replace(/(?![\n\t])[\p{Cc}\p{Cs}]/gu, "\uFFFD");
+/** Pulumi prints a message as it is. It would reject half a surrogate pair, and panic on a colour that it lacks. */
+function inert(message: string): string {
+  return printableLines(message.replace(/(?!\n)[\p{Cc}\p{Cs}]/gu, "\uFFFD")).join("\n");
 }

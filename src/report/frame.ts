@@ -3,8 +3,8 @@ import { LIMITS } from "../files/limits";
 import { readText } from "../files/text";
 import { isSourceFile } from "../knowledge/extensions";
 import type { Location } from "../model/location";
+import { printable } from "../model/text";
 import { HIDDEN, hideLiterals } from "../source/literals";
-import { printable } from "./terminal";
 
 /** One line of code, and the underline that goes below it. */
 export interface Frame {

@@ -1,26 +1,25 @@
 import { displayPath } from "../files/paths";
 import type { Location } from "../model/location";
 import type { Report, ReportedFinding } from "../model/report";
+import { printable, printableLines } from "../model/text";
 import { repositoryRoot } from "./paths";
-import { lastLine, waiverLine } from "./summary";
-import { printable, printableLines } from "./terminal";
+import { lastLine, loadedLine, totals, waiverLine } from "./summary";
 
 type Properties = Readonly<Record<string, string | number | undefined>>;
 
 const TITLE = "safe-providers";
 
 /** GitHub Actions workflow commands. GitHub shows only the first few of each kind, and the log has the rest. */
-export function render(report: Report): string {
+export function render(report: Report, quiet = false): string {
   const lines = [
     ...report.errors.map(({ message, file, line }) =>
       command("error", { file: pathOf(file), line, title: TITLE }, message),
     ),
     ...report.findings.map(annotateFinding),
     ...report.notes.map(({ message, location }) => command("notice", { ...placeOf(location), title: TITLE }, message)),
-    waiverLine(report),
-    lastLine(report),
+    ...(quiet ? [] : [...totals(report), loadedLine(report), waiverLine(report), lastLine(report)]),
   ];
-  return `${lines.filter((line) => line !== undefined).join("\n")}\n`;
+  return lines.map((line) => (line === undefined ? "" : `${line}\n`)).join("");
 }
 
 function annotateFinding({ policy, level, message, location, related }: ReportedFinding): string {

@@ -6,18 +6,29 @@ import { printableJson } from "./terminal";
 const FORMAT_VERSION = 1;
 
 /** Every field here is public. */
-export function render({ findings, waived, notes }: Report): string {
+export function render({ findings, waived, notes, errors }: Report): string {
   return printableJson({
     version: FORMAT_VERSION,
     findings: findings.map(describeFinding),
     waived: waived.map((finding) => ({ ...describeFinding(finding), waiver: finding.waiver })),
     notes: notes.map(({ message, location }) => ({ message, ...(location && describePlace(location)) })),
+    errors: errors.map(({ message, file, line }) => ({ message, file: file && displayPath(file), line })),
   });
 }
 
-function describeFinding({ policy, level, message, location, related }: ReportedFinding): object {
+function describeFinding({
+  policy,
+  level,
+  severity,
+  projects,
+  stack,
+  message,
+  location,
+  related,
+}: ReportedFinding): object {
   const way = related.map((step) => ({ ...describePlace(step), message: step.message }));
-  return { policy, level, message, ...describePlace(location), related: way };
+  const project = projects.length === 1 ? projects[0] : undefined;
+  return { policy, level, severity, project, stack, message, ...describePlace(location), related: way };
 }
 
 function describePlace({ file, line, column }: Location): object {

@@ -1,7 +1,7 @@
 import { sep } from "node:path";
 import { displayPath } from "../files/paths";
 import type { Location } from "../model/location";
-import { printable } from "./terminal";
+import { printable } from "../model/text";
 
 export function displayLocation({ file, line, column }: Location): string {
   return printable(`${displayPath(file)}:${line}:${column}`);

@@ -1,10 +1,11 @@
 import type { Note } from "../model/finding";
 import type { Location, RelatedLocation } from "../model/location";
 import { checkedNothing, type Report, type ReportedFinding } from "../model/report";
+import { printable, printableLines } from "../model/text";
 import { Frames } from "./frame";
 import { displayLocation } from "./paths";
-import { lastLine, waiverLine } from "./summary";
-import { type Colour, type Paint, painterFor, printable, printableLines } from "./terminal";
+import { lastLine, loadedLine, totals, waiverLine } from "./summary";
+import { type Colour, type Paint, painterFor } from "./terminal";
 
 const COLOURS = { mandatory: "red", advisory: "yellow" } as const;
 /** A policy with more than `above` findings has only its `first` few shown in full. */
@@ -19,7 +20,7 @@ interface Pen {
   readonly frames: Frames;
 }
 
-export async function render(report: Report): Promise<string> {
+export async function render(report: Report, quiet = false): Promise<string> {
   const paint = painterFor(process.stdout);
   const pen = { paint, frames: new Frames(report.resourceClasses) };
   const blocks: string[][] = [];
@@ -28,9 +29,9 @@ export async function render(report: Report): Promise<string> {
     for (const finding of inFull) blocks.push(await describeFinding(finding, pen));
     blocks.push(listBriefly(findings.slice(inFull.length), inFull, paint));
   }
-  blocks.push(describeNotes(report.notes, paint), describeRun(report, paint));
+  if (!quiet) blocks.push(describeNotes(report.notes, paint), totals(report), describeRun(report, paint));
   const paragraphs = blocks.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));
-  return `${paragraphs.join("\n\n")}\n`;
+  return paragraphs.map((text) => `${text}\n`).join("\n");
 }
 
 /** What blocks comes first. */
@@ -125,6 +126,7 @@ function describeRun(report: Report, paint: Paint): string[] {
   const hint = `safe-providers explain ${names.length === 1 ? names.join("") : "POLICY"}`;
   const lines = [
     names.length > 0 ? paint("dim", `For the why and an example of the fix, run: ${hint}`) : undefined,
+    loadedLine(report),
     waiverLine(report),
     paint(colourOf(report), lastLine(report)),
   ];

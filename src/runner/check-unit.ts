@@ -1,15 +1,16 @@
 import { InputError } from "../files/input-error";
 import { describeInputError, displayPath } from "../files/paths";
-import { CouldNotTell, type Told, told } from "../model/could-not-tell";
+import { CouldNotTell } from "../model/could-not-tell";
 import type { Note } from "../model/finding";
 import type { Options, ProjectFiles } from "../model/policy";
 import type { ActivePolicy, RunError } from "../model/report";
-import { count, messageOf } from "../model/text";
+import { messageOf } from "../model/text";
 import type { Unit } from "../project/discover";
-import { type Baseline, readBaseline } from "../waivers/baseline";
-import { type JudgedUnit, updateBaseline } from "../waivers/baseline-update";
+import type { Baselines } from "../waivers/baseline";
+import type { JudgedUnit } from "../waivers/baseline-update";
 import type { Judgement } from "../waivers/judge";
 import { type Analyser, gather } from "./gather";
+import type { History } from "./history";
 import { needsOf, PolicyRun } from "./policy-run";
 
 export interface EnabledPolicy extends ActivePolicy {
@@ -19,7 +20,8 @@ export interface EnabledPolicy extends ActivePolicy {
 export interface CheckSetup {
   readonly policies: readonly EnabledPolicy[];
   readonly analyser: Analyser;
-  readonly updatesBaseline: boolean;
+  readonly baselines: Baselines;
+  readonly history: History;
   readonly today: string;
 }
 
@@ -42,33 +44,22 @@ export async function checkUnit(unit: Unit, setup: CheckSetup): Promise<UnitOutc
     const gathered = await gather(unit, needsOf(setup.policies.map(({ policy }) => policy)), setup.analyser);
     if (gathered instanceof CouldNotTell) return { notes: [], errors: [runErrorFrom(gathered)] };
     const gaps = gathered.gaps();
-    const { judged, notes, errors } = checkAndUpdate(gathered.files, unit.whole && gaps.length === 0, setup);
+    const { judged, notes, errors } = runPolicies(gathered.files, unit.whole && gaps.length === 0, setup);
     return { judged, notes: [...gathered.notes(), ...notes], errors: [...gaps.map(runErrorFrom), ...errors] };
   } catch (error) {
     return { notes: [], errors: [describeFailure(error, "safe-providers", unit.dir)] };
   }
 }
 
-function checkAndUpdate(files: ProjectFiles, complete: boolean, setup: CheckSetup): UnitOutcome {
-  const baseline = told(() => readBaseline(files.dir));
-  const outcome = runPolicies(files, baseline, complete, setup);
-  if (baseline instanceof CouldNotTell) return { ...outcome, errors: [...outcome.errors, runErrorFrom(baseline)] };
-  if (!setup.updatesBaseline) return outcome;
-  const updated = told(() => updateBaseline({ ...outcome.judged, baseline }));
-  if (updated instanceof CouldNotTell) return { ...outcome, errors: [...outcome.errors, runErrorFrom(updated)] };
-  if (!updated.exists) return outcome;
-  return { ...runPolicies(files, updated, complete, setup), notes: [...outcome.notes, describeUpdate(updated)] };
-}
-
-function runPolicies(
+export function runPolicies(
   files: ProjectFiles,
-  baseline: Told<Baseline>,
   complete: boolean,
-  { policies, today }: CheckSetup,
+  { policies, baselines, today }: CheckSetup,
 ): Required<UnitOutcome> {
+  const baseline = baselines.of(files);
   const judgements: Judgement[] = [];
   const notes: Note[] = [];
-  const errors: RunError[] = [];
+  const errors = baseline instanceof CouldNotTell ? [runErrorFrom(baseline)] : [];
   for (const { policy, options } of policies) {
     try {
       const result = new PolicyRun(policy, options, { env: {}, files, baseline, today }).checkFiles();
@@ -80,11 +71,6 @@ function runPolicies(
   }
   const readable = baseline instanceof CouldNotTell ? undefined : baseline;
   return { judged: { files, baseline: readable, judgements, complete }, notes, errors };
-}
-
-function describeUpdate({ file, entries }: Baseline): Note {
-  const total = [...entries.values()].reduce((sum, entry) => sum + entry.count, 0);
-  return { message: `Updated ${displayPath(file)}, which now holds ${count(total, "finding")}. Commit it.` };
 }
 
 function describeFailure(error: unknown, who: string, dir: string): RunError {

@@ -1,3 +1,4 @@
+import { addTo } from "../model/collections";
 import type { Note } from "../model/finding";
 import type { ActivePolicy, Report, ReportedFinding, RunError, WaivedFinding } from "../model/report";
 import { compareFindings, compareLocations } from "../model/report";
@@ -14,11 +15,13 @@ export function joinFindings(
   units: readonly JudgedUnit[],
   policies: readonly ActivePolicy[],
 ): Pick<Report, "findings" | "waived"> {
+  const [countsFor, waivedFor] = [new Map<string, string[]>(), new Map<string, string[]>()];
   const among = (some: readonly JudgedUnit[]): Map<string, Sighting> => {
     const merged = new Map<string, Sighting>();
     for (const [key, sighting] of some.flatMap((unit) => [...sightingsIn(unit, policies)])) {
       const earlier = merged.get(key);
       if (!earlier || endOfWaiver(sighting) < endOfWaiver(earlier)) merged.set(key, sighting);
+      for (const name of sighting.projects) addTo(sighting.waiver ? waivedFor : countsFor, key, name);
     }
     return merged;
   };
@@ -27,7 +30,12 @@ export function joinFindings(
     ...among(units.filter(({ files }) => !files.project)),
     ...among(units.filter(({ files }) => files.project)),
   ]);
-  const sorted = [...merged.values()].sort(compareFindings);
+  const sorted = [...merged]
+    .map(([key, sighting]): Sighting => ({
+      ...sighting,
+      projects: [...new Set(countsFor.get(key) ?? waivedFor.get(key))],
+    }))
+    .sort(compareFindings);
   return {
     findings: sorted.filter(({ waiver }) => !waiver),
     waived: sorted.filter((sighting): sighting is WaivedFinding => sighting.waiver !== undefined),
@@ -39,16 +47,35 @@ function endOfWaiver({ waiver }: Sighting): string {
   return waiver ? lastDay(waiver) : "";
 }
 
-function sightingsIn({ judgements }: JudgedUnit, policies: readonly ActivePolicy[]): Map<string, Sighting> {
+function sightingsIn({ files, judgements }: JudgedUnit, policies: readonly ActivePolicy[]): Map<string, Sighting> {
   const sightings = new Map<string, Sighting>();
-  for (const { policy, verdicts } of judgements) {
-    const level = policies.find((active) => active.policy.name === policy)?.level ?? "mandatory";
+  const projects = files.project ? [files.project.name] : [];
+  // A finding in a stack's file is about that stack.
+  const stackIn = (file: string): string | undefined =>
+    files.stacks.find(({ location }) => location.file === file)?.name;
+  for (const {
+    policy: { name: policy, severity },
+    level,
+  } of policies) {
+    const verdicts = judgements.find((judgement) => judgement.policy === policy)?.verdicts ?? [];
     for (const { finding, message, waiver } of verdicts) {
-      const { location, identity, related = [] } = finding;
+      const { location, identity, related = [], resources, stack = stackIn(location.file) } = finding;
       let key = JSON.stringify([policy, location.file, location.line, location.column, identity]);
       // Twins within one unit are separate findings.
       while (sightings.has(key)) key += "+";
-      sightings.set(key, { policy, level, message, location, related, identity, waiver });
+      sightings.set(key, {
+        policy,
+        level,
+        severity,
+        message,
+        location,
+        related,
+        identity,
+        resources,
+        projects,
+        stack,
+        waiver,
+      });
     }
   }
   return sightings;

@@ -112,7 +112,7 @@ export class PolicyRun {
     const { files } = this.facts;
     if (files instanceof CouldNotTell) return false;
     return (
-      [...(this.baseline?.entries.values() ?? [])].some(({ policy }) => policy === name) ||
+      (this.baseline?.entries ?? []).some(({ policy }) => policy === name) ||
       files.source.waiverComments.some(({ text }) => text.includes(name)) ||
       waiverOptions(this.options).exemptions.some(({ file }) => file !== undefined)
     );

@@ -1,54 +1,116 @@
 import type { Config } from "../config/config";
+import { CouldNotTell } from "../model/could-not-tell";
 import type { Note } from "../model/finding";
 import type { Policy } from "../model/policy";
 import { checkedNothing, type Report, type RunError } from "../model/report";
 import { dayOf } from "../model/waiver";
 import { discover } from "../project/discover";
 import { SourceAnalyser } from "../source/analyser";
+import { Baselines } from "../waivers/baseline";
 import type { JudgedUnit } from "../waivers/baseline-update";
 import { waiverNotes } from "../waivers/notes";
-import { checkUnit, type EnabledPolicy, runErrorFrom, type UnitOutcome } from "./check-unit";
+import { checkUnit, type EnabledPolicy, runErrorFrom, runPolicies, type UnitOutcome } from "./check-unit";
+import { History } from "./history";
 import { joinErrors, joinFindings, joinNotes } from "./join";
+import { newSince } from "./since";
+import { updateBaselines, type UpdateRequest } from "./update-baselines";
 
 export interface CheckRequest {
   readonly paths: string[];
   readonly policies: readonly Policy[];
   readonly config: Config;
-  readonly updatesBaseline: boolean;
+  /** The names of the only policies to run. */
+  readonly only?: readonly string[];
+  /** Reports only what the merge base with this ref lacks. */
+  readonly since?: string;
+  readonly update?: UpdateRequest;
   readonly progress?: { startUnit(index: number, total: number): void; readFile(): void };
 }
 
-export async function runCheck({ paths, policies, config, updatesBaseline, progress }: CheckRequest): Promise<Report> {
-  const enabled = enabledPolicies(policies, config);
+export async function runCheck(request: CheckRequest): Promise<Report> {
+  const { since, config, only, progress } = request;
+  const history = new History(since);
+  const { units, ...report } = await checkTree(request, history);
+  if (since === undefined) return report;
+
+  const policies = request.policies.filter(({ needs }) => !needs.includes("history"));
+  const fresh = await newSince(report, units, history, (paths) =>
+    checkTree({ paths, policies, config, only, progress }, history),
+  );
+  const dirs = units.length > 0 ? units.map(({ files }) => files.dir) : [process.cwd()];
+  const faults = dirs.map((dir) => history.baseOf(dir)).filter((base) => base instanceof CouldNotTell);
+  const errors = faults.map(({ message }) => ({ message: `--since has nothing to compare with: ${message}.` }));
+  const older = report.findings.length - fresh.findings.length;
+  const compared = faults.length < dirs.length ? { base: history.name, older } : undefined;
+  return { ...report, ...fresh, errors: joinErrors([...report.errors, ...errors]), since: compared };
+}
+
+/** Checks the files of whichever tree is being read. */
+async function checkTree(request: CheckRequest, history: History): Promise<Report & { units: JudgedUnit[] }> {
+  const { paths, policies, config, update, progress } = request;
+  const enabled = enabledPolicies(request);
   const found = discover(paths);
   const fileCount = found.units.reduce((sum, { sourceFiles }) => sum + sourceFiles.length, 0);
   const analyser = new SourceAnalyser({ fileCount, onFile: () => progress?.readFile() });
-  const today = dayOf(new Date());
+  const setup = { policies: enabled, analyser, history, baselines: new Baselines(), today: dayOf(new Date()) };
   const outcomes: UnitOutcome[] = [];
   for (const [index, unit] of found.units.entries()) {
     progress?.startUnit(index, found.units.length);
-    outcomes.push(await checkUnit(unit, { policies: enabled, analyser, updatesBaseline, today }));
+    outcomes.push(await checkUnit(unit, setup));
   }
 
-  const units = outcomes.flatMap(({ judged }) => judged ?? []);
+  let units = outcomes.flatMap(({ judged }) => judged ?? []);
+  if (update) {
+    const { facts, gaps } = updateBaselines(units, setup.baselines, update);
+    outcomes.push({ notes: facts, errors: gaps.map(runErrorFrom) });
+    const afterwards = { ...setup, baselines: new Baselines() };
+    units = units.map(({ files, complete }) => runPolicies(files, complete, afterwards).judged);
+  }
+
   const errors = joinErrors([...found.errors.map(runErrorFrom), ...outcomes.flatMap(({ errors }) => errors)]);
   const scope = { policies: enabled, checked: countChecked(units), errors };
-  const notes = [...outcomes.flatMap(({ notes }) => notes), ...waiverNotes(units, policies), ...emptyRunNotes(scope)];
-  const resourceClasses = new Set(units.flatMap(({ files }) => files.source.constructions.map(({ label }) => label)));
-  return { ...scope, ...joinFindings(units, enabled), notes: joinNotes(notes), resourceClasses };
+  const notes = [
+    ...outcomes.flatMap(({ notes }) => notes),
+    ...waiverNotes(units, policies),
+    ...configNotes(request),
+    ...emptyRunNotes(scope),
+  ];
+  return {
+    units,
+    ...scope,
+    ...joinFindings(units, enabled),
+    notes: joinNotes(notes),
+    loaded: { config: config.file, baselines: [...new Set(units.flatMap(({ baseline }) => baseline?.file ?? []))] },
+    resourceClasses: new Set(units.flatMap(({ files }) => files.source.constructions.map(({ label }) => label))),
+  };
 }
 
 /** The report of a run that could not start, so that a machine format is still valid and still says so. */
 export function abandonedReport(errors: readonly RunError[]): Report {
   const scope = { policies: [], checked: countChecked([]), errors };
-  return { ...scope, findings: [], waived: [], notes: emptyRunNotes(scope), resourceClasses: new Set() };
+  return {
+    ...scope,
+    findings: [],
+    waived: [],
+    notes: emptyRunNotes(scope),
+    loaded: { baselines: [] },
+    resourceClasses: new Set(),
+  };
 }
 
-function enabledPolicies(policies: readonly Policy[], config: Config): EnabledPolicy[] {
+function enabledPolicies({ policies, config, only }: CheckRequest): EnabledPolicy[] {
   return policies.flatMap((policy) => {
     const { level, options } = config.settings(policy.name);
-    return level === "disabled" || !policy.checkFiles ? [] : [{ policy, level, options }];
+    const isWanted = only?.includes(policy.name) ?? true;
+    return level === "disabled" || !policy.checkFiles || !isWanted ? [] : [{ policy, level, options }];
   });
+}
+
+function configNotes({ config, only = [] }: CheckRequest): Note[] {
+  const location = config.file === undefined ? undefined : { file: config.file, line: 1, column: 1 };
+  const disabled = only.filter((name) => config.settings(name).level === "disabled");
+  const messages = [...config.ignored, ...disabled.map((name) => `${name} did not run, because it is disabled.`)];
+  return messages.map((message) => ({ message, location }));
 }
 
 function countChecked(units: readonly JudgedUnit[]): Report["checked"] {

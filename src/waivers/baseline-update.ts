@@ -1,11 +1,12 @@
-import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { displayPath } from "../files/paths";
+import { isFile, isFolder } from "../files/folders";
 import { isSourceFile } from "../knowledge/extensions";
 import type { ProjectFiles } from "../model/policy";
 import { waiverOptions } from "../model/waiver";
-import { type Baseline, type BaselineEntry, entryKey, writeBaseline } from "./baseline";
-import type { Judgement, Verdict } from "./judge";
+import type { Baseline } from "./baseline";
+import { type BaselineEntry, entryKey } from "./baseline-file";
+import { entryFor, matchEntries } from "./baseline-match";
+import type { Judgement } from "./judge";
 
 /** One unit after `safe-providers check` has judged it. */
 export interface JudgedUnit {
@@ -18,56 +19,94 @@ export interface JudgedUnit {
   readonly complete: boolean;
 }
 
-/**
- * Records the findings that no comment or exemption waives, and keeps the entries that this run cannot speak for.
- * Judge the findings again with the baseline that it returns. Throws an InputError.
- */
-export function updateBaseline(unit: JudgedUnit & { readonly baseline: Baseline }): Baseline {
-  const entries = tally(unit, ({ waiver }) => waiver === undefined || waiver.kind === "baseline");
+export interface Update {
+  readonly entries: readonly BaselineEntry[];
+  /** The policy of each finding that the baseline did not excuse before. */
+  readonly accepted: readonly string[];
+  /** How many findings it keeps without having seen them. */
+  readonly unseen: number;
+}
+
+/** An edit is gone once it is committed, so its entry could only ever excuse the same edit made again. */
+const NEVER_RECORDED = "provider-target-edited";
+
+/** Records the findings that no comment or exemption waives, and keeps the entries that this run cannot speak for. */
+export function updatedEntries(unit: JudgedUnit): Update {
+  const old = unit.baseline?.entries ?? [];
   const wasChecked = coverageOf(unit);
-  for (const [key, entry] of unit.baseline.entries) {
-    if (!wasChecked(entry) && entry.count > (entries.get(key)?.count ?? 0)) entries.set(key, entry);
+  const unsure = new Map(old.filter((entry) => !wasChecked(entry)).map((entry) => [entry, entry.count]));
+  const recorded: BaselineEntry[] = [];
+  const accepted: string[] = [];
+  for (const { policy, verdicts } of honouringBaselines(unit)) {
+    if (policy === NEVER_RECORDED) continue;
+    const findings = verdicts.flatMap(({ waiver, finding }) => (!waiver || waiver.kind === "baseline" ? finding : []));
+    const matches = matchEntries(policy, findings, old, unit.files.dir);
+    for (const finding of findings) {
+      const match = matches.get(finding);
+      const entry = entryFor(policy, finding, unit.files.dir);
+      const isExcused = match?.gained.length === 0;
+      if (!isExcused) accepted.push(policy);
+      // A broken helper hides some of an apply's resources, so the old entry knows better.
+      const keepsOld = isExcused && unsure.has(match.entry) && match.entry.resources !== undefined;
+      recorded.push(keepsOld ? { ...match.entry, file: entry.file, count: 1 } : entry);
+      if (match && unsure.has(match.entry)) unsure.set(match.entry, (unsure.get(match.entry) ?? 0) - 1);
+    }
   }
-  return writeBaseline(unit.baseline, [...entries.values()]);
+  const kept = [...unsure].flatMap(([entry, count]) => (count > 0 ? { ...entry, count } : []));
+  return { entries: tally([...recorded, ...kept]), accepted, unseen: totalOf(kept) };
+}
+
+export function totalOf(entries: readonly BaselineEntry[]): number {
+  return entries.reduce((sum, { count }) => sum + count, 0);
+}
+
+export function tally(entries: readonly BaselineEntry[]): BaselineEntry[] {
+  const byKey = new Map<string, BaselineEntry>();
+  for (const entry of entries) {
+    byKey.set(entryKey(entry), { ...entry, count: entry.count + (byKey.get(entryKey(entry))?.count ?? 0) });
+  }
+  return [...byKey.values()];
 }
 
 /** The entries that allow more findings than there are, each with the number that is left. */
 export function staleEntries(unit: JudgedUnit): { entry: BaselineEntry; found: number }[] {
-  if (!unit.baseline?.entries.size) return [];
-  const current = tally(unit, () => true);
-  const wasChecked = coverageOf(unit);
-  return [...unit.baseline.entries]
-    .map(([key, entry]) => ({ entry, found: current.get(key)?.count ?? 0 }))
-    .filter(({ entry, found }) => found < entry.count && wasChecked(entry));
+  const entries = unit.baseline?.entries ?? [];
+  if (entries.length === 0) return [];
+  const uses = new Map<BaselineEntry, number>();
+  for (const { policy, verdicts } of honouringBaselines(unit)) {
+    const findings = verdicts.map(({ finding }) => finding);
+    for (const { entry } of matchEntries(policy, findings, entries, unit.files.dir).values()) {
+      uses.set(entry, (uses.get(entry) ?? 0) + 1);
+    }
+  }
+  return entries
+    .filter(coverageOf(unit))
+    .map((entry) => ({ entry, found: uses.get(entry) ?? 0 }))
+    .filter(({ entry, found }) => found < entry.count);
 }
 
-function honouringBaselines(judgements: readonly Judgement[]): Judgement[] {
+function honouringBaselines({ judgements }: JudgedUnit): Judgement[] {
   return judgements.filter(({ options }) => waiverOptions(options).allowLocalWaivers);
 }
 
-function tally({ files, judgements }: JudgedUnit, counts: (verdict: Verdict) => boolean): Map<string, BaselineEntry> {
-  const entries = new Map<string, BaselineEntry>();
-  for (const { policy, verdicts } of honouringBaselines(judgements)) {
-    for (const { finding } of verdicts.filter(counts)) {
-      const entry = { file: displayPath(finding.location.file, files.dir), policy, identity: finding.identity };
-      const key = entryKey(entry);
-      entries.set(key, { ...entry, count: (entries.get(key)?.count ?? 0) + 1 });
-    }
-  }
-  return entries;
+/** A source file that could not be read in full. Any finding of the unit may depend on it. */
+export function brokenFileOf({ source }: ProjectFiles): string | undefined {
+  return source.unchecked.find(({ cause }) => cause !== "unsupported")?.location.file;
 }
 
 /** Whether this run would have seen an entry's finding, were it still there. */
-function coverageOf({ files, judgements, complete }: JudgedUnit): (entry: BaselineEntry) => boolean {
-  const ran = new Set(honouringBaselines(judgements).map(({ policy }) => policy));
+function coverageOf(unit: JudgedUnit): (entry: BaselineEntry) => boolean {
+  const { files, complete } = unit;
+  const ran = new Set(honouringBaselines(unit).map(({ policy }) => policy));
   const analysed = new Set(files.source.files);
   const unchecked = new Set(files.source.unchecked.map(({ location }) => location.file));
+  const isBroken = brokenFileOf(files) !== undefined;
   return (entry) => {
     const file = resolve(files.dir, entry.file);
-    if (!ran.has(entry.policy) || unchecked.has(file)) return false;
+    if (!ran.has(entry.policy) || isBroken || unchecked.has(file)) return false;
     // Stack and lock files are read with the whole unit. Shared code that is gone may only be missing from this checkout.
     if (!isSourceFile(file)) return complete;
-    return analysed.has(file) || (complete && !existsSync(file) && existsSync(checkoutOf(files.dir, entry.file)));
+    return analysed.has(file) || (complete && !isFile(file) && isFolder(checkoutOf(files.dir, entry.file)));
   };
 }
 

@@ -1,8 +1,11 @@
 import { displayPath } from "../files/paths";
+import { countEach } from "../model/collections";
 import type { FileFinding } from "../model/finding";
 import type { Options, ProjectFiles } from "../model/policy";
+import { count, printable } from "../model/text";
 import { type Exemption, lastDay, type Waiver, waiverOptions } from "../model/waiver";
-import { type Baseline, entryKey } from "./baseline";
+import type { Baseline } from "./baseline";
+import { describeGain, type Match, matchEntries } from "./baseline-match";
 import { COMMENT_FORM, type WaiverRequest, WaiverRequests } from "./comments";
 import { covers, type ExemptionTarget, hasExpired } from "./exemptions";
 
@@ -27,7 +30,7 @@ export interface Judgement {
 
 export interface WaiverContext {
   readonly files: ProjectFiles;
-  /** From `readBaseline(files.dir)`. Leave out one that could not be read. */
+  /** Leave out one that could not be read. */
   readonly baseline?: Baseline;
   /** The resource that findings are reported on, in a preview. */
   readonly urn?: string;
@@ -45,43 +48,39 @@ export function judge(
   if (findings.length === 0) return { policy, options, verdicts: [] };
   const { exemptions, allowLocalWaivers } = waiverOptions(options);
   const requests = new WaiverRequests(files.source.waiverComments);
-  const seen = new Map<string, number>();
+  const rulings = findings.map((finding) => {
+    const target = { urn, project: files.project?.name, file: displayPath(finding.location.file, files.dir) };
+    const comment = byComment(requests.at(finding.location, policy), allowLocalWaivers);
+    return { finding, ruling: firstWaiver(comment, byExemption(exemptions, target, today)) };
+  });
+  const open = rulings.filter(({ ruling }) => !ruling.waiver).map(({ finding }) => finding);
+  const matches = matchEntries(policy, open, baseline?.entries ?? [], files.dir);
+  const excused = countEach([...matches.keys()].map(kindOf));
 
-  const byBaseline = (file: string, identity: string): Ruling => {
-    const key = entryKey({ file, policy, identity });
-    const allowed = baseline?.entries.get(key)?.count ?? 0;
-    if (allowed === 0) return { remarks: [] };
-    if (!allowLocalWaivers) return { remarks: [forbidden("Its baseline entry")] };
-    const count = (seen.get(key) ?? 0) + 1;
-    seen.set(key, count);
-    if (count <= allowed) return { waiver: { kind: "baseline" }, remarks: [] };
-    return {
-      remarks: [
-        `The baseline holds ${allowed} such finding${allowed === 1 ? "" : "s"} in this file. This is one more.`,
-      ],
-    };
-  };
-
-  const verdicts = findings.map((finding): Verdict => {
-    const file = displayPath(finding.location.file, files.dir);
-    const ruling = firstWaiver([
-      () => byComment(requests.at(finding.location, policy), allowLocalWaivers),
-      () => byExemption(exemptions, { urn, project: files.project?.name, file }, today),
-      () => byBaseline(file, finding.identity),
-    ]);
+  const verdicts = rulings.map(({ finding, ruling: earlier }): Verdict => {
+    const twins = excused.get(kindOf(finding)) ?? 0;
+    const ruling = firstWaiver(earlier, byBaseline(matches.get(finding), twins, allowLocalWaivers));
     return { ...ruling, finding, message: [finding.message, ...ruling.remarks].join("\n") };
   });
   return { policy, options, verdicts };
 }
 
-function firstWaiver(ways: readonly (() => Ruling)[]): Ruling {
-  const remarks: string[] = [];
-  for (const way of ways) {
-    const ruling = way();
-    if (ruling.waiver) return ruling;
-    remarks.push(...ruling.remarks);
-  }
-  return { remarks };
+function kindOf({ location, identity }: FileFinding): string {
+  return `${location.file}\0${identity}`;
+}
+
+/** `twins` counts the findings like this one that have an entry. */
+function byBaseline(match: Match | undefined, twins: number, allowLocalWaivers: boolean): Ruling {
+  if (!match && twins === 0) return { remarks: [] };
+  if (!allowLocalWaivers) return { remarks: [forbidden("Its baseline entry")] };
+  if (!match)
+    return { remarks: [`The baseline holds ${count(twins, "such finding")} in this file. This is one more.`] };
+  if (match.gained.length === 0) return { waiver: { kind: "baseline" }, remarks: [] };
+  return { remarks: [`The baseline excuses only what was here before. ${describeGain(match)}`] };
+}
+
+function firstWaiver(...rulings: readonly Ruling[]): Ruling {
+  return rulings.find(({ waiver }) => waiver) ?? { remarks: rulings.flatMap(({ remarks }) => remarks) };
 }
 
 function byComment(requests: readonly WaiverRequest[], allowLocalWaivers: boolean): Ruling {
@@ -103,7 +102,7 @@ export function byExemption(exemptions: readonly Exemption[], target: ExemptionT
   const longest = matching.reduce((a, b) => (lastDay(b) > lastDay(a) ? b : a));
   const { reason, expires } = longest;
   if (hasExpired(longest, today))
-    return { remarks: [`Its exemption expired on ${expires}. The reason was: ${reason}`] };
+    return { remarks: [`Its exemption expired on ${expires}. The reason was: ${printable(reason)}`] };
   return { waiver: { kind: "exemption", reason, ...(expires === undefined ? {} : { expires }) }, remarks: [] };
 }
 

@@ -1,11 +1,14 @@
+import { posix } from "node:path";
 import type { Note } from "../model/finding";
 import { suggest } from "../model/nearest";
 import type { Policy } from "../model/policy";
 import type { WaiverComment } from "../model/source";
-import { quote } from "../model/text";
+import { printable, quote } from "../model/text";
 import { waiverOptions } from "../model/waiver";
 import { type JudgedUnit, staleEntries } from "./baseline-update";
 import { COMMENT_FORM, parseWaiverComment, WaiverRequests } from "./comments";
+
+const UPDATE = "Run `safe-providers check --update-baseline`.";
 
 /**
  * What `check` has to say about waivers: exemptions that it cannot apply, and comments and baseline entries that match
@@ -80,14 +83,18 @@ function commentFaults(
 
 function baselineNotes(unit: JudgedUnit): Note[] {
   const { baseline } = unit;
-  if (!baseline) return [];
-  return staleEntries(unit).map(({ entry, found }) => {
-    const what = `The baseline entry for ${entry.policy} in ${entry.file} (${entry.identity})`;
+  if (baseline?.file === undefined) return [];
+  const location = { file: baseline.file, line: 1, column: 1 };
+  const stale = staleEntries(unit).map(({ entry, found }) => {
+    const file = baseline.section ? posix.join(baseline.section.folder, entry.file) : entry.file;
+    const what = `The baseline entry for ${entry.policy} in ${file} (${entry.identity})`;
     const state =
       found === 0 ? "no longer matches anything" : `allows ${entry.count} findings and matches only ${found}`;
-    return {
-      message: `${what} ${state}. Run \`safe-providers check --update-baseline\`.`,
-      location: { file: baseline.file, line: 1, column: 1 },
-    };
+    return { message: `${printable(what)} ${state}. ${UPDATE}`, location };
   });
+  const isOpen = baseline.entries.some(
+    ({ policy, resources }) => policy === "resource-in-apply" && resources === undefined,
+  );
+  const open = `This baseline does not list what each apply creates, so it also excuses a resource added to one. ${UPDATE}`;
+  return isOpen ? [...stale, { message: open, location }] : stale;
 }

@@ -9,7 +9,9 @@ const WAIVER = "// safe-providers-ignore resource-in-apply -- known only after c
 describe("exit codes", () => {
   test("0 for a clean project", () => {
     const root = writeTree(project("", PREAMBLE));
-    const stdout = "Checked 1 project, 1 stack and 1 source file: no findings.\n";
+    const stdout =
+      "Config: none, so the default levels hold. Baselines: none.\n" +
+      "Checked 1 project, 1 stack and 1 source file: no findings.\n";
     expect(run(root, ["check"])).toEqual({ status: 0, stdout, stderr: "" });
   });
 
@@ -102,6 +104,7 @@ describe("waivers", () => {
     expect(run(root, ["check"])).toEqual({
       status: 0,
       stdout:
+        "Config: safe-providers.json. Baselines: none.\n" +
         "3 findings waived (2 by exemption, 1 by comment). The nearest expiry is 2998-01-01.\n" +
         "Checked 3 projects, 3 stacks and 3 source files: no findings.\n",
       stderr: "",
@@ -198,4 +201,37 @@ test("an internal error in one policy names it and exits 2, and the others still
     "error: shop: not fully checked, because of an internal error in the policy faulty: no such key\n",
   );
   expect(places(report.findings)).toEqual(["resource-in-apply shop/index.ts:3"]);
+});
+
+describe("choosing what is reported", () => {
+  const root = writeTree({
+    ...project("a/", `${UNSAFE}new aws.Provider("east");\n`),
+    ...project("b/", `${PREAMBLE}new aws.Provider("west");\n`),
+    "b/Pulumi.prod.yaml": "environment:\n  - aws/prod\n",
+  });
+
+  test("--policy runs only those named", () => {
+    const { status, report } = checkJson(root, ["--policy", "explicit-provider-region", "--policy=leftover-import"]);
+    expect([status, report.notes]).toEqual([0, []]);
+    expect(places(report.findings)).toEqual([
+      "explicit-provider-region a/index.ts:4",
+      "explicit-provider-region b/index.ts:3",
+    ]);
+  });
+
+  test("--quiet prints mandatory findings and errors, and otherwise nothing", () => {
+    const { status, stdout, stderr } = run(root, ["check", "--quiet", ".", "gone"]);
+    expect([status, stderr]).toEqual([2, "error: gone: no such file or folder\n"]);
+    expect(stdout.match(/^\S.*/gm)).toEqual(["a/index.ts:3:9: mandatory resource-in-apply"]);
+    expect(run(root, ["check", "--quiet", "b"])).toEqual({ status: 0, stdout: "", stderr: "" });
+  });
+
+  test.each([
+    [["--policy", "resource-in-aply"], 'Did you mean "resource-in-apply"?'],
+    [["--policy", "time-rotation-single-unit"], "runs only in a preview"],
+    [["--one-file"], "goes with --update-baseline"],
+    [["--since", "main", "--update-baseline"], "cannot go with --since"],
+  ])("%j is wrong usage", (args, why) => {
+    expect(run(root, ["check", ...args])).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(why) });
+  });
 });

@@ -1,7 +1,8 @@
+import Ajv from "ajv";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import Ajv from "ajv";
 import { Progress } from "../../src/cli/progress";
+import { lineHashes } from "../../src/report/line-hash";
 import { writeTree } from "../harness/tree";
 import { checkJson, PREAMBLE, project, run, UNSAFE } from "./command";
 
@@ -39,6 +40,26 @@ test.each(["text", "json", "sarif", "github"])("%s holds no secret and no contro
   expect(stdout).not.toMatch(CONTROLS);
 });
 
+describe("users' text starts no command of a CI runner", () => {
+  const COMMANDS = "x\n::error::a\r  ::warning::b ##[error]c";
+  const exemptions = [{ project: "*", reason: COMMANDS, expires: "2020-01-01" }];
+  const root = writeTree({
+    ...project("", UNSAFE.replace("read", "##[error]d"), JSON.stringify("::error::e")),
+    "::error::f.ts": UNSAFE,
+    [`${COMMANDS}/Pulumi.yaml`]: "[",
+    "safe-providers.json": JSON.stringify({ "resource-in-apply": { exemptions } }),
+  });
+
+  test.each(["text", "json", "sarif", "github"])("in %s, or on standard error", (format) => {
+    const { stdout, stderr } = run(root, ["check", "--format", format]);
+    const ours = /^::(?:error|notice) (?:file=[^:]*,)?title=[\w-]+::/;
+    const lines = `${stdout}${stderr}`.split(/[\r\n]/).filter((line) => format !== "github" || !ours.test(line));
+    expect(lines.filter((line) => /^\s*::|##\[/.test(line))).toEqual([]);
+    expect(stdout).toContain("::warning::b");
+    expect(stderr).toContain("x\\x0a::error::a");
+  });
+});
+
 describe("text", () => {
   test("shows the code, the way, the fix and how much was checked", () => {
     expect(run(shop, ["check"]).stdout).toMatchInlineSnapshot(`
@@ -74,7 +95,15 @@ describe("text", () => {
 
      infra/Pulumi.prod.yaml:1:1: note: Stack "prod" is configured through ESC, so only a preview can tell whether aws:region is set.
 
+     By policy:
+       1 default-provider-region (mandatory)
+       1 explicit-provider-region (advisory)
+       1 resource-in-apply (mandatory)
+     By project:
+       3 shop
+
      For the why and an example of the fix, run: safe-providers explain POLICY
+     Config: none, so the default levels hold. Baselines: none.
      1 finding waived (1 by comment).
      Checked 1 project, 2 stacks and 2 source files: 3 findings (2 mandatory, 1 advisory).
      "
@@ -87,7 +116,7 @@ describe("text", () => {
     const { stdout } = run(root, ["check"]);
     expect(stdout.match(/^ {0,2}index\.ts:\d+:9: /gm)).toHaveLength(200);
     expect(stdout.match(/Fix:/g)).toHaveLength(3);
-    expect(stdout.split("\n").length).toBeLessThan(250);
+    expect(stdout.split("\n").length).toBeLessThan(260);
   });
 
   test.each([
@@ -125,27 +154,39 @@ describe("json", () => {
     const { report } = checkJson(shop);
     const message = expect.any(String);
     const place = (file: string, line: number, column = expect.any(Number)) => ({ file, line, column, message });
+    const about = (severity: string) => ({ severity, project: "shop" });
     expect(report).toEqual({
       version: 1,
+      errors: [],
       findings: [
         {
           policy: "default-provider-region",
           level: "mandatory",
+          ...about("critical"),
+          stack: "dev",
           ...place("infra/Pulumi.dev.yaml", 1),
           related: expect.any(Array),
         },
         {
           policy: "resource-in-apply",
           level: "mandatory",
+          ...about("high"),
           ...place("infra/index.ts", 5, 11),
           related: [place("infra/index.ts", 5), place("infra/attach.ts", 4)],
         },
-        { policy: "explicit-provider-region", level: "advisory", ...place("infra/index.ts", 6), related: [] },
+        {
+          policy: "explicit-provider-region",
+          level: "advisory",
+          ...about("high"),
+          ...place("infra/index.ts", 6),
+          related: [],
+        },
       ],
       waived: [
         {
           policy: "leftover-import",
           level: "advisory",
+          ...about("medium"),
           ...place("infra/index.ts", 8),
           related: [],
           waiver: { kind: "comment", reason: "prod has not imported it yet" },
@@ -153,6 +194,11 @@ describe("json", () => {
       ],
       notes: [place("infra/Pulumi.prod.yaml", 1)],
     });
+  });
+
+  test("lists errors", () => {
+    const { report } = checkJson(writeTree({ "a/Pulumi.yaml": "name: a\nruntime: [1]\n" }));
+    expect(report.errors).toEqual([{ message: expect.stringContaining("`runtime`"), file: "a/Pulumi.yaml", line: 2 }]);
   });
 
   test("gives an odd file name back unchanged", () => {
@@ -200,6 +246,17 @@ describe("sarif", () => {
     expect(message.text).toContain("{{0}} \\[a\\](1)");
   });
 
+  // The hashes are those that github/codeql-action's own tests expect.
+  test.each([
+    ["", 1, "c129715d7a2bc9a3:1"],
+    [" a\nb\n  \t\tc\n d", 2, "54703d4cd895b18:1"],
+    [" hello; \t\r\nworld!!!\r\n\n\r  \t\tGreetings\r End\r\n", 5, "b3edc88f2938467e:1"],
+    ["Lorem ipsum dolor sit amet.\n".repeat(10), 6, "a7f2ff13bc495cf2:6"],
+    ["short\n", 9, undefined],
+  ])("the hash of a line is GitHub's: %j", (text, line, hash) => {
+    expect(lineHashes(text, new Set([line])).get(line)).toBe(hash);
+  });
+
   test("fingerprints survive moved lines, and tell copies apart", () => {
     const twins = UNSAFE + UNSAFE.replace(PREAMBLE, "");
     const root = writeTree(project("", twins));
@@ -208,6 +265,7 @@ describe("sarif", () => {
     writeFileSync(join(root, "index.ts"), `\n\n${twins}`);
     expect(fingerprints()).toEqual(before);
     expect(before[0]).not.toEqual(before[1]);
+    expect(before[0].primaryLocationLineHash).toBe(lineHashes(twins, new Set([3])).get(3));
   });
 
   test.each([
@@ -238,6 +296,13 @@ describe("github", () => {
        "::error file=infra/index.ts,line=5,col=11,title=resource-in-apply::",
        "::warning file=infra/index.ts,line=6,col=5,title=explicit-provider-region::",
        "::notice file=infra/Pulumi.prod.yaml,line=1,col=1,title=safe-providers::",
+       "By policy:",
+       "  1 default-provider-region (mandatory)",
+       "  1 explicit-provider-region (advisory)",
+       "  1 resource-in-apply (mandatory)",
+       "By project:",
+       "  3 shop",
+       "Config: none, so the default levels hold. Baselines: none.",
        "1 finding waived (1 by comment).",
        "Checked 1 project, 2 stacks and 2 source files: 3 findings (2 mandatory, 1 advisory).",
      ]
@@ -246,10 +311,9 @@ describe("github", () => {
   });
 
   test("escapes what would end a property, a message or a line", () => {
-    const { stdout } = run(odd, ["check", "--format", "github"]);
+    const { stdout } = run(odd, ["check", "--format", "github", "--quiet"]);
     expect(heads(stdout)).toEqual([
       "::error file=a b%2Cc%3Ad%250A#é%0A%3A%3Aerror \\x1b[31m.ts,line=3,col=9,title=resource-in-apply::",
-      expect.stringMatching(/^Checked /),
     ]);
     expect(stdout).toContain("100%25");
   });

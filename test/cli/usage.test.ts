@@ -93,6 +93,7 @@ describe("validate-config", () => {
     expect(validate(JSON.stringify(config))).toEqual({
       status: 0,
       stdout:
+        'note: "exceptions" is ignored, by Pulumi too: it counts only in a config with "version": 2.\n' +
         "note: leftover-import.exemptions[0] expired on 2020-01-31.\n" +
         `policy.json is valid. Of ${policies.length} policies: 0 mandatory, ${policies.length} advisory, 0 disabled.\n`,
       stderr: "",

@@ -16,7 +16,7 @@ const exempt = (policy, target, more = {}) => ({
 /** The files, with the baseline that `check --update-baseline` would write for them. */
 async function baselined(files) {
   const dir = writeTree({ "Pulumi.yaml": "name: app\nruntime: nodejs\n", ...files });
-  await runCheck({ paths: [dir], policies, config: defaultConfig(policies), updatesBaseline: true });
+  await runCheck({ paths: [dir], policies, config: defaultConfig(policies), update: {} });
   return { ...files, [BASELINE_FILE_NAME]: readFileSync(`${dir}/${BASELINE_FILE_NAME}`) };
 }
 
@@ -49,10 +49,10 @@ describe("a finding in source", () => {
 
   test("is not waived by a baseline that cannot be read, and both say so", async () => {
     const { violations, stderr } = await runStack({
-      files: { ...inApply(), [BASELINE_FILE_NAME]: '{ "version": 2 }' },
+      files: { ...inApply(), [BASELINE_FILE_NAME]: '{ "version": 3 }' },
     });
-    expect(violations).toMatchObject([{ policy: POLICY, message: expect.stringContaining("format version 2") }]);
-    expect(stderr).toContain(`${BASELINE_FILE_NAME}: has format version 2`);
+    expect(violations).toMatchObject([{ policy: POLICY, message: expect.stringContaining("format version 3") }]);
+    expect(stderr).toContain(`${BASELINE_FILE_NAME}: has format version 3`);
   });
 });
 
@@ -144,4 +144,19 @@ describe("the count of waivers", () => {
     };
     expect((await runStack({ resources: [aws], policyConfig })).stderr).toBe("1 finding waived (1 by exemption).");
   });
+});
+
+test("users' text in a message starts no line, no command of a CI runner and no colour of Pulumi's", async () => {
+  const odd = "x\n::error::a ##[error]b <{%fg 99%}>";
+  const exemptions = [{ urn: "*", reason: odd, expires: "2020-01-01" }];
+  const { violations } = await runStack({
+    files: {
+      "Pulumi.yaml": 'name: app\nruntime: nodejs\nmain: "::error::\\n.ts"\n',
+      "::error::\n.ts": inApply()["index.ts"],
+    },
+    policyConfig: { "resource-in-apply": { exemptions } },
+  });
+  const lines = violations[0].message.split("\n");
+  expect(lines[0]).toMatch(/^\\x3a:error::\\x0a\.ts:4: /);
+  expect(lines.at(-1)).toContain("was: x\\x0a::error::a ##\\x5berror]b <{\\x25fg 99%}>");
 });

@@ -2,6 +2,7 @@ import { policies } from "../../policies";
 import { NO_SOURCE } from "../../src/model/source";
 import { discover } from "../../src/project/discover";
 import { checkUnit } from "../../src/runner/check-unit";
+import { Baselines } from "../../src/waivers/baseline";
 import { writeTree } from "../harness/tree";
 
 const dir = writeTree({
@@ -14,7 +15,7 @@ const dir = writeTree({
 async function check(needs, checkFiles = () => []) {
   const analyse = jest.fn(async () => NO_SOURCE);
   const enabled = [{ policy: { ...policies[0], needs, checkFiles }, level: "mandatory", options: {} }];
-  const setup = { policies: enabled, analyser: { analyse }, updatesBaseline: false, today: "2027-01-01" };
+  const setup = { policies: enabled, analyser: { analyse }, baselines: new Baselines(), today: "2027-01-01" };
   const { errors } = await checkUnit(discover([dir]).units[0], setup);
   return { analysed: analyse.mock.calls.length, errors: errors.map(({ message }) => message) };
 }

@@ -4,16 +4,21 @@ import { join } from "node:path";
 import { policies } from "../../policies";
 import { InputError } from "../../src/files/input-error";
 import { BASELINE_FILE_NAME as NAME } from "../../src/model/project";
-import { readBaseline } from "../../src/waivers/baseline";
-import { updateBaseline } from "../../src/waivers/baseline-update";
+import { updateBaselines } from "../../src/runner/update-baselines";
+import { Baselines } from "../../src/waivers/baseline";
 import { waiverNotes } from "../../src/waivers/notes";
 import { writeTree } from "../harness/tree";
-import { comment, finding, POLICY, unitOf } from "./units";
+import { comment, finding, POLICY, readBaseline, unitOf } from "./units";
 
 const entry = (file, count = 1, policy = POLICY) => ({ file, policy, identity: "Bucket", count });
 const text = (entries, version = 1) => JSON.stringify({ version, entries });
 const entriesIn = (dir) => JSON.parse(readFileSync(join(dir, NAME), "utf8")).entries;
 const kindsOf = ({ verdicts }) => verdicts.map(({ waiver }) => waiver?.kind);
+
+function updateBaseline(unit) {
+  const [gap] = updateBaselines([unit], new Baselines(), {}).gaps;
+  if (gap) throw gap;
+}
 
 function projectWith(entries) {
   const files = { "app/a.ts": "", "app/b.ts": "", "shared/c.ts": "", [`app/${NAME}`]: text(entries) };
@@ -48,6 +53,7 @@ describe("judging", () => {
     expect(waiverNotes([unit], policies).map(({ message }) => message)).toEqual([
       expect.stringContaining("a.ts (Bucket) allows 3 findings and matches only 1"),
       expect.stringContaining("gone.ts (Bucket) no longer matches anything"),
+      expect.stringContaining("does not list what each apply creates"),
     ]);
   });
 });
@@ -94,7 +100,7 @@ describe("updating", () => {
 
   test("a full disk leaves the old baseline, and no draft", () => {
     const dir = writeTree({ [NAME]: text([entry("b.ts")]) });
-    jest.spyOn(fs, "fsyncSync").mockImplementation(() => {
+    jest.spyOn(fs, "renameSync").mockImplementation(() => {
       throw new Error("no space left on device");
     });
     expect(() => updateBaseline(unitOf(dir, [finding("a.ts", 1)]))).toThrow(`${NAME}: cannot be written: no space`);
@@ -120,9 +126,9 @@ describe("reading", () => {
   });
 
   test.each([
-    ["a newer format", '{ "version": 2, "findings": {} }', "has format version 2"],
+    ["a newer format", '{ "version": 3, "findings": {} }', "has format version 3"],
     ["no version", '{ "entries": [] }', 'needs "version"'],
-    ["a merge conflict", `<<<<<<< HEAD\n${text([])}`, `${NAME}:1: `],
+    ["a merge conflict", `<<<<<<< HEAD\n${text([])}`, `${NAME}:1: has a merge conflict marker`],
     ["a file cut short", text([entry("a.ts")]).slice(0, -9), `${NAME}:1: `],
     ["a count of nothing", text([entry("a.ts", 0)]), "entries[0].count must be 1 or more"],
     ["a field that an update would lose", text([{ ...entry("a.ts"), why: "" }]), '"why"'],

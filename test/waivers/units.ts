@@ -1,10 +1,16 @@
 // Hand-made units, so that the tests of waivers depend on no parser.
 import { join } from "node:path";
 import { NO_SOURCE } from "../../src/model/source";
-import { readBaseline } from "../../src/waivers/baseline";
+import { Baselines } from "../../src/waivers/baseline";
 import { judge } from "../../src/waivers/judge";
 
 export const POLICY = "resource-in-apply";
+
+export function readBaseline(dir: string) {
+  const baseline = new Baselines().of({ dir });
+  if (baseline instanceof Error) throw baseline;
+  return baseline;
+}
 
 export function finding(file: string, line: number, identity = "Bucket", statementLine = line) {
   return { message: "Wrong.", identity, location: { file, line, column: 1, statementLine } };

@@ -2,21 +2,26 @@ import { lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { policies } from "../../../policies";
 import { CONFIG_FILE_NAME, defaultConfig, readConfig } from "../../config/config";
+import { isRepositoryRoot, upwards } from "../../files/folders";
 import { displayPath } from "../../files/paths";
 import type { Report } from "../../model/report";
-import { printError } from "../../report/terminal";
-import { abandonedReport, runCheck } from "../../runner/run-check";
+import { printError, printWarning } from "../../report/terminal";
+import { abandonedReport, type CheckRequest, runCheck } from "../../runner/run-check";
 import { parseArguments, unknownName } from "../arguments";
-import { EXIT, type ExitCode } from "../exit-code";
+import { EXIT, type ExitCode, UsageError } from "../exit-code";
 import { Progress } from "../progress";
 
 const OPTIONS = {
   config: { type: "string" },
   format: { type: "string" },
+  since: { type: "string" },
+  policy: { type: "string", multiple: true },
+  quiet: { type: "boolean" },
   "update-baseline": { type: "boolean" },
+  "one-file": { type: "boolean" },
 } as const;
 
-const FORMATS = new Map<string, () => Promise<{ render(report: Report): string | Promise<string> }>>([
+const FORMATS = new Map<string, () => Promise<{ render(report: Report, quiet: boolean): string | Promise<string> }>>([
   ["text", () => import("../../report/text")],
   ["json", () => import("../../report/json")],
   ["sarif", () => import("../../report/sarif")],
@@ -25,28 +30,50 @@ const FORMATS = new Map<string, () => Promise<{ render(report: Report): string |
 
 export async function run(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parseArguments(args, OPTIONS, Infinity);
-  const { format = "text", config = nearestConfig(process.cwd()), "update-baseline": updatesBaseline = false } = values;
+  const { format = "text", config = nearestConfig(process.cwd()), since, policy: only, quiet = false } = values;
+  const { "update-baseline": updates, "one-file": oneFile } = values;
   const loadFormat = FORMATS.get(format);
   if (!loadFormat) throw unknownName("format", format, [...FORMATS.keys()]);
+  only?.forEach(requireFilePolicy);
+  if (oneFile && !updates) throw new UsageError("--one-file goes with --update-baseline.");
+  if (since && updates) throw new UsageError("--update-baseline records every finding, so it cannot go with --since.");
 
-  const report = await check(positionals.length > 0 ? positionals : ["."], config, updatesBaseline);
+  const progress = new Progress(process.stderr);
+  const warn = (message: string): void => {
+    progress.clear();
+    printWarning(message);
+  };
+  const update = updates ? { root: oneFile ? rootOf(process.cwd()) : undefined, warn } : undefined;
+  const paths = positionals.length > 0 ? positionals : ["."];
+  const report = await check(config, { paths, policies, only, since, update, progress }).finally(() =>
+    progress.clear(),
+  );
   for (const { message } of report.errors) printError(message);
-  process.stdout.write(await (await loadFormat()).render(report));
+  const blocking = report.findings.filter(({ level }) => level === "mandatory");
+  const shown = quiet ? { ...report, findings: blocking, waived: [], notes: [] } : report;
+  process.stdout.write(await (await loadFormat()).render(shown, quiet));
   if (report.errors.length > 0) return EXIT.trouble;
-  return report.findings.some(({ level }) => level === "mandatory") ? EXIT.blocked : EXIT.ok;
+  return blocking.length > 0 ? EXIT.blocked : EXIT.ok;
 }
 
-async function check(paths: string[], configFile: string | undefined, updatesBaseline: boolean): Promise<Report> {
+async function check(configFile: string | undefined, request: Omit<CheckRequest, "config">): Promise<Report> {
   const { config, problems } =
     configFile === undefined ? { config: defaultConfig(policies), problems: [] } : readConfig(configFile, policies);
   // Falling back on the defaults would report, or record in a baseline, what the config was meant to waive.
   if (!config) return abandonedReport(problems.map((message) => ({ message })));
-  const progress = new Progress(process.stderr);
-  try {
-    return await runCheck({ paths, policies, config, updatesBaseline, progress });
-  } finally {
-    progress.clear();
-  }
+  return runCheck({ ...request, config });
+}
+
+function requireFilePolicy(name: string): void {
+  const inFiles = policies.filter(({ checkFiles }) => checkFiles).map((policy) => policy.name);
+  if (inFiles.includes(name)) return;
+  if (policies.some((policy) => policy.name === name)) throw new UsageError(`${name} runs only in a preview.`);
+  throw unknownName("policy", name, inFiles);
+}
+
+/** The root of the repository, or outside one the folder itself. */
+function rootOf(dir: string): string {
+  return [...upwards(dir)].find(isRepositoryRoot) ?? dir;
 }
 
 /** A broken link counts as found, so that it gives an error and not the defaults. */

@@ -4,8 +4,9 @@ import { diagnosePulumiCli } from "../../doctor/pulumi-cli";
 import { InputError } from "../../files/input-error";
 import { describeInputError } from "../../files/paths";
 import type { Project } from "../../model/project";
+import { printableLines } from "../../model/text";
 import { findOwningProjectFile, readProject } from "../../project/project-file";
-import { type Colour, painterFor, printableLines, printError } from "../../report/terminal";
+import { type Colour, painterFor, printError } from "../../report/terminal";
 import { parseArguments } from "../arguments";
 import { EXIT, type ExitCode } from "../exit-code";
 

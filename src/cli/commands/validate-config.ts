@@ -1,12 +1,14 @@
 import { policies } from "../../../policies";
 import { readConfig } from "../../config/config";
 import { pulumiObjection } from "../../config/portability";
-import { count } from "../../model/text";
+import { count, printable } from "../../model/text";
 import { dayOf, waiverOptions } from "../../model/waiver";
-import { printable, printError } from "../../report/terminal";
+import { printError } from "../../report/terminal";
 import { hasExpired } from "../../waivers/exemptions";
 import { parseArguments } from "../arguments";
 import { EXIT, type ExitCode, UsageError } from "../exit-code";
+
+const NEEDS_NEW_CLI = "Only a recent Pulumi CLI reads a version-2 config: 3.274 does, and 3.260 fails on it.";
 
 export function run(args: string[]): ExitCode {
   const [file] = parseArguments(args, {}, 1).positionals;
@@ -28,6 +30,9 @@ export function run(args: string[]): ExitCode {
   const verdict = `${printable(file)} is valid. Of ${count(settings.length, "policy", "policies")}: ${levels.join(", ")}.`;
   const objection = pulumiObjection(file);
   const warnings = objection === undefined ? [] : [`warning: ${printable(objection)}`];
-  process.stdout.write(`${[...warnings, ...expired, verdict].join("\n")}\n`);
+  const notes = [...(config.isVersioned ? [NEEDS_NEW_CLI] : []), ...config.ignored].map(
+    (note) => `note: ${printable(note)}`,
+  );
+  process.stdout.write(`${[...warnings, ...notes, ...expired, verdict].join("\n")}\n`);
   return EXIT.ok;
 }

@@ -7,6 +7,8 @@ import { LIMITS } from "../limits";
 import { type Document, isTooDeep, type Keys, locateKey, type TextFile, TOO_DEEP } from "./document";
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
+const CONFLICT_MARKER = /^([<=>|])\1{6}/;
+const UNMERGED = "has a merge conflict marker. Resolve the conflict, and remove the markers";
 
 /** Parses JSON, with comments and trailing commas if need be. */
 export function parseJson(source: TextFile): Document {
@@ -42,6 +44,7 @@ function rejectFaults(source: TextFile): void {
   };
   const leave = (): void => void depth--;
   const onError = (code: number, offset: number): never => {
+    if (CONFLICT_MARKER.test(source.text.slice(offset, offset + 7))) throw source.error(UNMERGED, offset);
     const cause = jsonc()
       .printParseErrorCode(code)
       .replace(/\B[A-Z]/g, " $&");

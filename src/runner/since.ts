@@ -1,0 +1,64 @@
+import { isFolder } from "../files/folders";
+import { withTree } from "../files/tree";
+import { isSourceFile } from "../knowledge/extensions";
+import { addTo } from "../model/collections";
+import { CouldNotTell } from "../model/could-not-tell";
+import type { Report, ReportedFinding } from "../model/report";
+import { lines } from "../model/text";
+import { describeGain, entryFor, type Match, matchEntries } from "../waivers/baseline-match";
+import { type JudgedUnit, tally } from "../waivers/baseline-update";
+import type { Base, History } from "./history";
+
+type Findings = Pick<Report, "findings" | "waived">;
+
+/**
+ * Leaves out the findings that the base has. `check` runs on the base's files, and only for units that have findings
+ * now. What it cannot read there has no findings, so today's count as new.
+ */
+export async function newSince(
+  today: Findings,
+  units: readonly JudgedUnit[],
+  history: History,
+  check: (paths: string[]) => Promise<Findings>,
+): Promise<Findings> {
+  const folders = new Map<Base, string[]>();
+  for (const { files, judgements } of units) {
+    const base = history.baseOf(files.dir);
+    if (!base || base instanceof CouldNotTell || judgements.every(({ verdicts }) => verdicts.length === 0)) continue;
+    // A folder that the base lacks may have had any other name.
+    addTo(folders, base, withTree(base.tree, () => isFolder(files.dir)) ? files.dir : base.root);
+  }
+  const earlier: Findings[] = [];
+  for (const [base, paths] of folders) earlier.push(await withTree(base.tree, () => check(paths)));
+  // A finding whose waiver has been taken away is new.
+  const open = earlier.flatMap(({ findings }) => findings);
+  return {
+    findings: without(today.findings, open),
+    waived: without(today.waived, [...open, ...earlier.flatMap(({ waived }) => waived)]),
+  };
+}
+
+/** The earlier findings serve as a baseline, so that moved lines and renamed files make nothing new. */
+function without<Finding extends ReportedFinding>(
+  findings: readonly Finding[],
+  earlier: readonly ReportedFinding[],
+): Finding[] {
+  const dir = process.cwd();
+  const entries = tally(earlier.map((finding) => entryFor(finding.policy, scoped(finding), dir)));
+  const matches = new Map<Finding, Match>();
+  for (const policy of new Set(findings.map((finding) => finding.policy))) {
+    const own = findings.filter((each) => each.policy === policy).map((finding) => ({ ...scoped(finding), finding }));
+    for (const [{ finding }, match] of matchEntries(policy, own, entries, dir)) matches.set(finding, match);
+  }
+  return findings.flatMap((finding) => {
+    const match = matches.get(finding);
+    if (!match) return [finding];
+    return match.gained.length > 0 ? [{ ...finding, message: lines(finding.message, describeGain(match)) }] : [];
+  });
+}
+
+/** Every project has a Pulumi.dev.yaml, so one that is deleted must not pass for another's under its old path. */
+function scoped(finding: ReportedFinding): ReportedFinding {
+  const { location, identity, projects } = finding;
+  return isSourceFile(location.file) ? finding : { ...finding, identity: JSON.stringify([identity, projects]) };
+}
