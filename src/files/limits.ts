@@ -21,4 +21,8 @@ export const LIMITS = {
   yamlAliases: 10_000,
   /** How long `pulumi` may stay silent while state is read. */
   stateSilenceSeconds: 60,
+  /** The same in a survey, which meets rate limits. A current CLI waits on one for up to 97 s, without a word. */
+  surveySilenceSeconds: 120,
+  /** How long a survey waits while Pulumi Cloud turns every request away. */
+  rateLimitSeconds: 300,
 } as const;

@@ -75,7 +75,7 @@ function hasKey(file: string, keys: readonly string[]): boolean {
   return told(() => Object.keys(mappingAt(readDocument(file).value)).some((key) => keys.includes(key))) === true;
 }
 
-function stackOf(name: string, document: Document, definition: ProjectDefinition): StackFile {
+export function stackOf(name: string, document: Document, definition: ProjectDefinition): StackFile {
   const value = document.value ?? {};
   if (!isRecord(value)) throw new InputError(document.file, "must be a mapping of keys to values", 1);
   const config = value.config ?? {};

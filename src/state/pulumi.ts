@@ -12,6 +12,10 @@ export interface Pulumi {
   /** The project's folder, since Pulumi.yaml may name the backend. */
   readonly cwd: string;
   readonly env: Environment;
+  /** How long a command may stay silent, unless the user's variable says otherwise. */
+  readonly silenceSeconds?: number;
+  /** Ends a wrapper's children too, by a process group. Ctrl-C does not reach it, so the caller must exit on signals. */
+  readonly hasOwnGroup?: boolean;
 }
 
 /** A command may take this many times as long as it may stay silent. */
@@ -23,20 +27,22 @@ const LONGEST_CAUSE = 300;
 export function runPulumi(pulumi: Pulumi, args: readonly string[], onData: (chunk: Buffer) => void): Promise<void> {
   const command = `\`pulumi ${args.slice(0, 2).join(" ")}\``;
   const seconds = Math.min(Number(pulumi.env[TIMEOUT_VARIABLE]), 86_400);
-  const limit = seconds > 0 ? seconds : LIMITS.stateSilenceSeconds;
+  const limit = seconds > 0 ? seconds : (pulumi.silenceSeconds ?? LIMITS.stateSilenceSeconds);
+  const detached = pulumi.hasOwnGroup === true && process.platform !== "win32";
   return new Promise((resolve, reject) => {
     const child = childProcess().spawn(pulumi.executable, [...args, "--non-interactive"], {
       cwd: pulumi.cwd,
       env: environmentFor(pulumi.env),
       stdio: ["ignore", "pipe", "pipe"],
       windowsHide: true,
+      detached,
     });
-    const kill = (): void => void child.kill("SIGKILL");
+    const kill = (): void => (detached ? killGroup(child.pid) : void child.kill("SIGKILL"));
     const settle = (error?: Error): void => {
       clearTimeout(silence);
       clearTimeout(overall);
       process.off("exit", kill);
-      kill();
+      if (error) kill();
       // A wrapper's own children may hold the pipes open.
       child.stdout.destroy();
       child.stderr.destroy();
@@ -67,6 +73,14 @@ export function runPulumi(pulumi: Pulumi, args: readonly string[], onData: (chun
       settle(code === 0 ? undefined : new CouldNotTell(`${command} failed: ${cause}`));
     });
   });
+}
+
+function killGroup(leader: number | undefined): void {
+  try {
+    if (leader !== undefined) process.kill(-leader, "SIGKILL");
+  } catch {
+    // All of it has ended already.
+  }
 }
 
 /** PULUMI_CONFIG holds decrypted secrets, and PULUMI_OPTION_* would add flags, such as --show-secrets or --file. */

@@ -1,4 +1,4 @@
-import type { CST, ErrorCode, Lexer, ParsedNode } from "yaml";
+import type { CST, ErrorCode, Lexer, ParsedNode, Document as YamlDocument } from "yaml";
 import type { WaiverComment } from "../../model/source";
 import { InputError } from "../input-error";
 import { yaml } from "../lazy-modules";
@@ -21,9 +21,7 @@ const CAUSES: Partial<Record<ErrorCode, string>> = {
 
 /** Parses YAML as Pulumi does: the first document counts, merge keys work, and a repeated key is an error. */
 export function parseYaml(source: TextFile): Document {
-  const [document] = new (yaml().Composer)({ ...OPTIONS, customTags: ["null", "bool"] }).compose(tokensOf(source));
-  const [error] = document?.errors ?? [];
-  if (error) throw invalid(source, CAUSES[error.code] ?? error.code.toLowerCase().replaceAll("_", " "), error.pos[0]);
+  const document = composeYaml(source);
   const { keys } = layOut(document?.contents ?? null, source);
   let value: unknown;
   try {
@@ -37,6 +35,14 @@ export function parseYaml(source: TextFile): Document {
     locate: (...path) => locateKey(source, keys, path),
     waiverComments: () => (source.text.includes(MARKER) ? waiverCommentsIn(source) : []),
   };
+}
+
+/** The first document as the library's nodes, which know their place in the text. */
+export function composeYaml(source: TextFile): YamlDocument.Parsed | undefined {
+  const [document] = new (yaml().Composer)({ ...OPTIONS, customTags: ["null", "bool"] }).compose(tokensOf(source));
+  const [error] = document?.errors ?? [];
+  if (error) throw invalid(source, CAUSES[error.code] ?? error.code.toLowerCase().replaceAll("_", " "), error.pos[0]);
+  return document;
 }
 
 function invalid(source: TextFile, cause: string, offset: number): InputError {
