@@ -5,44 +5,60 @@ export interface Span {
 }
 
 const MAX_WORD = 40;
+/** The word last seen with each hash. Summaries keep a great many, and most are the same few. */
+const RECENT_WORDS = new Array<string>(1 << 14).fill("");
 
-/** A file's text. It gives one string for all occurrences of a word, since summaries keep a great many. */
-export class SourceText {
-  private readonly words = new Map<string, string>();
-
-  constructor(private readonly text: string) {}
-
-  slice(start: number, end: number): string {
-    const word = this.text.slice(start, end);
-    if (word.length > MAX_WORD) return word;
-    const known = this.words.get(word);
-    if (known === undefined) this.words.set(word, word);
-    return known ?? word;
-  }
+/** An equal string that V8 can compare by address, as it does with property names. */
+export function interned(word: string): string {
+  return Object.keys({ [word]: true })[0] as string;
 }
 
-const NO_CHILDREN: readonly SyntaxNode[] = [];
+function wordAt(text: string, start: number, end: number): string {
+  let hash = 0;
+  for (let at = start; at < end; at++) hash = (hash * 31 + text.charCodeAt(at)) | 0;
+  const slot = hash & (RECENT_WORDS.length - 1);
+  const recent = RECENT_WORDS[slot] as string;
+  if (recent.length === end - start && text.startsWith(recent, start)) return recent;
+  return (RECENT_WORDS[slot] = interned(text.slice(start, end)));
+}
 
 /**
  * A plain copy of a tree-sitter node. Comments and punctuation are left out; keywords and operators are children whose
  * `type` is their text. No tree is deeper than the nesting limit, so a front end may recurse.
  */
 export class SyntaxNode implements Span {
-  children: readonly SyntaxNode[] = NO_CHILDREN;
+  // Declared only: a field that is defined here would be written twice for each of millions of nodes.
+  declare readonly type: string;
+  /** False for keywords and operators. */
+  declare readonly isNamed: boolean;
+  /** The grammar's name for this node's role in its parent. */
+  declare readonly role: string | undefined;
+  declare readonly start: number;
+  declare readonly end: number;
+  declare readonly children: readonly SyntaxNode[];
+  declare private readonly source: string;
 
   constructor(
-    readonly type: string,
-    /** False for keywords and operators. */
-    readonly isNamed: boolean,
-    /** The grammar's name for this node's role in its parent. */
-    readonly role: string | undefined,
-    readonly start: number,
-    readonly end: number,
-    private readonly source: SourceText,
-  ) {}
+    type: string,
+    isNamed: boolean,
+    role: string | undefined,
+    start: number,
+    end: number,
+    children: readonly SyntaxNode[],
+    source: string,
+  ) {
+    this.type = type;
+    this.isNamed = isNamed;
+    this.role = role;
+    this.start = start;
+    this.end = end;
+    this.children = children;
+    this.source = source;
+  }
 
   get text(): string {
-    return this.source.slice(this.start, this.end);
+    const { source, start, end } = this;
+    return end - start > MAX_WORD ? source.slice(start, end) : wordAt(source, start, end);
   }
 
   get namedChildren(): SyntaxNode[] {
@@ -50,11 +66,13 @@ export class SyntaxNode implements Span {
   }
 
   get firstNamed(): SyntaxNode | undefined {
-    return this.children.find((child) => child.isNamed);
+    for (const child of this.children) if (child.isNamed) return child;
+    return undefined;
   }
 
   field(role: string): SyntaxNode | undefined {
-    return this.children.find((child) => child.role === role);
+    for (const child of this.children) if (child.role === role) return child;
+    return undefined;
   }
 
   fields(role: string): SyntaxNode[] {
@@ -62,16 +80,12 @@ export class SyntaxNode implements Span {
   }
 
   childOfType(type: string): SyntaxNode | undefined {
-    return this.children.find((child) => child.type === type);
+    for (const child of this.children) if (child.type === type) return child;
+    return undefined;
   }
 
   has(type: string): boolean {
     return this.childOfType(type) !== undefined;
-  }
-
-  add(child: SyntaxNode): void {
-    if (this.children === NO_CHILDREN) this.children = [child];
-    else (this.children as SyntaxNode[]).push(child);
   }
 }
 

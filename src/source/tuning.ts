@@ -8,8 +8,11 @@ export function tuneV8(fileCount: number): void {
   if (fileCount < MANY_FILES) {
     // V8 would optimise the grammar's huge lexer in the background, and not let the process end before it is done.
     setFlagsFromString("--liftoff-only");
-  } else if (parseInt(process.versions.node) > 22) {
-    // Summaries outlive the young generation anyway, and recent Nodes would let that grow by over 100 MB.
-    setFlagsFromString("--semi-space-growth-factor=1");
+    return;
   }
+  // The front ends and the analysis recurse through many small functions. Inlining more than the smallest of them takes
+  // the compiler seconds, which no run wins back.
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=0");
+  // Summaries outlive the young generation anyway, and recent Nodes would let that grow by over 100 MB.
+  if (parseInt(process.versions.node) > 22) setFlagsFromString("--semi-space-growth-factor=1");
 }

@@ -1,8 +1,8 @@
 import { Language, Parser, type Tree } from "@vscode/tree-sitter-wasm";
 import { readFileSync } from "node:fs";
 import { LIMITS } from "../../files/limits";
-import { SourceText, type Span, SyntaxNode, type SyntaxTree } from "../syntax";
-import { Cursor, type CursorExports } from "./cursor";
+import { interned, type Span, SyntaxNode, type SyntaxTree } from "../syntax";
+import { ERROR_TYPE_ID, TreeWalker, type WasmMemory } from "./tree-walker";
 
 /**
  * A tree as numbers, which can pass between threads: each node's type, role, start, end and depth, in source order.
@@ -12,21 +12,21 @@ export type FlatTree = Int32Array | { readonly pastLimit: string };
 
 const NUMBERS_PER_NODE = 5;
 const PUNCTUATION = new Set(["(", ")", "{", "}", "[", "]", ",", ";", ".", ":", '"', "'", "`", "${", "=>", "->"]);
-const ERROR_TYPE_ID = 65535;
+const NO_CHILDREN: SyntaxNode[] = [];
 
 type Treatment = "drop" | "comment" | "token" | "leaf" | "branch";
 
-let runtime: Promise<CursorExports> | undefined;
+let runtime: Promise<WasmMemory> | undefined;
 const grammars = new Map<string, Promise<Grammar>>();
 
 function readWasm(name: string): Buffer {
   return readFileSync(require.resolve(`@vscode/tree-sitter-wasm/wasm/${name}.wasm`));
 }
 
-async function startRuntime(): Promise<CursorExports> {
+async function startRuntime(): Promise<WasmMemory> {
   const module = { wasmBinary: readWasm("tree-sitter") };
   await Parser.init(module as never);
-  return module as unknown as CursorExports;
+  return module as unknown as WasmMemory;
 }
 
 /** Loads a grammar once for the process. `leaves` are node types whose children no front end needs. */
@@ -35,7 +35,7 @@ export function loadGrammar(name: string, leaves: readonly string[]): Promise<Gr
   let grammar = grammars.get(name);
   if (!grammar) {
     grammar = runtime.then(
-      async (wasm) => new Grammar(wasm, await Language.load(readWasm(`tree-sitter-${name}`)), leaves),
+      async (memory) => new Grammar(memory, await Language.load(readWasm(`tree-sitter-${name}`)), leaves),
     );
     grammars.set(name, grammar);
   }
@@ -43,16 +43,22 @@ export function loadGrammar(name: string, leaves: readonly string[]): Promise<Gr
 }
 
 export class Grammar {
+  readonly walker: TreeWalker;
   private readonly parser = new Parser();
+  private readonly types: readonly string[];
+  private readonly roles: readonly (string | undefined)[];
   private readonly treatments: Treatment[] = [];
   private buffer = new Int32Array(NUMBERS_PER_NODE * 4096);
 
   constructor(
-    private readonly wasm: CursorExports,
+    memory: WasmMemory,
     private readonly language: Language,
     private readonly leaves: readonly string[],
   ) {
     this.parser.setLanguage(language);
+    this.types = Array.from(language.types, (type = "") => interned(type));
+    this.roles = Array.from(language.fields, (field) => (field ? interned(field) : undefined));
+    this.walker = new TreeWalker(memory, language);
   }
 
   /** The library's own tree, which the caller must delete. There is none if parsing takes too long. */
@@ -67,22 +73,21 @@ export class Grammar {
   parse(text: string): FlatTree {
     const tree = this.tree(text);
     if (!tree) return { pastLimit: `takes longer than the limit of ${LIMITS.parseSeconds} seconds to parse` };
-    const cursor = new Cursor(this.wasm, tree);
     try {
-      return this.flatten(cursor);
+      return this.flatten(tree);
     } finally {
-      cursor.delete();
       tree.delete();
     }
   }
 
+  /** Goes backwards, so that each node is made with all its children. */
   inflate(flat: Int32Array, text: string): SyntaxTree {
-    const { types, fields } = this.language;
+    const { types, roles } = this;
     const comments: Span[] = [];
     const errors: Span[] = [];
-    const source = new SourceText(text);
-    const path: SyntaxNode[] = [];
-    for (let at = 0; at < flat.length; at += NUMBERS_PER_NODE) {
+    const orphans: SyntaxNode[] = [];
+    const depths: number[] = [];
+    for (let at = flat.length - NUMBERS_PER_NODE; at >= 0; at -= NUMBERS_PER_NODE) {
       const id = flat[at] as number;
       const start = flat[at + 2] as number;
       const end = flat[at + 3] as number;
@@ -91,39 +96,36 @@ export class Grammar {
       if (id === ERROR_TYPE_ID) errors.push({ start, end });
       if (treatment === "comment") {
         comments.push({ start, end });
-      } else {
-        const role = fields[flat[at + 1] as number] ?? undefined;
-        const node = new SyntaxNode(types[id] ?? "ERROR", treatment !== "token", role, start, end, source);
-        path[depth] = node;
-        if (depth > 0) path[depth - 1]?.add(node);
+        continue;
       }
+      let count = 0;
+      for (; depths.length > 0 && (depths[depths.length - 1] as number) > depth; depths.pop()) count++;
+      const children = count === 0 ? NO_CHILDREN : new Array<SyntaxNode>(count);
+      for (let each = 0; each < count; each++) children[each] = orphans.pop() as SyntaxNode;
+      const role = roles[flat[at + 1] as number];
+      orphans.push(new SyntaxNode(types[id] ?? "ERROR", treatment !== "token", role, start, end, children, text));
+      depths.push(depth);
     }
-    return { root: path[0] as SyntaxNode, comments, errors };
+    return { root: orphans[0] as SyntaxNode, comments: comments.reverse(), errors: errors.reverse() };
   }
 
-  /** Every question to the cursor crosses into WebAssembly, so each node is asked as little as its type needs. */
-  private flatten(cursor: Cursor): FlatTree {
+  private flatten(tree: Tree): FlatTree {
     let length = 0;
-    let depth = 0;
-    do {
-      const id = cursor.typeId;
+    let isTooDeep = false;
+    this.walker.walk(tree, (id, field, start, end, depth) => {
+      isTooDeep ||= depth > LIMITS.sourceNesting;
       const treatment = this.treatment(id);
-      if (treatment !== "drop") {
-        if (length === this.buffer.length) this.grow();
-        const { buffer } = this;
-        const { start } = cursor;
-        buffer[length++] = id;
-        buffer[length++] = cursor.fieldId;
-        buffer[length++] = start;
-        buffer[length++] = treatment === "token" ? start + (this.language.types[id]?.length ?? 0) : cursor.end;
-        buffer[length++] = depth;
-      }
-      if (treatment === "branch" && cursor.toFirstChild()) {
-        if (++depth <= LIMITS.sourceNesting) continue;
-        return { pastLimit: `is nested deeper than the limit of ${LIMITS.sourceNesting} levels` };
-      }
-      for (; depth > 0 && !cursor.toNextSibling(); depth--) cursor.toParent();
-    } while (depth > 0);
+      if (treatment === "drop" || isTooDeep) return false;
+      if (length === this.buffer.length) this.grow();
+      const { buffer } = this;
+      buffer[length++] = id;
+      buffer[length++] = field;
+      buffer[length++] = start;
+      buffer[length++] = end;
+      buffer[length++] = depth;
+      return treatment === "branch";
+    });
+    if (isTooDeep) return { pastLimit: `is nested deeper than the limit of ${LIMITS.sourceNesting} levels` };
     return this.buffer.slice(0, length);
   }
 
