@@ -6,7 +6,7 @@ const LONGEST = 200;
 
 /** A range from package.json. A tag, a path or a URL is none. */
 export function npmRange(text: string): string | undefined {
-  const isRange = text.length <= LONGEST && /^(?:[\s^~<>=|*xv.\d-]|(?<=\d-)[\w.]{1,30}(?![\w.]))*$/i.test(text);
+  const isRange = text.length <= LONGEST && /^[\s^~<>=|*xv.\d-]*$/i.test(text.replace(/(?<=\d)[-+][\w.-]+/g, ""));
   return isRange ? text.trim().replace(/\s+/g, " ") || "*" : undefined;
 }
 

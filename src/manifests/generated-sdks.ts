@@ -1,12 +1,13 @@
 import { basename, join } from "node:path";
 import { readDocument } from "../files/data";
-import { isFile, isFolder, namesIn, upwardsInRepository } from "../files/folders";
+import { isFile, isFolder, isWithin, namesIn, upwardsInRepository } from "../files/folders";
 import { textAt, valueAt } from "../files/formats/document";
 import { LIMITS } from "../files/limits";
 import { readText } from "../files/text";
 import { exactSemver } from "../knowledge/version-numbers";
 import { type CouldNotTell, orGap } from "../model/could-not-tell";
-import type { PinnedVersion } from "../model/project";
+import type { PinnedVersion, Project } from "../model/project";
+import { programDirOf } from "../project/project-file";
 
 const PLUGIN_FILE = "pulumi-plugin.json";
 
@@ -22,10 +23,19 @@ const DESCRIPTIONS = new Map<string, (sdk: string) => string[]>([
 ]);
 
 /** The SDKs of parameterized providers that `pulumi package add` wrote into `sdks`, beside a program or above it. */
-export function generatedSdks(dir: string, runtime: string, gaps: CouldNotTell[]): PinnedVersion[] {
-  const sdks = [...upwardsInRepository(dir)].flatMap((each) => orGap(gaps, () => pathsIn(join(each, "sdks"))) ?? []);
-  // Java users are told to copy the SDK into their own source.
-  return [...sdks.filter(isFolder), ...(runtime === "java" ? [dir] : [])]
+export function generatedSdks(project: Project, gaps: CouldNotTell[]): PinnedVersion[] {
+  const { runtime } = project;
+  // What lies above the project may be anyone's, so a fault in it is not this project's error.
+  return [...upwardsInRepository(programDirOf(project))].flatMap((folder) => {
+    const ownGaps = isWithin(folder, project.dir) ? gaps : [];
+    const sdks = orGap(ownGaps, () => pathsIn(join(folder, "sdks")).filter(isFolder)) ?? [];
+    // Java users are told to copy the SDK into their own source.
+    return describedIn(runtime === "java" ? [...sdks, folder] : sdks, runtime, ownGaps);
+  });
+}
+
+function describedIn(sdks: readonly string[], runtime: string, gaps: CouldNotTell[]): PinnedVersion[] {
+  return sdks
     .flatMap((sdk) => orGap(gaps, () => DESCRIPTIONS.get(runtime)?.(sdk)) ?? [])
     .filter(isFile)
     .flatMap((file): PinnedVersion[] => {

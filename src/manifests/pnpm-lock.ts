@@ -23,7 +23,11 @@ export function parsePnpmLock(source: TextFile): NodeLock {
     resolve: (importer, { key }) =>
       SECTIONS.flatMap((section) => {
         const path = [...importerPath(importer), section, key];
-        const [name = key, version] = parseReference(textAt(value, ...path) ?? textAt(value, ...path, "version") ?? "");
+        const reference = textAt(value, ...path) ?? textAt(value, ...path, "version") ?? "";
+        if (/^(?:version|specifier):/.test(reference)) {
+          throw new InputError(source.file, "has a key that no plain space follows", document.locate(...path).line + 1);
+        }
+        const [name = key, version] = parseReference(reference);
         return pinAt(name, version, () => document.locate(...path, "version"));
       }),
     versionsOf: (wanted) =>

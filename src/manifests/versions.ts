@@ -38,7 +38,7 @@ export function readVersions(
   const tool = ["packagemanager", "toolchain", "use-executor"].map((key) => textAt(runtimeOptions, key)).find(Boolean);
   const search = { dir: programDirOf(project), tool: runtime === "bun" ? runtime : tool, gaps: [], notes: [] };
   const declared = declaredPackages(document);
-  const generated = generatedSdks(search.dir, runtime, search.gaps);
+  const generated = generatedSdks(project, search.gaps);
   // The SDK has the version that runs, which the project file may leave open.
   const upstream = [
     ...generated,

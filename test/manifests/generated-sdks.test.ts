@@ -42,6 +42,15 @@ test.each([
   expect((await load({ "Pulumi.yaml": packages(spec) })).pins).toEqual(pins.map((pin) => `${pin} Pulumi.yaml:4`));
 });
 
+test("a broken SDK is an error only for the project that holds it", async () => {
+  const files = {
+    "app/Pulumi.yaml": projectFile("nodejs"),
+    "app/sdks/a/package.json": "{",
+    "sdks/b/package.json": "{",
+  };
+  expect((await load(files, "app")).problems).toEqual([expect.stringMatching(/^app\/sdks\/a\/package.json:1/)]);
+});
+
 describe("an advisory", () => {
   const { check, preview } = harnessFor("provider-known-bad-version");
   const KEY = "tls:index/privateKey:PrivateKey";

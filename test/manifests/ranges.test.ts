@@ -26,6 +26,7 @@ test.each([
   [intervalRange, "[a,b]", undefined],
   [npmRange, "6.8.0-alpha.1 - 6.8.x || 7", "6.8.0 6.8.1 7.0.0"],
   [npmRange, "workspace:*", undefined],
+  [npmRange, `${"1-".repeat(99)}!`, undefined],
   [npmRange, "../a", undefined],
 ])("%p reads %s", (convert, text, releases) => expect(admitted(convert(text))).toBe(releases));
 

@@ -50,6 +50,17 @@ export class TextFile {
     return new InputError(this.file, reason, this.at(offset).line);
   }
 
+  /** A syntax error. What pasting brings along is hard to see, or to take for the cause, so it is named. */
+  syntaxError(format: string, cause: string, line: number): InputError {
+    const text = this.text.split("\n", line).at(-1) ?? "";
+    const pasted = text.startsWith("```") ? "a Markdown code fence" : text.includes("\u00a0") && "a no-break space";
+    return new InputError(
+      this.file,
+      `is not valid ${format}: ${cause}${pasted ? ` (the line has ${pasted})` : ""}`,
+      line,
+    );
+  }
+
   /** Each line with its offset. */
   *lines(): Generator<[line: string, offset: number]> {
     for (let start = 0; start < this.text.length;) {

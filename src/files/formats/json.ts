@@ -48,7 +48,7 @@ function rejectFaults(source: TextFile): void {
     const cause = jsonc()
       .printParseErrorCode(code)
       .replace(/\B[A-Z]/g, " $&");
-    throw source.error(`is not valid JSON: ${cause.toLowerCase()}`, offset);
+    throw source.syntaxError("JSON", cause.toLowerCase(), source.at(offset).line);
   };
   const visitor = { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave, onError };
   jsonc().visit(source.text, visitor, LENIENT);

@@ -14,7 +14,9 @@ export function parseToml(source: TextFile): unknown {
     const { message, line } = error as TomlError;
     // The lines after the first quote the file.
     const cause = message.replace(/^Invalid TOML document: |\n.*/gs, "");
-    throw new InputError(source.file, cause.includes("nested") ? TOO_DEEP : `is not valid TOML: ${cause}`, line);
+    throw cause.includes("nested")
+      ? new InputError(source.file, TOO_DEEP, line)
+      : source.syntaxError("TOML", cause, line);
   }
   if (isTooDeep(value)) throw new InputError(source.file, TOO_DEEP);
   return value;

@@ -46,7 +46,7 @@ export function composeYaml(source: TextFile): YamlDocument.Parsed | undefined {
 }
 
 function invalid(source: TextFile, cause: string, offset: number): InputError {
-  return source.error(`is not valid YAML: ${cause}`, Math.min(offset, source.text.trimEnd().length));
+  return source.syntaxError("YAML", cause, source.at(Math.min(offset, source.text.trimEnd().length)).line);
 }
 
 /** Unlike the standard, Pulumi's parser lets lines inside quotes and brackets have any indentation. */
