@@ -104,8 +104,7 @@ export function git(
     timeout: TIMEOUT_MS,
     maxBuffer: MAX_OUTPUT_BYTES,
   });
-  if ((error as NodeJS.ErrnoException | undefined)?.code === "ENOENT")
-    throw new GitError("no-git", "git is not on PATH");
+  if (error && "code" in error && error.code === "ENOENT") throw new GitError("no-git", "git is not on PATH");
   if (!error && (status === 0 || (status === 1 && mayDecline))) return stdout;
   const cause =
     stderr

@@ -105,6 +105,10 @@ new aws.elasticbeanstalk.Environment("web", { application: "shop", settings: [se
 new time.Rotating("rotation", { rotationDays: 30 });
 new time.Static("static", {}, { version: "0.0.16" });
 
+// The SDK in sdks/aws shows that this number is Terraform's.
+const bridged = new aws.Provider("bridged", { region: "eu-west-1" }, { version: "6.8.0" });
+new aws.sqs.Queue("on-bridged", {}, { provider: bridged });
+
 // A GCP provider for a project just created, and a cluster in it.
 const admin = new Provider("gcp", "admin", { project: "admin" });
 const created = new Resource("gcp:organizations/project:Project", "created", {}, { provider: admin });
@@ -126,6 +130,7 @@ describe("an ordinary program, with every policy mandatory", () => {
       files: {
         ...program(ORDINARY),
         "Pulumi.yaml": "name: app\nruntime: nodejs\noptions:\n  refresh: always\nconfig:\n  gcp:project: shop\n",
+        "sdks/aws/package.json": JSON.stringify({ pulumi: { parameterization: { name: "aws", version: "6.8.0" } } }),
         "unreached.js": `const aws = require("@pulumi/aws"); new aws.s3.Bucket("a").id.apply(() => new aws.s3.Bucket("b"));`,
       },
       config: REGION,
