@@ -3,12 +3,16 @@ export const OVERVIEW = `Finds provider mistakes in Pulumi programs before they 
 Usage:
   safe-providers check [path...] [--config FILE] [--format text|json|sarif|github]
                        [--since REF] [--policy NAME]... [--quiet] [--update-baseline [--one-file]]
+  safe-providers survey [path...] [--stack NAME] [--config FILE] [--format text|json|markdown]
+  safe-providers pin [path...] [--stack NAME] [--accounts] [--write]
   safe-providers explain [POLICY]
   safe-providers validate-config FILE
   safe-providers doctor
 
 Commands:
   check            Check projects and source files. It needs no credentials and runs none of your code.
+  survey           Rank stacks by how their files and their state differ. It uses your \`pulumi\` and login.
+  pin              Pin each stack's config to where it is deployed.
   explain          Show a policy's page, or list the policies.
   validate-config  Check a policy config for mistakes that Pulumi lets pass.
   doctor           Check this machine's proxy settings and Pulumi CLI.
@@ -39,6 +43,45 @@ Exit codes:
   0  No mandatory finding.
   1  At least one mandatory finding.
   2  Wrong usage, a missing path, or a file that cannot be read. Other projects are still reported.
+`,
+  survey: `Usage: safe-providers survey [path...] [options]
+
+Gives each stack of each project under the paths a verdict, worst first. It reads state through your
+own \`pulumi\` and login, runs none of your code, decrypts nothing and changes nothing.
+
+Verdicts:
+  moves     The files pin a target that differs from state: the next update replaces or strands resources.
+  unpinned  Deployed resources stand on a default provider whose target the files do not pin.
+  unread    State could not be read or compared, or ESC may hold the target.
+  pinned    Files and state agree.
+  empty     Nothing is deployed.
+
+Options:
+  --stack NAME     Only the stacks of this name, or ORGANIZATION/NAME.
+  --config FILE    Levels and exemptions for the findings, as for \`check\`.
+  --format FORMAT  text (the default), json or markdown.
+  --parallel N     How many stacks to read at once. The default is 8.
+
+Exit codes:
+  0  No stack moves, is unpinned or has a mandatory finding.
+  1  At least one does.
+  2  Wrong usage, or a state or file that cannot be read. Other stacks are still reported.
+`,
+  pin: `Usage: safe-providers pin [path...] [options]
+
+Shows the lines that would pin each unpinned stack to where its state says that it is deployed.
+It never overwrites a value, never guesses, and leaves alone a stack that ESC may configure.
+
+Options:
+  --write       Add the lines to the stack files, and keep all else in them as it is.
+  --accounts    Also pin aws:allowedAccountIds.
+  --stack NAME  Only the stacks of this name, or ORGANIZATION/NAME.
+  --parallel N  How many stacks to read at once. The default is 8.
+
+Exit codes:
+  0  Nothing is left to pin.
+  1  There are lines to add, or a stack is left for you to settle.
+  2  Wrong usage, or a state or file that cannot be read or written. Other stacks are still pinned.
 `,
   explain: `Usage: safe-providers explain [POLICY]
 

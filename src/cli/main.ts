@@ -12,6 +12,8 @@ interface Command {
 /** Each command is loaded when it is asked for, so that none pays for another's imports. */
 const COMMANDS: Readonly<Record<CommandName, () => Promise<Command>>> = {
   check: () => import("./commands/check"),
+  survey: () => import("./commands/survey"),
+  pin: () => import("./commands/pin"),
   explain: () => import("./commands/explain"),
   "validate-config": () => import("./commands/validate-config"),
   doctor: () => import("./commands/doctor"),

@@ -1,8 +1,9 @@
+import type { Config } from "../config/config";
 import { InputError } from "../files/input-error";
 import { describeInputError, displayPath } from "../files/paths";
 import { CouldNotTell } from "../model/could-not-tell";
 import type { Note } from "../model/finding";
-import type { Options, ProjectFiles } from "../model/policy";
+import type { Options, Policy, ProjectFiles } from "../model/policy";
 import type { ActivePolicy, RunError } from "../model/report";
 import { messageOf } from "../model/text";
 import type { Unit } from "../project/discover";
@@ -15,6 +16,13 @@ import { needsOf, PolicyRun } from "./policy-run";
 
 export interface EnabledPolicy extends ActivePolicy {
   readonly options: Options;
+}
+
+export function enabledPolicies(policies: readonly Policy[], config: Config): EnabledPolicy[] {
+  return policies.flatMap((policy) => {
+    const { level, options } = config.settings(policy.name);
+    return level === "disabled" ? [] : { policy, level, options };
+  });
 }
 
 export interface CheckSetup {
@@ -73,7 +81,7 @@ export function runPolicies(
   return { judged: { files, baseline: readable, judgements, complete }, notes, errors };
 }
 
-function describeFailure(error: unknown, who: string, dir: string): RunError {
+export function describeFailure(error: unknown, who: string, dir: string): RunError {
   if (error instanceof CouldNotTell) return runErrorFrom(error);
   const message = `${displayPath(dir)}: not fully checked, because of an internal error in ${who}: ${messageOf(error)}`;
   return { message };

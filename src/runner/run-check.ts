@@ -9,7 +9,7 @@ import { SourceAnalyser } from "../source/analyser";
 import { Baselines } from "../waivers/baseline";
 import type { JudgedUnit } from "../waivers/baseline-update";
 import { waiverNotes } from "../waivers/notes";
-import { checkUnit, type EnabledPolicy, runErrorFrom, runPolicies, type UnitOutcome } from "./check-unit";
+import { checkUnit, enabledPolicies, runErrorFrom, runPolicies, type UnitOutcome } from "./check-unit";
 import { History } from "./history";
 import { joinErrors, joinFindings, joinNotes } from "./join";
 import { newSince } from "./since";
@@ -48,7 +48,9 @@ export async function runCheck(request: CheckRequest): Promise<Report> {
 /** Checks the files of whichever tree is being read. */
 async function checkTree(request: CheckRequest, history: History): Promise<Report & { units: JudgedUnit[] }> {
   const { paths, policies, config, update, progress } = request;
-  const enabled = enabledPolicies(request);
+  const enabled = enabledPolicies(policies, config).filter(
+    ({ policy }) => policy.checkFiles && (request.only?.includes(policy.name) ?? true),
+  );
   const found = discover(paths);
   const fileCount = found.units.reduce((sum, { sourceFiles }) => sum + sourceFiles.length, 0);
   const analyser = new SourceAnalyser({ fileCount, onFile: () => progress?.readFile() });
@@ -96,14 +98,6 @@ export function abandonedReport(errors: readonly RunError[]): Report {
     loaded: { baselines: [] },
     resourceClasses: new Set(),
   };
-}
-
-function enabledPolicies({ policies, config, only }: CheckRequest): EnabledPolicy[] {
-  return policies.flatMap((policy) => {
-    const { level, options } = config.settings(policy.name);
-    const isWanted = only?.includes(policy.name) ?? true;
-    return level === "disabled" || !policy.checkFiles || !isWanted ? [] : [{ policy, level, options }];
-  });
 }
 
 function configNotes({ config, only = [] }: CheckRequest): Note[] {

@@ -1,13 +1,10 @@
-import { lstatSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { policies } from "../../../policies";
-import { CONFIG_FILE_NAME, defaultConfig, readConfig } from "../../config/config";
 import { isRepositoryRoot, upwards } from "../../files/folders";
-import { displayPath } from "../../files/paths";
 import type { Report } from "../../model/report";
 import { printError, printWarning } from "../../report/terminal";
 import { abandonedReport, type CheckRequest, runCheck } from "../../runner/run-check";
 import { parseArguments, unknownName } from "../arguments";
+import { loadConfig } from "../config-file";
 import { EXIT, type ExitCode, UsageError } from "../exit-code";
 import { Progress } from "../progress";
 
@@ -30,7 +27,7 @@ const FORMATS = new Map<string, () => Promise<{ render(report: Report, quiet: bo
 
 export async function run(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parseArguments(args, OPTIONS, Infinity);
-  const { format = "text", config = nearestConfig(process.cwd()), since, policy: only, quiet = false } = values;
+  const { format = "text", config, since, policy: only, quiet = false } = values;
   const { "update-baseline": updates, "one-file": oneFile } = values;
   const loadFormat = FORMATS.get(format);
   if (!loadFormat) throw unknownName("format", format, [...FORMATS.keys()]);
@@ -57,8 +54,7 @@ export async function run(args: string[]): Promise<ExitCode> {
 }
 
 async function check(configFile: string | undefined, request: Omit<CheckRequest, "config">): Promise<Report> {
-  const { config, problems } =
-    configFile === undefined ? { config: defaultConfig(policies), problems: [] } : readConfig(configFile, policies);
+  const { config, problems } = loadConfig(configFile);
   // Falling back on the defaults would report, or record in a baseline, what the config was meant to waive.
   if (!config) return abandonedReport(problems.map((message) => ({ message })));
   return runCheck({ ...request, config });
@@ -74,11 +70,4 @@ function requireFilePolicy(name: string): void {
 /** The root of the repository, or outside one the folder itself. */
 function rootOf(dir: string): string {
   return [...upwards(dir)].find(isRepositoryRoot) ?? dir;
-}
-
-/** A broken link counts as found, so that it gives an error and not the defaults. */
-function nearestConfig(dir: string): string | undefined {
-  const file = join(dir, CONFIG_FILE_NAME);
-  if (lstatSync(file, { throwIfNoEntry: false })) return displayPath(file);
-  return dirname(dir) === dir ? undefined : nearestConfig(dirname(dir));
 }

@@ -1,0 +1,100 @@
+import type { ActiveLevel, RunError } from "./report";
+
+/** Worst first. */
+export const VERDICTS = ["moves", "unpinned", "unread", "pinned", "empty"] as const;
+export type StackVerdict = (typeof VERDICTS)[number];
+
+/** All that one `survey` has to say. Of state it holds only names and labels, which are safe to print. */
+export interface Survey {
+  /** Worst first. */
+  readonly stacks: readonly SurveyedStack[];
+  readonly errors: readonly FleetError[];
+}
+
+export interface StackName {
+  readonly project: string;
+  /** As `--stack` takes it: after its organisation, where that is not the user's default. */
+  readonly stack: string;
+}
+
+/** Its message is the cause alone. */
+export interface FleetError extends RunError, Partial<StackName> {}
+
+export interface SurveyedStack extends StackName {
+  /** The absolute paths of the project's folder and of the stack's file, which may not exist. */
+  readonly dir: string;
+  readonly file: string;
+  readonly verdict: StackVerdict;
+  /** Why nothing at all is known of it. */
+  readonly failure?: string;
+  /** The deployed resources and components, without providers. */
+  readonly resources: number;
+  /** How many of them the verdict is about. */
+  readonly atRisk: number;
+  readonly targets: readonly SurveyedTarget[];
+  /** One for each setting that the files leave open. */
+  readonly openings: readonly Opening[];
+  readonly findings: readonly StoredFinding[];
+}
+
+/** The resources of a default provider that stand in one place, and what the files say of it. */
+export interface SurveyedTarget {
+  /** Such as `aws:region`. */
+  readonly key: string;
+  readonly verdict: Exclude<StackVerdict, "empty">;
+  readonly deployed?: string;
+  readonly pinned?: string;
+  readonly resources: number;
+  /** Why it is `unread`. */
+  readonly cause?: string;
+  /** Whether `allowMove` names this move. */
+  readonly isAllowed?: boolean;
+}
+
+export type PinValue = string | readonly string[];
+
+/** The value that would pin a key to where the stack is deployed, or why there is none. */
+export type Opening = { readonly key: string } & ({ readonly value: PinValue } | { readonly obstacle: string });
+
+export interface StoredFinding {
+  readonly policy: string;
+  readonly level: ActiveLevel;
+  readonly message: string;
+  readonly urn: string;
+}
+
+/** What `pin` did, or would do, to one stack file. */
+export interface FilePins {
+  readonly file: string;
+  readonly stacks: readonly StackName[];
+  readonly values: ReadonlyMap<string, PinValue>;
+  /** A sentence on each key that stays as it is, and why. */
+  readonly left: readonly string[];
+}
+
+export interface Pinning {
+  readonly files: readonly FilePins[];
+  readonly isWritten: boolean;
+  readonly errors: readonly FleetError[];
+}
+
+export function fullName({ project, stack }: StackName): string {
+  const [organization, name] = stack.split("/");
+  return name === undefined ? `${project}/${stack}` : `${organization}/${project}/${name}`;
+}
+
+/** Why a stack is `unread`. */
+export function causeOf({ verdict, failure, targets }: SurveyedStack): string | undefined {
+  const causes = new Set(targets.flatMap(({ key, cause }) => (cause ? `${key}: ${cause}` : [])));
+  return verdict === "unread" ? (failure ?? [...causes].join("; ")) : undefined;
+}
+
+/** Text that no version of YAML takes for a number, a date, a boolean or null. */
+const PLAIN_IN_YAML = /^(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z][\w./-]*$/i;
+
+/** The lines that go under `config:`. Quotes keep an account ID's leading zero. */
+export function configLines(values: ReadonlyMap<string, PinValue>): string[] {
+  const spelt = (value: PinValue): string =>
+    typeof value === "string" && PLAIN_IN_YAML.test(value) ? value : JSON.stringify(value);
+  return [...values].map(([key, value]) => `${key}: ${spelt(value)}`);
+}

@@ -1,0 +1,139 @@
+import { ALL_TARGETS } from "../../knowledge/placement";
+import { isPlain, labelOf, moveWords } from "../../model/allowed-moves";
+import { addTo } from "../../model/collections";
+import { CouldNotTell } from "../../model/could-not-tell";
+import type { AwsProfiles, DeployedResource, DeployedStack } from "../../model/deployed";
+import { configKey, type Mark, type Place, type Target } from "../../model/place";
+import { UNKNOWN } from "../../model/resource";
+import { type Opening, type SurveyedStack, type SurveyedTarget, VERDICTS } from "../../model/survey";
+import { isGiven } from "../../model/values";
+import type { StackSettings } from "../../project/fleet";
+import { deployedDefault, deployedPlace, onDefaultProvider } from "../../state/deployed-default";
+import { comparePlaces, providerPlace } from "../../state/places";
+
+export type Assessment = Pick<SurveyedStack, "verdict" | "resources" | "atRisk" | "targets" | "openings">;
+
+/** What one target of one stack is judged by. */
+interface Case extends StackSettings {
+  readonly target: Target;
+  readonly pinned: Place;
+}
+
+export const ACCOUNT_KEY = "aws:allowedAccountIds";
+
+const NOWHERE: Place = { marks: [], isSet: false };
+const IN_ESC = "the stack's ESC environment may set it";
+const MAY_BE_OWN = "state does not show whether the program names that region, so only a preview can tell";
+
+/** Compares where a stack's default providers have put things with where its files point them. */
+export function assess(state: DeployedStack, settings: StackSettings, awsProfiles: AwsProfiles): Assessment {
+  const rows = new Map<SurveyedTarget, readonly DeployedResource[]>();
+  const openings: Opening[] = [];
+  for (const target of ALL_TARGETS) {
+    const followers = onDefaultProvider(state, target);
+    // With its default provider switched off, the next update takes no target from the files.
+    if (followers.length === 0 || settings.config.disablesDefaultProvider(target.package)) continue;
+    const each = { ...settings, target, pinned: pinnedPlace(target, settings, awsProfiles) };
+    const own = rowsOf(each, followers).filter(([row]) => counts(each, row, followers));
+    for (const [row, resources] of own) rows.set(row, resources);
+    const key = configKey(target);
+    const isOpen = key === ACCOUNT_KEY ? !settings.config.has(key) : own.length > 0 && !pins(each);
+    if (isOpen && !own.some(([{ verdict }]) => verdict === "moves")) openings.push(openingOf(each, state));
+  }
+
+  const targets = [...rows.keys()];
+  const resources = state.resources.size;
+  const worst = VERDICTS.find((verdict) => targets.some((row) => row.verdict === verdict));
+  const atRisk = new Set([...rows].flatMap(([{ verdict }, there]) => (verdict === worst ? there : []))).size;
+  return { verdict: worst ?? (resources > 0 ? "pinned" : "empty"), resources, atRisk, targets, openings };
+}
+
+/** No variable counts. A profile that the files name is looked up for its account, as the pack does in a preview. */
+function pinnedPlace(target: Target, { config }: StackSettings, awsProfiles: AwsProfiles): Place {
+  const props = config.placeInputs(target.package);
+  const shell = target.kind === "account" && typeof props.profile === "string" ? { env: {}, awsProfiles } : undefined;
+  const place = providerPlace(target, { props }, shell);
+  return place === UNKNOWN ? NOWHERE : place;
+}
+
+/** An identifier names a cluster, but selects none. */
+function pins({ pinned }: Case): boolean {
+  return pinned.encrypted !== undefined || pinned.marks.some(({ kind }) => kind !== "identifier");
+}
+
+/** Leaving the account to the credentials is normal, as is having no GCP region, unless the stack once had one set. */
+function counts(each: Case, { verdict }: SurveyedTarget, followers: readonly DeployedResource[]): boolean {
+  const { target, config, pinned } = each;
+  const wasSet = followers.some(({ provider }) => provider?.places[target.key]?.isSet);
+  if (target.kind === "account") return pins(each) || (wasSet && !pinned.isSet);
+  if (target.optional) return wasSet || verdict === "moves";
+  return !isGiven(config.placeInputs(target.package).renderYamlToDirectory);
+}
+
+/** One row for each place that the resources are in. */
+function rowsOf(each: Case, followers: readonly DeployedResource[]): [SurveyedTarget, DeployedResource[]][] {
+  const byPlace = new Map<Place, DeployedResource[]>();
+  for (const resource of followers) addTo(byPlace, deployedPlace(resource, each.target) ?? NOWHERE, resource);
+  const secrets = [...byPlace.keys()].flatMap(({ marks }) => marks.filter(({ isSecret }) => isSecret));
+  // A value that is secret on one side stays hidden on the other.
+  const label = (mark: Mark | undefined): string | undefined => {
+    const isSecret = each.pinned.encrypted === each.target.key || secrets.some(({ value }) => value === mark?.value);
+    return mark && labelOf({ ...mark, isSecret });
+  };
+  // Where no provider shows the region, a resource that is not with the others may name its own in the program.
+  const isAnyThere = [...byPlace.keys()].some((place) => comparePlaces(place, each.pinned) === "same");
+  const byRow = new Map<string, DeployedResource[][]>();
+  for (const [place, resources] of byPlace) {
+    const row = judge(each, place, label);
+    const mayBeOwn =
+      row.verdict === "moves" && isAnyThere && resources.every((one) => showsOnlyItsOwn(one, each.target));
+    addTo(byRow, JSON.stringify(mayBeOwn ? { ...row, verdict: "unread", cause: MAY_BE_OWN } : row), resources);
+  }
+  return [...byRow].map(([row, lists]) => {
+    const resources = lists.flat();
+    return [{ ...(JSON.parse(row) as Judgement), key: configKey(each.target), resources: resources.length }, resources];
+  });
+}
+
+function showsOnlyItsOwn({ ownPlaces, provider }: DeployedResource, { key }: Target): boolean {
+  return ownPlaces[key] !== undefined && provider?.places[key]?.marks.length === 0;
+}
+
+type Judgement = Omit<SurveyedTarget, "key" | "resources">;
+
+function judge(each: Case, place: Place, label: (mark?: Mark) => string | undefined): Judgement {
+  const { target, pinned, config, usesEnvironment } = each;
+  const outcome = comparePlaces(place, pinned);
+  if (typeof outcome === "object") {
+    const [from = "", to = ""] = [label(outcome.from), label(outcome.to)];
+    const isAllowed = config.allowedMoves.includes(moveWords(from, to));
+    return { verdict: "moves", deployed: from, pinned: to, isAllowed };
+  }
+  const deployed = label(plainest(place)) ?? (place.encrypted && "[secret]");
+  if (!pins(each))
+    return usesEnvironment ? { verdict: "unread", deployed, cause: IN_ESC } : { verdict: "unpinned", deployed };
+  const labels = { deployed, pinned: label(plainest(pinned)) ?? "[secret]" };
+  if (outcome === "same") return { verdict: "pinned", ...labels };
+  return { verdict: "unread", ...labels, cause: whyNotComparable(target, place, pinned) };
+}
+
+/** The mark that people know a place by. */
+function plainest({ marks }: Place): Mark | undefined {
+  return marks.find(({ kind }) => kind !== "server" && kind !== "identifier") ?? marks[0];
+}
+
+function whyNotComparable({ noun }: Target, deployed: Place, pinned: Place): string {
+  if (pinned.encrypted) return `the files set ${pinned.encrypted} to a secret, which is never decrypted`;
+  if (deployed.encrypted) return `state holds ${deployed.encrypted} as a secret, which is never decrypted`;
+  if (deployed.marks.length === 0) return `state does not show the ${noun}`;
+  return `the files and state name the ${noun} in ways that cannot be compared`;
+}
+
+function openingOf({ target, usesEnvironment }: Case, state: DeployedStack): Opening {
+  const key = configKey(target);
+  if (usesEnvironment) return { key, obstacle: IN_ESC };
+  const value = deployedDefault(state, target) ?? "";
+  if (value instanceof CouldNotTell) return { key, obstacle: value.message };
+  if (!isPlain(value)) return { key, obstacle: `the ${target.noun} in state has characters that none should have` };
+  return { key, value: key === ACCOUNT_KEY ? [value] : value };
+}

@@ -1,0 +1,121 @@
+import { CouldNotTell, type Told } from "../../model/could-not-tell";
+import { ENCRYPTED } from "../../model/place";
+import type { StackConfig } from "../../model/project";
+import { type Properties, type Resource, type StackResource, UNKNOWN } from "../../model/resource";
+import type { StoredFinding } from "../../model/survey";
+import { hasDefaultProviderUrn, nameInUrn, providerPackage } from "../../model/urn";
+import { isGiven, isRecord } from "../../model/values";
+import type { StoredResource } from "../../state/export-format";
+import type { EnabledPolicy } from "../check-unit";
+import { PolicyRun, type ResourceVerdict } from "../policy-run";
+
+const NO_FILES = new CouldNotTell("A survey reads no program.");
+
+/** Runs the policies over one stack's stored resources as they stream past, as `pulumi policy analyze` would. */
+export class Audit {
+  /** A bug in a policy, which must not end the survey. */
+  failure?: { readonly who: string; readonly error: unknown };
+  private readonly runs: readonly { run: PolicyRun; level: EnabledPolicy["level"] }[];
+  private readonly findings: StoredFinding[] = [];
+  /** By URN and ID, as resources name them. */
+  private readonly providers = new Map<string, Resource>();
+  private readonly kept = new Map<string, StackResource>();
+
+  /** `config` is the stack's, if its files could be read. */
+  constructor(
+    policies: readonly EnabledPolicy[],
+    today: string,
+    private readonly config?: StackConfig,
+  ) {
+    const facts = { env: {}, files: NO_FILES, today };
+    this.runs = policies.map(({ policy, options, level }) => ({ run: new PolicyRun(policy, options, facts), level }));
+  }
+
+  visit(stored: StoredResource): void {
+    const { urn, type } = stored;
+    const pulumiPackage = providerPackage(stored);
+    const inputs = withUnknowns(stored.inputs);
+    const props = pulumiPackage && hasDefaultProviderUrn(stored) ? this.withPins(inputs, pulumiPackage) : inputs;
+    const resource = { urn, type, name: nameInUrn(urn), props, provider: this.providers.get(stored.provider ?? "") };
+    if (pulumiPackage !== undefined) this.providers.set(`${urn}::${stored.id}`, resource);
+    if (stored.delete) return;
+    this.check((run) => run.checkResource(resource));
+    this.kept.set(urn, pulumiPackage === undefined ? new Outline(resource) : this.whole(resource, stored));
+  }
+
+  finish(): StoredFinding[] {
+    const resources = [...this.kept.values()];
+    this.check((run) => run.checkStack(resources));
+    return this.findings;
+  }
+
+  private check(call: (run: PolicyRun) => Told<ResourceVerdict[]>): void {
+    for (const { run, level } of this.runs) {
+      let verdicts: Told<ResourceVerdict[]> = [];
+      try {
+        verdicts = call(run);
+      } catch (error) {
+        this.failure ??= { who: `the policy ${run.policy.name}`, error };
+      }
+      // The policy does not apply without a program.
+      if (verdicts instanceof CouldNotTell) continue;
+      for (const { finding, remarks, urn } of verdicts.filter(({ waiver }) => !waiver)) {
+        const message = [finding.message, ...new Set(remarks)].join("\n");
+        this.findings.push({ policy: run.policy.name, level, message, urn });
+      }
+    }
+  }
+
+  /** State learns of a pin only in the next update. Until then, nobody should be told to make it again. */
+  private withPins(inputs: Properties, pulumiPackage: string): Properties {
+    const given = Object.entries(inputs).filter(([, value]) => isGiven(value));
+    return { ...this.config?.placeInputs(pulumiPackage), ...Object.fromEntries(given) };
+  }
+
+  /** State lists what a resource depends on before it. */
+  private whole(provider: Resource, { outputs, propertyDependencies = {} }: StoredResource): StackResource {
+    const sources = Object.entries(propertyDependencies ?? {}).map(
+      ([input, urns]) => [input, [urns ?? []].flat().flatMap((urn) => this.kept.get(urn) ?? [])] as const,
+    );
+    const props = { ...provider.props, ...withUnknowns(outputs) };
+    return { ...provider, props, propertyDependencies: Object.fromEntries(sources) };
+  }
+}
+
+/** All that is kept of a resource that is no provider. Properties are nearly all of a large state. */
+class Outline implements StackResource {
+  readonly urn: string;
+  readonly type: string;
+  readonly provider?: Resource;
+
+  constructor({ urn, type, provider }: Resource) {
+    this.urn = urn;
+    this.type = type;
+    this.provider = provider;
+  }
+
+  get name(): string {
+    return nameInUrn(this.urn);
+  }
+
+  get props(): never {
+    throw new Error("A survey keeps only providers' properties for stack policies.");
+  }
+
+  get propertyDependencies(): never {
+    return this.props;
+  }
+}
+
+/** A secret inside a list or an object could be anything, and policies know what to do with such a value. */
+function withUnknowns(props: Properties): Properties {
+  const hide = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(hide);
+    if (!isRecord(value)) return value === ENCRYPTED ? UNKNOWN : value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, hide(item)]));
+  };
+  // A whole input stays as it is: an unknown one would pass for an Output that is yet to resolve.
+  return Object.fromEntries(
+    Object.entries(props).map(([key, value]) => [key, value === ENCRYPTED ? value : hide(value)]),
+  );
+}
