@@ -29,6 +29,9 @@ function followersOf({ resources, places, wasUpdated }: DeployedProvider, target
   if (target.package !== "aws") return resources.filter(({ ownPlaces }) => !ownPlaces[target.key]);
   // aws 7 copies its region into each resource, so only another region shows a choice of the resource's own.
   const inherited = markOf(places[target.key], "value")?.value;
+  // A region from a profile shows only in those copies. A resource without one is global, as IAM's are.
+  const regional = inherited === undefined ? resources.filter(({ ownPlaces }) => ownPlaces[target.key]) : [];
+  if (regional.length > 0) return regional;
   const there = resources.filter((resource) => markOf(deployedPlace(resource, target), "value")?.value === inherited);
   // If none is there, a blocked update may have left another region on the provider.
   return inherited === undefined || (there.length === 0 && wasUpdated) ? resources : there;

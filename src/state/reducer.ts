@@ -72,8 +72,10 @@ export class Reducer {
     const { urn, type, parent, inputs } = stored;
     const entry = stored.custom ? this.providers.get(stored.provider ?? "") : undefined;
     const ownPlaces: Record<string, Place> = {};
-    for (const { target, votes } of entry?.polls ?? []) {
-      const own = ownPlace(target, { props: inputs }, entry?.provider.version);
+    for (const { target, given, votes } of entry?.polls ?? []) {
+      // A provider may copy its secret into a resource's inputs in plain text.
+      const isSecret = (key: string): boolean => given.encrypted === key;
+      const own = ownPlace(target, { props: inputs, isSecret }, entry?.provider.version);
       const shown = own ? undefined : evidenceOf(target, type, stored.id, stored.outputs);
       if (own && own !== UNKNOWN) ownPlaces[target.key] = own;
       // What a blocked update created on the changed provider says nothing of where the others are.
