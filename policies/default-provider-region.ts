@@ -2,8 +2,10 @@ import { configKey, fallbackVariable, type Region, regionOf, REGIONS } from "../
 import type { Policy } from "../src/model/policy";
 import { lines } from "../src/model/text";
 import { isGiven } from "../src/model/values";
+import { pinCommand } from "./shared/commands";
+import { deployedFix } from "./shared/deployed-fix";
 import { isDefaultProvider, providerPackage } from "./shared/providers";
-import { pinCommand, stacksLacking, stackSubject } from "./shared/stack-files";
+import { stacksLacking, stackSubject } from "./shared/stack-files";
 import { quote } from "./shared/wording";
 
 export const defaultProviderRegion: Policy<"default-provider-region"> = {
@@ -14,7 +16,7 @@ export const defaultProviderRegion: Policy<"default-provider-region"> = {
   severity: "critical",
   tags: ["providers", "region", "replacement"],
   remediation: "Run `pulumi config set <package>:region` with the region that `pulumi stack export` shows.",
-  needs: ["source", "stacks"],
+  needs: ["source", "stacks", "state"],
 
   checkResource(provider, run) {
     const region = regionOf(providerPackage(provider));
@@ -27,7 +29,7 @@ export const defaultProviderRegion: Policy<"default-provider-region"> = {
     const here = variable ? ` (here, from ${variable})` : "";
     const what = `The default ${region.package} provider takes its region from whoever runs Pulumi${here}.`;
     const subject = run.stack && stackSubject(region, run.stack.name);
-    return [{ urn: provider.urn, message: message(what, region), subject }];
+    return [{ urn: provider.urn, message: message(what, deployedFix(region, run) ?? fix(region)), subject }];
   },
 
   checkFiles: (files, context) =>
@@ -35,16 +37,22 @@ export const defaultProviderRegion: Policy<"default-provider-region"> = {
       stacksLacking(region, files, context, {
         message: ({ name }) => {
           const what = `In stack ${quote(name)}, the default ${region.package} provider takes its region from whoever runs Pulumi.`;
-          return message(what, region, name);
+          return message(what, fix(region, name));
         },
       }),
     ),
 };
 
-function message(what: string, region: Region, stack?: string): string {
+function message(what: string, fix: string): string {
   return lines(
     what,
     "On a machine where that differs or is unset, Pulumi can replace every resource that uses it.",
+    fix,
+  );
+}
+
+function fix(region: Region, stack?: string): string {
+  return lines(
     `Fix: ${pinCommand(region, stack)}`,
     "`pulumi stack export` shows that region. Any other value replaces the resources.",
   );

@@ -4,8 +4,10 @@ import type { FilesContext, Policy } from "../src/model/policy";
 import type { StackFile } from "../src/model/project";
 import { lines } from "../src/model/text";
 import { isGiven } from "../src/model/values";
+import { pinCommand } from "./shared/commands";
+import { deployedFix } from "./shared/deployed-fix";
 import { isDefaultProvider, providerPackage } from "./shared/providers";
-import { pinCommand, stacksLacking, stackSubject } from "./shared/stack-files";
+import { stacksLacking, stackSubject } from "./shared/stack-files";
 import { quote } from "./shared/wording";
 
 export const defaultProviderTarget: Policy<"default-provider-target"> = {
@@ -17,7 +19,7 @@ export const defaultProviderTarget: Policy<"default-provider-target"> = {
   tags: ["providers", "gcp", "azure", "kubernetes"],
   remediation:
     "Set the GCP project, Azure subscription or Kubernetes context that the stack is deployed in, in its config.",
-  needs: ["source", "stacks"],
+  needs: ["source", "stacks", "state"],
 
   checkResource(provider, run) {
     const target = targetOf(providerPackage(provider));
@@ -29,7 +31,7 @@ export const defaultProviderTarget: Policy<"default-provider-target"> = {
     if (isSet("kubeconfig") && isKubeconfigContent(provider.props.kubeconfig)) return [];
     const variable = fallbackVariable(target, run);
     const subject = run.stack && stackSubject(target, run.stack.name);
-    return [{ urn: provider.urn, message: message(target, { variable }), subject }];
+    return [{ urn: provider.urn, message: message(target, { variable, fix: deployedFix(target, run) }), subject }];
   },
 
   checkFiles: (files, context) =>
@@ -51,13 +53,19 @@ function mayHoldKubeconfig(target: Target, { name, config, location }: StackFile
   return true;
 }
 
-function message(target: Target, { variable, stack }: { variable?: string; stack?: string }): string {
+function message(
+  target: Target,
+  { variable, stack, fix }: { variable?: string; stack?: string; fix?: string },
+): string {
   const the = stack === undefined ? "The" : `In stack ${quote(stack)}, the`;
   const here = variable ? ` (here, from ${variable})` : "";
   return lines(
     `${the} default ${target.package} provider takes its ${target.noun} from whoever runs Pulumi${here}.`,
     "On a machine where that differs, Pulumi creates, changes and deletes resources in the wrong place.",
-    `Fix: ${pinCommand(target, stack)}`,
-    `Any other ${target.noun} can replace the resources, so preview before you update.`,
+    fix ??
+      lines(
+        `Fix: ${pinCommand(target, stack)}`,
+        `Any other ${target.noun} can replace the resources, so preview before you update.`,
+      ),
   );
 }

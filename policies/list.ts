@@ -1,10 +1,14 @@
 // One line for each policy, in the order that the docs and the reports list them.
+export * from "./provider-target-changed";
 export * from "./default-provider-region";
 export * from "./provider-urn-from-output";
 export * from "./provider-region-from-output";
 export * from "./time-provider-version";
 export * from "./resource-in-apply";
 export * from "./unchecked-source";
+export * from "./unchecked-state";
+export * from "./renamed-without-alias";
+export * from "./provider-downgraded";
 export * from "./explicit-provider-region";
 export * from "./default-provider-target";
 export * from "./no-default-providers";

@@ -49,9 +49,3 @@ export function stacksLacking(
     return [{ message: rule.message(stack), location, related, identity: key, subject: stackSubject(placement, name) }];
   });
 }
-
-/** The command that pins a setting. Its value is a placeholder, since this shell's own may differ from the state's. */
-export function pinCommand(placement: Target, stack?: string): string {
-  const flag = stack !== undefined && /^[\w.-]+$/.test(stack) ? ` --stack ${stack}` : "";
-  return `pulumi config set ${configKey(placement)} <the ${placement.noun} this stack is deployed in>${flag}`;
-}

@@ -15,7 +15,7 @@ const rangeTest = cached((range: string) => {
 });
 
 /** A provider's version, which is safe to print because it parsed. */
-export function versionOf(provider: ProviderReference | undefined): string | undefined {
+export function versionOf(provider: Pick<ProviderReference, "props"> | undefined): string | undefined {
   const version = provider?.props.version;
   return typeof version === "string" ? validVersion(version) : undefined;
 }

@@ -16,6 +16,10 @@ interface BaseFinding {
 /** A mistake that the engine shows. */
 export interface EngineFinding extends BaseFinding {
   readonly urn: string;
+  /** Of the findings of one group, only the first that nothing waives is reported. */
+  readonly group?: string;
+  /** The setting in the stack's config that allows this. It counts as a local waiver. */
+  readonly allowedBy?: string;
 }
 
 /** A mistake that the files show. Its message leaves out the location, which each adapter prints in its own way. */

@@ -1,11 +1,12 @@
 import type { Told } from "./could-not-tell";
+import type { AwsProfiles, DeployedStack } from "./deployed";
 import type { EngineFinding, FileFinding, Level, Note } from "./finding";
 import type { PinnedVersion, Project, StackConfig, StackFile } from "./project";
 import type { Resource, StackResource } from "./resource";
 import type { SourceFacts } from "./source";
 
 /** A kind of fact that has to be gathered. */
-export type Need = "source" | "stacks" | "versions" | "history";
+export type Need = "source" | "stacks" | "versions" | "state" | "history";
 
 export type Options = Readonly<Record<string, unknown>>;
 
@@ -26,12 +27,14 @@ export interface Policy<Name extends string = string, Own = Options> {
   /** What is wrong with the options that a schema cannot say. Each problem names its option and entry. */
   validateOptions?(options: Own): string[];
 
-  /** The one type that `checkResource` looks at, if there is only one. It spares the SDK decoding all the others. */
+  /** The one type that `checkResource` looks at, if there is only one. */
   readonly resourceType?: string;
   /** In a preview or an audit: one resource, before it is created. A check that cannot tell has not passed. */
   checkResource?(resource: Resource, run: Run<Own>): Told<EngineFinding[]>;
   /** A type without which `checkStack` has nothing to say. */
   readonly stackType?: string;
+  /** Whether `checkStack` may have anything to say, after all that `checkResource` has seen. It is costly to call. */
+  awaitsStack?(run: Run<Own>): boolean;
   /** In a preview or an audit: the whole stack. In an update this runs after the resources were created. */
   checkStack?(resources: readonly StackResource[], run: Run<Own>): Told<EngineFinding[]>;
   /** In a preview: what the source adds to the engine's view. It is reported on the root stack resource. */
@@ -59,13 +62,27 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 /** One preview, update or audit, as one policy sees it. */
 export interface Run<Own = Options> {
   /** The stack being deployed. An audit has none, and so neither config nor source. */
-  readonly stack?: { readonly name: string; readonly config: StackConfig };
+  readonly stack?: {
+    readonly name: string;
+    /** With its organisation where it has one, as `--stack` takes it. */
+    readonly fullName: string;
+    readonly config: StackConfig;
+    readonly isPreview: boolean;
+  };
   /** The environment that Pulumi runs in. */
   readonly env: Environment;
   /** This policy's options, validated and with their defaults. */
   readonly options: Own;
   /** The program's files, or why there are none: this is an audit, or its folder was not found. */
   readonly files: Told<ProjectFiles>;
+  /** What was deployed when the run began, or why that is not known. */
+  readonly state: Told<DeployedStack>;
+  /** It is read along with state. */
+  readonly awsProfiles: AwsProfiles;
+  /** What `create` made when a policy first passed it in this run, for a check that has to carry something on. */
+  remember<Memory>(create: () => Memory): Memory;
+  /** Tells the user something that is no finding, and so never blocks. */
+  note(message: string): void;
   /** True only the first time that this policy passes `key` in this run, for findings that many resources share. */
   firstTime(key: string): boolean;
 }

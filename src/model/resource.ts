@@ -1,7 +1,7 @@
 /** Stands wherever the engine does not know a value yet. Reading it never throws. */
 export const UNKNOWN: unique symbol = Symbol("unknown");
 
-/** Plain data, with `UNKNOWN` anywhere in it. Secrets arrive decrypted and unmarked, so no value may be printed. */
+/** Plain data, with `UNKNOWN` anywhere in it. Secrets arrive decrypted, so no value but a target may be printed. */
 export type Properties = Readonly<Record<string, unknown>>;
 
 export interface ProviderReference {
@@ -9,15 +9,20 @@ export interface ProviderReference {
   readonly type: string;
   readonly name: string;
   readonly props: Properties;
+  /** Whether an input is or holds a secret. It is true, too, wherever that is not known. */
+  isSecret(key: string): boolean;
 }
 
 /** A resource as the engine shows it. `props` holds its inputs. */
 export interface Resource extends ProviderReference {
   readonly provider?: ProviderReference;
+  /** The URN that it has in state, if the engine found it there by an alias. */
+  readonly aliases: readonly string[];
 }
 
 /** A resource as a stack policy sees it. `props` holds its outputs. */
 export interface StackResource extends Resource {
+  readonly parent?: string;
   /** For each input, the resources whose outputs went into it. */
   readonly propertyDependencies: Readonly<Record<string, readonly StackResource[]>>;
 }

@@ -1,6 +1,6 @@
 /** What lets one finding pass. */
 export interface Waiver {
-  readonly kind: "exemption" | "comment" | "baseline";
+  readonly kind: "exemption" | "comment" | "baseline" | "stack config";
   /** A baseline gives none. */
   readonly reason?: string;
   readonly expires?: string;

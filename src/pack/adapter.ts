@@ -8,9 +8,9 @@ import type {
 import type { Settings } from "../config/config";
 import { optionSchemas } from "../config/options";
 import type { Options, Policy } from "../model/policy";
-import { ROOT_STACK_TYPE } from "../model/resource";
-import { toResource, toStackResources } from "./resources";
-import { onlyFor } from "./sdk";
+import type { Relay } from "./relay";
+import { toStackResources } from "./resources";
+import { offerWhile, onlyFor } from "./sdk";
 import type { Session } from "./session";
 import { Validator } from "./validator";
 
@@ -18,7 +18,7 @@ import { Validator } from "./validator";
 export type CrossGuardPolicy = ResourceValidationPolicy & Partial<StackValidationPolicy>;
 
 /** Turns a policy into CrossGuard's form. `defaults` hold until the config that Pulumi brings says otherwise. */
-export function adaptPolicy(policy: Policy, defaults: Settings, session: Session): CrossGuardPolicy {
+export function adaptPolicy(policy: Policy, defaults: Settings, session: Session, relay: Relay): CrossGuardPolicy {
   const adapted: CrossGuardPolicy = {
     name: policy.name,
     displayName: policy.displayName,
@@ -29,27 +29,24 @@ export function adaptPolicy(policy: Policy, defaults: Settings, session: Session
     remediationSteps: policy.remediation,
     configSchema: configSchema(policy, defaults.options),
   };
-  const validator = new Validator(policy, defaults.options, session, () => awaitEndOfRun(adapted, session));
+  const validator = new Validator(policy, defaults.options, session);
   if (policy.checkResource || policy.checkProgram) {
-    adapted.validateResource = onlyFor<ResourceValidation>(onlyResourceType(policy), (args, report) =>
-      validator.validate(args, report, (run) => run.checkResource(toResource(args))),
-    );
+    const validate: ResourceValidation = (args, report) => relay.validate(validator, args, report);
+    relay.add(validator);
+    offerWhile(adapted, "validateResource", () => (relay.mustBeCalled(validator) ? validate : undefined));
   }
-  if (policy.checkStack) {
-    adapted.validateStack = onlyFor<StackValidation>(policy.stackType, async (args, report) => {
-      await validator.validate(args, report, (run) => run.checkStack(toStackResources(args.resources)));
-      session.finish();
-    });
-  }
+  const validateStack: StackValidation = async (args, report) => {
+    if (!validator.isOpen) await validator.open(args, report);
+    if (validator.awaitsStack())
+      validator.deliver(validator.checkStack(toStackResources(args.resources)), args, report);
+    session.finish();
+  };
+  offerWhile(adapted, "validateStack", () => {
+    // A stack's validation is the only sign that a run is ending, and so the time to count its waivers.
+    if (validator.hasWaived) return onlyFor(undefined, validateStack);
+    return validator.awaitsStack() ? onlyFor(policy.stackType, validateStack) : undefined;
+  });
   return adapted;
-}
-
-/**
- * A stack's validation is the only sign that a run is ending. Asking for it makes the SDK decode every resource again,
- * so a policy asks only once it has a waiver to count.
- */
-function awaitEndOfRun(adapted: CrossGuardPolicy, session: Session): void {
-  adapted.validateStack = onlyFor(undefined, adapted.validateStack ?? (() => session.finish()));
 }
 
 function configSchema(policy: Policy, defaults: Options): PolicyConfigSchema {
@@ -59,10 +56,4 @@ function configSchema(policy: Policy, defaults: Options): PolicyConfigSchema {
   }
   // Going through JSON drops `undefined`, which the SDK cannot send.
   return JSON.parse(JSON.stringify({ properties })) as PolicyConfigSchema;
-}
-
-/** Findings in source go on the root stack resource, so a policy with those and another type must see every type. */
-function onlyResourceType(policy: Policy): string | undefined {
-  if (!policy.checkProgram) return policy.resourceType;
-  return !policy.checkResource || policy.resourceType === ROOT_STACK_TYPE ? ROOT_STACK_TYPE : undefined;
 }

@@ -1,18 +1,21 @@
 import { execFile } from "node:child_process";
-import { readFileSync, readlinkSync } from "node:fs";
-import { basename } from "node:path";
+import { existsSync, readFileSync, readlinkSync } from "node:fs";
+import { basename, isAbsolute } from "node:path";
 
 /** A process above the pack's. */
 export interface Ancestor {
   /** The executable's name, which Linux cuts to 15 characters. */
   readonly command: string;
   readonly cwd: string;
+  /** Its absolute path, where that is known and the file is still there. */
+  readonly executable?: string;
 }
 
 interface ProcessEntry {
   readonly pid: number;
   readonly parent: number;
   readonly command: string;
+  readonly path?: string;
 }
 
 const MOST_ANCESTORS = 16;
@@ -22,6 +25,14 @@ const TOOL_TIMEOUT_MS = 5000;
 export async function ancestorsOf(pid: number, platform: NodeJS.Platform): Promise<Ancestor[]> {
   if (platform === "win32") return [];
   return platform === "linux" ? fromProc(pid) : fromTools(pid);
+}
+
+export function engineAmong(ancestors: readonly Ancestor[]): Ancestor | undefined {
+  return ancestors.find(({ command }) => command === "pulumi");
+}
+
+function existing(path: string | undefined): string | undefined {
+  return path !== undefined && isAbsolute(path) && existsSync(path) ? path : undefined;
 }
 
 function lineage(pid: number, lookUp: (pid: number) => ProcessEntry | undefined): ProcessEntry[] {
@@ -36,7 +47,8 @@ function lineage(pid: number, lookUp: (pid: number) => ProcessEntry | undefined)
 function fromProc(pid: number): Ancestor[] {
   return lineage(pid, readStat).flatMap(({ pid, command }) => {
     const cwd = ifReadable(() => readlinkSync(`/proc/${pid}/cwd`));
-    return cwd === undefined ? [] : [{ command, cwd }];
+    const executable = existing(ifReadable(() => readlinkSync(`/proc/${pid}/exe`)));
+    return cwd === undefined ? [] : [{ command, cwd, executable }];
   });
 }
 
@@ -64,9 +76,9 @@ async function fromTools(pid: number): Promise<Ancestor[]> {
   const folders = parseWorkingFolders(
     await outputOf("lsof", ["-a", "-d", "cwd", "-p", pids, "-Fpn", "-n", "-P", "-w"]),
   );
-  return entries.flatMap(({ pid, command }) => {
+  return entries.flatMap(({ pid, command, path }) => {
     const cwd = folders.get(pid);
-    return cwd === undefined ? [] : [{ command, cwd }];
+    return cwd === undefined ? [] : [{ command, cwd, executable: existing(path) }];
   });
 }
 
@@ -84,7 +96,7 @@ function parseProcessTable(output: string): Map<number, ProcessEntry> {
   return new Map(
     rows.map(([, pid, parent, path = ""]) => [
       Number(pid),
-      { pid: Number(pid), parent: Number(parent), command: basename(path.trim()) },
+      { pid: Number(pid), parent: Number(parent), command: basename(path.trim()), path: path.trim() },
     ]),
   );
 }

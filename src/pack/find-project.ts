@@ -4,6 +4,7 @@ import { CouldNotTell, type Told, told } from "../model/could-not-tell";
 import type { Project } from "../model/project";
 import { lines } from "../model/text";
 import { findOwningProjectFile, readProject } from "../project/project-file";
+import { engineAmong } from "./ancestors";
 import type { Host } from "./host";
 
 const VARIABLE = "SAFE_PROVIDERS_PROJECT_DIR";
@@ -45,7 +46,7 @@ async function foldersFor(given: string, host: Host): Promise<string[]> {
  */
 async function workingFolders(host: Host): Promise<string[]> {
   const ancestors = await host.ancestors();
-  const engine = ancestors.find(({ command }) => command === "pulumi");
+  const engine = engineAmong(ancestors);
   const others = [...ancestors.map(({ cwd }) => cwd), host.env.PWD ?? ""].filter(
     (folder) => isAbsolute(folder) && resolve(folder) !== host.packDir,
   );

@@ -1,5 +1,7 @@
+import { once } from "../model/collections";
 import type { Environment } from "../model/policy";
 import { printableLines } from "../model/text";
+import { readState } from "../state/read-state";
 import { type Ancestor, ancestorsOf } from "./ancestors";
 import { onConfigure } from "./sdk";
 
@@ -11,6 +13,7 @@ export interface Host {
   readonly packDir: string;
   /** The processes above this one, nearest first. */
   ancestors(): Promise<Ancestor[]>;
+  readonly readState: typeof readState;
   /** Calls back when the engine tells which policies are enabled, before it starts the program. */
   onConfigure(listener: (isEnabled: (policy: string) => boolean) => void): void;
   now(): Date;
@@ -23,7 +26,8 @@ export function processHost(): Host {
     env: process.env,
     platform: process.platform,
     packDir: process.cwd(),
-    ancestors: () => ancestorsOf(process.ppid, process.platform),
+    ancestors: once(() => ancestorsOf(process.ppid, process.platform)),
+    readState,
     onConfigure,
     now: () => new Date(),
     // Pulumi reads the pack's port number from stdout, and shows stderr.

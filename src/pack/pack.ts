@@ -3,6 +3,8 @@ import { checkConfig, resolveConfig } from "../config/config";
 import type { Options, Policy } from "../model/policy";
 import { adaptPolicy, type CrossGuardPolicy } from "./adapter";
 import type { Host } from "./host";
+import { Relay } from "./relay";
+import { watchSecrets } from "./sdk";
 import { Session } from "./session";
 
 export const PACK_NAME = "safe-providers";
@@ -21,10 +23,10 @@ export function adaptPolicies(policies: readonly Policy[], config: Options, host
   const resolved = resolveConfig(config, policies);
   const session = new Session(host);
   // Gathering now overlaps the work with the start of the program.
-  host.onConfigure((isEnabled) => {
-    for (const policy of policies) if (isEnabled(policy.name)) void session.factsFor(policy);
-  });
-  return policies.map((policy) => adaptPolicy(policy, resolved.settings(policy.name), session));
+  host.onConfigure((isEnabled) => session.gatherAhead(policies.filter(({ name }) => isEnabled(name))));
+  watchSecrets();
+  const relay = new Relay();
+  return policies.map((policy) => adaptPolicy(policy, resolved.settings(policy.name), session, relay));
 }
 
 /** The pack's page in Pulumi Cloud. */

@@ -1,5 +1,5 @@
 import { proxyWarning } from "../doctor/proxy";
-import { cached } from "../model/collections";
+import { cached, once } from "../model/collections";
 import { CouldNotTell, type Told } from "../model/could-not-tell";
 import type { Need, Policy, Run } from "../model/policy";
 import type { Project } from "../model/project";
@@ -7,9 +7,11 @@ import { isRecord } from "../model/values";
 import { dayOf, type Waiver } from "../model/waiver";
 import { stackConfigFrom } from "../project/stack-config";
 import type { Analyser } from "../runner/gather";
-import { type Facts, unreadableBaseline } from "../runner/policy-run";
+import { type Facts, needsOf, newMemory, unreadableBaseline } from "../runner/policy-run";
+import { readAwsProfiles } from "../state/aws-profiles";
 import { Baselines } from "../waivers/baseline";
 import { summariseWaivers } from "../waivers/judge";
+import { readDeployed, stackNameFor } from "./deployed";
 import { findProject } from "./find-project";
 import type { Host } from "./host";
 import { describeInternalError } from "./internal-error";
@@ -28,19 +30,39 @@ export class Session {
   private readonly today: string;
   private readonly project: Promise<Told<Project>>;
   private readonly waivers: Waiver[] = [];
+  private readonly remember = newMemory();
   private waiversPrinted = 0;
 
   constructor(private readonly host: Host) {
     const name = host.env.PULUMI_NODEJS_STACK;
-    this.stack = name ? { name, config: stackConfigFrom(parseStackConfig(host)) } : undefined;
+    const isPreview = host.env.PULUMI_NODEJS_DRY_RUN === "true";
+    this.stack = name
+      ? { name, fullName: stackNameFor(host.env, name), config: stackConfigFrom(parseStackConfig(host)), isPreview }
+      : undefined;
     this.today = dayOf(host.now());
     this.project = this.stack ? this.guarded(() => this.openProject()) : Promise.resolve(AUDIT);
   }
 
   /** Each fact is gathered once, for the first policy that needs it. This never rejects. */
   async factsFor({ needs }: Policy): Promise<Facts> {
+    const { stack, today, remember, host } = this;
+    const deployed = stack && needs.includes("state") ? this.deployed() : undefined;
     const program = await this.program(needs.includes("source"));
-    return { ...program, stack: this.stack, env: this.host.env, today: this.today };
+    return {
+      ...program,
+      ...(await deployed),
+      stack,
+      env: host.env,
+      today,
+      remember,
+      note: (message) => host.print(message),
+    };
+  }
+
+  /** Starts on all that the enabled policies need, the export first, since that is another process's work. */
+  gatherAhead(policies: readonly Policy[]): void {
+    if (this.stack && needsOf(policies).has("state")) void this.deployed();
+    for (const policy of policies) void this.factsFor(policy);
   }
 
   countWaiver(waiver: Waiver): void {
@@ -63,6 +85,14 @@ export class Session {
     if (warning !== undefined) this.host.print(warning);
     return project;
   }
+
+  /** An update rewrites state as it goes, but not before the first resource has passed, and that waits for this. */
+  private readonly deployed = once(async (): Promise<Pick<Facts, "state" | "awsProfiles">> => {
+    const project = await this.project;
+    const state = await this.guarded(() => readDeployed(this.host, project));
+    const profiles = await this.guarded(() => readAwsProfiles(this.host.env));
+    return { state, awsProfiles: profiles instanceof CouldNotTell ? undefined : profiles };
+  });
 
   /** Only the source is read ahead. The other files are read when a policy asks for them. */
   private readonly program = cached(async (withSource: boolean): Promise<Program> => {

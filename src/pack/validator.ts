@@ -1,9 +1,11 @@
 import type { ReportViolation, ResourceValidationArgs } from "@pulumi/policy";
 import { usableOptions } from "../config/usable-options";
 import { displayPath } from "../files/paths";
+import { cached } from "../model/collections";
 import { CouldNotTell, type Told } from "../model/could-not-tell";
 import type { Location } from "../model/location";
 import type { Options, Policy } from "../model/policy";
+import { type Resource, ROOT_STACK_TYPE, type StackResource } from "../model/resource";
 import { lines, printable, printableLines } from "../model/text";
 import { type Facts, PolicyRun, type ResourceVerdict } from "../runner/policy-run";
 import { describeInternalError } from "./internal-error";
@@ -11,39 +13,69 @@ import { reportAdvisory } from "./sdk";
 import type { Session } from "./session";
 
 type SdkArgs = Pick<ResourceValidationArgs, "getConfig" | "notApplicable">;
-type Check = (run: PolicyRun) => Told<ResourceVerdict[]>;
+
+/** A bug of ours, described without its message. */
+interface Failure {
+  readonly cause: string;
+}
+
+export type Result = Told<ResourceVerdict[]> | Failure;
 
 /** Stands between the SDK and one policy, so that nothing the policy or its options do can end the run. */
 export class Validator {
-  private run?: PolicyRun;
+  hasWaived = false;
+  private opened?: { readonly run: PolicyRun | Failure; readonly facts: Facts };
   private readonly failures = new Set<string>();
 
   constructor(
     private readonly policy: Policy,
     private readonly defaults: Options,
     private readonly session: Session,
-    private readonly onWaiver: () => void,
   ) {}
 
-  async validate(args: SdkArgs, report: ReportViolation, check: Check): Promise<void> {
+  get isOpen(): boolean {
+    return this.opened !== undefined;
+  }
+
+  /** Waits for the policy's facts, and takes its options from the SDK's first call. */
+  async open(args: SdkArgs, report: ReportViolation): Promise<void> {
     const facts = await this.session.factsFor(this.policy);
-    let verdicts: Told<ResourceVerdict[]>;
-    try {
-      this.run ??= new PolicyRun(this.policy, this.readOptions(args, report), facts);
-      verdicts = check(this.run);
-    } catch (error) {
-      return this.reportFailure(describeInternalError(error), report);
-    }
+    this.opened ??= { facts, run: guarded(() => new PolicyRun(this.policy, this.readOptions(args, report), facts)) };
+  }
+
+  checkResource(resource: Resource): Result {
+    const type = this.policy.checkResource ? this.policy.resourceType : ROOT_STACK_TYPE;
+    // Pulumi Cloud's audits count what passed, and a resource of another type has not.
+    if (type && type !== resource.type && !this.opened?.facts.stack) return notAbout(type);
+    return this.with((run) => run.checkResource(resource));
+  }
+
+  awaitsStack(): boolean {
+    return this.policy.checkStack !== undefined && (!this.opened || this.with((run) => run.awaitsStack()) !== false);
+  }
+
+  checkStack(resources: readonly StackResource[]): Result {
+    return this.with((run) => run.checkStack(resources));
+  }
+
+  deliver(result: Result, args: SdkArgs, report: ReportViolation): void {
     // So that Pulumi does not count it as passed. It throws, for the SDK to catch.
-    if (verdicts instanceof CouldNotTell) return args.notApplicable(inert(verdicts.message));
+    if (result instanceof CouldNotTell) return args.notApplicable(inert(result.message));
+    const failure = Array.isArray(result) ? guarded(() => this.report(result, report)) : result;
+    if (failure) this.reportFailure(failure.cause, report);
+  }
+
+  private report(verdicts: readonly ResourceVerdict[], report: ReportViolation): undefined {
     for (const verdict of verdicts) {
-      if (verdict.waiver) {
-        this.session.countWaiver(verdict.waiver);
-        this.onWaiver();
-      } else {
-        report(inert(describe(verdict, facts)), verdict.urn);
-      }
+      this.hasWaived ||= verdict.waiver !== undefined;
+      if (verdict.waiver) this.session.countWaiver(verdict.waiver);
+      else report(inert(describe(verdict, this.opened?.facts.files)), verdict.urn);
     }
+  }
+
+  private with<Answer>(ask: (run: PolicyRun) => Answer): Answer | Failure {
+    const run = this.opened?.run ?? { cause: "a check before the policy's facts" };
+    return run instanceof PolicyRun ? guarded(() => ask(run)) : run;
   }
 
   private readOptions(args: SdkArgs, report: ReportViolation): Options {
@@ -66,8 +98,19 @@ export class Validator {
   }
 }
 
-function describe({ finding, remarks }: ResourceVerdict, { files }: Facts): string {
-  if (!("location" in finding) || files instanceof CouldNotTell) return lines(finding.message, ...new Set(remarks));
+const notAbout = cached((type: string) => new CouldNotTell(`This policy applies only to resources of type ${type}.`));
+
+function guarded<Answer>(work: () => Answer): Answer | Failure {
+  try {
+    return work();
+  } catch (error) {
+    return { cause: describeInternalError(error) };
+  }
+}
+
+function describe({ finding, remarks }: ResourceVerdict, files?: Facts["files"]): string {
+  if (!("location" in finding) || !files || files instanceof CouldNotTell)
+    return lines(finding.message, ...new Set(remarks));
   const place = ({ file, line }: Location): string => `${printable(displayPath(file, files.dir))}:${line}`;
   const way = (finding.related ?? []).map((step) => `  ${place(step)}: ${step.message}`);
   return lines(`${place(finding.location)}: ${finding.message}`, ...way, ...remarks);

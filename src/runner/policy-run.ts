@@ -1,14 +1,15 @@
-import { addTo, once } from "../model/collections";
+import { addTo, cached, once } from "../model/collections";
 import { CouldNotTell, type Told } from "../model/could-not-tell";
 import type { EngineFinding, FileFinding, Note } from "../model/finding";
 import type { Need, Options, Policy, ProjectFiles, Run } from "../model/policy";
 import { type Resource, ROOT_STACK_TYPE, type StackResource } from "../model/resource";
 import { lastDay, waiverOptions } from "../model/waiver";
 import type { Baseline } from "../waivers/baseline";
-import { byExemption, judge, type Ruling, type Verdict } from "../waivers/judge";
+import { byExemption, byStackConfig, judge, type Ruling, type Verdict } from "../waivers/judge";
 
 /** All that was gathered for one project. The command has no stack and no environment. */
-export interface Facts extends Pick<Run, "stack" | "env" | "files"> {
+export interface Facts
+  extends Pick<Run, "stack" | "env" | "files">, Partial<Pick<Run, "state" | "awsProfiles" | "remember" | "note">> {
   /** Nothing where there are no files. */
   readonly baseline?: Told<Baseline>;
   /** As YYYY-MM-DD. It is fixed at the start, so that an exemption cannot expire halfway through an update. */
@@ -21,6 +22,12 @@ export interface ResourceVerdict extends Ruling {
   readonly finding: EngineFinding | FileFinding;
 }
 
+const NO_STATE = new CouldNotTell("An audit has no run to compare with what is deployed.");
+
+export function newMemory(): Run["remember"] {
+  return cached((create: () => unknown) => create()) as Run["remember"];
+}
+
 export function needsOf(policies: readonly Policy[]): Set<Need> {
   return new Set(policies.flatMap(({ needs }) => needs));
 }
@@ -28,6 +35,7 @@ export function needsOf(policies: readonly Policy[]): Set<Need> {
 /** One policy over one project's facts. Every check is called here, and every finding is ruled on here. */
 export class PolicyRun {
   private readonly run: Run;
+  private readonly reportedGroups = new Set<string>();
 
   constructor(
     readonly policy: Policy,
@@ -40,6 +48,13 @@ export class PolicyRun {
       env: facts.env,
       options,
       files: facts.files instanceof CouldNotTell ? facts.files : onlyDeclared(facts.files, policy),
+      get state() {
+        checkDeclared(policy, "state");
+        return facts.state ?? NO_STATE;
+      },
+      awsProfiles: facts.awsProfiles ?? new Map(),
+      remember: facts.remember ?? newMemory(),
+      note: (message) => facts.note?.(message),
       firstTime(key) {
         const isNew = !seen.has(key);
         seen.add(key);
@@ -67,6 +82,10 @@ export class PolicyRun {
     return [...verdicts, ...inSource.map((verdict) => this.withBaselineRemark({ ...verdict, urn: resource.urn }))];
   }
 
+  awaitsStack(): boolean {
+    return this.policy.checkStack !== undefined && (this.policy.awaitsStack?.(this.run) ?? true);
+  }
+
   checkStack(resources: readonly StackResource[]): Told<ResourceVerdict[]> {
     return this.judgeOnResources(this.policy.checkStack?.(resources, this.run) ?? []);
   }
@@ -79,23 +98,36 @@ export class PolicyRun {
 
   private judgeOnResources(findings: Told<EngineFinding[]>): Told<ResourceVerdict[]> {
     if (findings instanceof CouldNotTell) return findings;
-    return findings.map((finding) => {
-      const { urn, subject } = finding;
-      // A URN reads urn:pulumi:stack::project::type::name. It is all that names the project in an audit.
-      const target = { urn, project: urn.split("::")[1] };
-      const exemption = byExemption(waiverOptions(this.options).exemptions, target, this.facts.today);
-      if (exemption.waiver || subject === undefined) return { urn, finding, ...exemption };
-      const { waiver, remarks } = this.byTwins(subject);
-      return this.withBaselineRemark({ urn, finding, waiver, remarks: [...exemption.remarks, ...remarks] });
-    });
+    return findings.map((finding) => this.judgeOnResource(finding)).filter((verdict) => !this.isRepeat(verdict));
+  }
+
+  private judgeOnResource(finding: EngineFinding): ResourceVerdict & { finding: EngineFinding } {
+    const { urn, subject, allowedBy } = finding;
+    const { exemptions, allowLocalWaivers } = waiverOptions(this.options);
+    // A URN reads urn:pulumi:stack::project::type::name. It is all that names the project in an audit.
+    const exemption = byExemption(exemptions, { urn, project: urn.split("::")[1] }, this.facts.today);
+    if (exemption.waiver) return { urn, finding, ...exemption };
+    const local = allowedBy === undefined ? this.byTwins(subject) : byStackConfig(allowedBy, allowLocalWaivers);
+    return { urn, finding, waiver: local.waiver, remarks: [...exemption.remarks, ...local.remarks] };
+  }
+
+  /** A waived finding stands for no other, since the next of its group may have no waiver. */
+  private isRepeat({ finding, waiver }: { finding: EngineFinding } & Ruling): boolean {
+    if (finding.group === undefined) return false;
+    const key = `${waiver?.kind} ${finding.group}`;
+    const isRepeat = this.reportedGroups.has(key);
+    this.reportedGroups.add(key);
+    return isRepeat;
   }
 
   /** Comments, baselines and file exemptions name places in files, so they reach an engine finding through its twins. */
-  private byTwins(subject: string): Ruling {
+  private byTwins(subject: string | undefined): Ruling {
+    if (subject === undefined) return { remarks: [] };
     const twins = this.twinsBySubject().get(subject) ?? [];
     const waivers = twins.flatMap(({ waiver }) => waiver ?? []);
-    if (twins.length === 0 || waivers.length < twins.length)
-      return { remarks: twins.flatMap(({ remarks }) => remarks) };
+    if (twins.length === 0 || waivers.length < twins.length) {
+      return this.withBaselineRemark({ remarks: twins.flatMap(({ remarks }) => remarks) });
+    }
     return { waiver: waivers.reduce((a, b) => (lastDay(b) < lastDay(a) ? b : a)), remarks: [] };
   }
 
@@ -123,7 +155,7 @@ export class PolicyRun {
     return this.facts.baseline instanceof CouldNotTell ? undefined : this.facts.baseline;
   }
 
-  private withBaselineRemark(verdict: ResourceVerdict): ResourceVerdict {
+  private withBaselineRemark<Ruled extends Ruling>(verdict: Ruled): Ruled {
     const { baseline } = this.facts;
     if (!(baseline instanceof CouldNotTell) || !waiverOptions(this.options).allowLocalWaivers) return verdict;
     return { ...verdict, remarks: [...verdict.remarks, unreadableBaseline(baseline)] };
@@ -135,9 +167,13 @@ export function unreadableBaseline({ message }: CouldNotTell): string {
 }
 
 /** What a policy does not declare may not have been gathered, and must not look like "nothing there". */
-function onlyDeclared(files: ProjectFiles, { name, needs }: Policy): ProjectFiles {
+function checkDeclared({ name, needs }: Policy, need: Need): void {
+  if (!needs.includes(need)) throw new Error(`${name} reads ${need}, which is not among its needs.`);
+}
+
+function onlyDeclared(files: ProjectFiles, policy: Policy): ProjectFiles {
   const declared = (need: Need): ProjectFiles => {
-    if (!needs.includes(need)) throw new Error(`${name} reads ${need}, which is not among its needs.`);
+    checkDeclared(policy, need);
     return files;
   };
   return {

@@ -34,5 +34,10 @@ export function readAwsProfiles(env: Environment): AwsProfiles {
 }
 
 function readSections(file: string | undefined): Sections | CouldNotTell {
-  return told(() => (file && isFile(file) ? ini().parse(readText(file, LIMITS.configBytes)) : {}));
+  return told(() => {
+    if (!file || !isFile(file)) return {};
+    // The parser would nest a section at each dot in its name.
+    const text = readText(file, LIMITS.configBytes);
+    return ini().parse(text.replace(/^\s*\[.*\]/gm, (section) => section.trim().replaceAll(".", "\\.")));
+  });
 }

@@ -1,10 +1,8 @@
+import { SIGNATURE_KEY } from "../knowledge/signatures";
 import { type InputDigest, NOT_COMPARABLE } from "../model/deployed";
 import type { Properties } from "../model/resource";
 import { compareText } from "../model/text";
 import { isRecord } from "../model/values";
-
-/** The key that marks a secret, an asset or a reference to a resource, in state. */
-export const SIGNATURE = "4dabf18193072939515e22adb298388d";
 
 /** What providers append to a resource's name to make a physical one. */
 const RANDOM_SUFFIX = /^-?[0-9a-f]{7,8}$/;
@@ -30,7 +28,7 @@ function ownKeys(object: Properties): string[] {
 }
 
 function hashOf(value: unknown): number {
-  if (typeof value === "symbol" || (isRecord(value) && SIGNATURE in value)) return NOT_COMPARABLE;
+  if (typeof value === "symbol" || (isRecord(value) && SIGNATURE_KEY in value)) return NOT_COMPARABLE;
   if (typeof value !== "object" || value === null) return hashOfText(JSON.stringify(value) ?? "");
   const parts = isRecord(value) ? ownKeys(value).flatMap((key) => [key, value[key]]) : (value as unknown[]);
   const hashes = parts.map(hashOf);

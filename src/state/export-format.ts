@@ -1,12 +1,11 @@
 import { streamingJson } from "../files/lazy-modules";
+import { SECRET_SIGNATURE, SIGNATURE_KEY } from "../knowledge/signatures";
 import { CouldNotTell } from "../model/could-not-tell";
 import { ENCRYPTED } from "../model/place";
 import type { Properties } from "../model/resource";
 import { isRecord } from "../model/values";
-import { SIGNATURE } from "./digest";
 
 const NEWEST_FORMAT = 4;
-const SECRET = "1b47061264138c4ac30d75fd1eb44270";
 
 /** One entry of `deployment.resources`, with `ENCRYPTED` for each secret. */
 export interface StoredResource {
@@ -87,7 +86,7 @@ function properties(value: unknown): Properties {
 function markSecrets(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
   const entries = value as Record<string, unknown>;
-  if (entries[SIGNATURE] === SECRET) return ENCRYPTED;
+  if (entries[SIGNATURE_KEY] === SECRET_SIGNATURE) return ENCRYPTED;
   for (const key of Object.keys(entries)) entries[key] = markSecrets(entries[key]);
   return value;
 }

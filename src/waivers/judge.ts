@@ -91,6 +91,11 @@ function byComment(requests: readonly WaiverRequest[], allowLocalWaivers: boolea
   return { remarks: [`Its comment gives no reason, so it waives nothing. Write: ${COMMENT_FORM}`] };
 }
 
+export function byStackConfig(reason: string, allowLocalWaivers: boolean): Ruling {
+  if (!allowLocalWaivers) return { remarks: [`${reason}. ${forbidden("That")}`] };
+  return { waiver: { kind: "stack config", reason }, remarks: [] };
+}
+
 function forbidden(what: string): string {
   return `${what} does not count, because this policy has allowLocalWaivers: false.`;
 }
@@ -109,7 +114,7 @@ export function byExemption(exemptions: readonly Exemption[], target: ExemptionT
 /** One line that counts the waivers used, with the nearest expiry. Nothing when there are none. */
 export function summariseWaivers(waivers: readonly Waiver[]): string | undefined {
   if (waivers.length === 0) return undefined;
-  const kinds = (["exemption", "comment", "baseline"] as const)
+  const kinds = (["exemption", "comment", "baseline", "stack config"] as const)
     .map((kind) => ({ kind, count: waivers.filter((waiver) => waiver.kind === kind).length }))
     .filter(({ count }) => count > 0)
     .map(({ kind, count }) => `${count} by ${kind}`);

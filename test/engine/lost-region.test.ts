@@ -25,20 +25,22 @@ describe("the lost-region incident", () => {
     expect(output).toContain("2 to replace");
   });
 
-  test("the pack blocks the machine that has AWS_REGION, and does not offer that region", async () => {
+  test("the pack blocks the machine that has AWS_REGION, and offers the deployed region", async () => {
     const preview = await project.preview({ env: WITH_REGION });
     expect(verdict(preview)).toBe("blocked");
     expect(findings(preview)).toEqual(["default-provider-region: default aws"]);
     const message = messageOf(preview, "default-provider-region");
     expect(message).toContain("AWS_REGION");
-    expect(message).toContain("pulumi config set aws:region");
-    expect(message).not.toContain("eu-west-1");
+    expect(message).toContain("pulumi config set aws:region eu-west-1");
   });
 
   test("the pack blocks the machine that lacks it", async () => {
     const preview = await project.preview();
     expect(verdict(preview)).toBe("blocked");
-    expect(findings(preview)).toEqual(["default-provider-region: default aws"]);
+    expect(findings(preview)).toEqual([
+      "default-provider-region: default aws",
+      expect.stringContaining("provider-target-changed"),
+    ]);
   });
 
   test("the pack stops an update there, and the state stays as it was", async () => {

@@ -1,6 +1,7 @@
 // Plays the engine's part against the policy SDK's real request handlers, with no socket between them.
 import * as grpc from "@grpc/grpc-js";
 import * as server from "@pulumi/policy/server";
+import { AnalyzerService } from "@pulumi/pulumi/proto/analyzer_grpc_pb";
 import * as proto from "@pulumi/pulumi/proto/analyzer_pb";
 import { Struct } from "google-protobuf/google/protobuf/struct_pb";
 
@@ -13,6 +14,8 @@ export interface WireResource {
   name: string;
   props: object;
   provider?: WireResource;
+  aliases?: string[];
+  parent?: string;
   propertyDependencies?: Record<string, string[]>;
 }
 
@@ -38,7 +41,9 @@ function describeResource(message, { urn, type, name, props }: WireResource) {
 }
 
 function encode(message, resource: WireResource) {
-  describeResource(message, resource).setOptions(new proto.AnalyzerResourceOptions());
+  describeResource(message, resource).setOptions(
+    new proto.AnalyzerResourceOptions().setAliasesList(resource.aliases ?? []),
+  );
   if (resource.provider) message.setProvider(describeResource(new proto.AnalyzerProviderResource(), resource.provider));
   return message;
 }
@@ -89,11 +94,12 @@ export async function startEngine(policies, policyConfig: Record<string, unknown
   const analyzeStack = server.makeAnalyzeStackRpcFun("safe-providers", "1.0.0", "advisory", policies);
   return {
     async analyze(resource: WireResource) {
-      return decode(await call(analyze, encode(new proto.AnalyzeRequest(), resource)), resource.urn);
+      const bytes = Buffer.from(encode(new proto.AnalyzeRequest(), resource).serializeBinary());
+      return decode(await call(analyze, AnalyzerService.analyze.requestDeserialize(bytes)), resource.urn);
     },
     async analyzeStack(resources: WireResource[]) {
       const encoded = resources.map((resource) => {
-        const message = encode(new proto.AnalyzerResource(), resource);
+        const message = encode(new proto.AnalyzerResource(), resource).setParent(resource.parent ?? "");
         for (const [input, urns] of Object.entries(resource.propertyDependencies ?? {})) {
           message.getPropertydependenciesMap().set(input, new proto.AnalyzerPropertyDependencies().setUrnsList(urns));
         }

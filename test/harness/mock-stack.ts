@@ -11,6 +11,8 @@ import { policies as allPolicies } from "../../policies";
 import type { Policy } from "../../src/model/policy";
 import type { Host } from "../../src/pack/host";
 import { adaptPolicies } from "../../src/pack/pack";
+import { ExportParser } from "../../src/state/export-format";
+import { Reducer } from "../../src/state/reducer";
 import { startEngine, type WireResource } from "./mock-engine";
 import { writeTree } from "./tree";
 
@@ -23,6 +25,12 @@ export interface MockResource {
   outputs?: Record<string, unknown>;
   /** It joins the stack by itself, before this resource. */
   provider?: MockResource;
+  /** It joins the stack by itself, too. */
+  parent?: MockResource;
+  /** The deployed resource that the engine has found by an alias. */
+  aliasOf?: MockResource;
+  /** Further fields of its entry in state, such as `id`, `delete` or `modified`. */
+  stored?: Record<string, unknown>;
   /** For each input, the resources whose outputs went into it. They join the stack by themselves. */
   dependencies?: Record<string, MockResource[]>;
 }
@@ -30,6 +38,10 @@ export interface MockResource {
 export interface MockStack {
   /** The root stack resource is always there. */
   resources?: MockResource[];
+  /** What is in state, where every secret is encrypted. The default is nothing. */
+  deployed?: MockResource[];
+  /** Runs as an update, not a preview. It does not stop at a violation. */
+  update?: boolean;
   /** The stack's config. Without it PULUMI_CONFIG is unset, as under a current CLI. */
   config?: Record<string, unknown>;
   env?: Record<string, string | undefined>;
@@ -85,8 +97,9 @@ export function defaultProvider(pulumiPackage: string, props: Record<string, unk
   return provider(pulumiPackage, `default${suffix}`, props);
 }
 
-export function urnOf({ type, name }: MockResource, { stack = "dev", project = "app" }: MockStack = {}): string {
-  return `urn:pulumi:${stack}::${project}::${type}::${name}`;
+export function urnOf(item: MockResource, { stack = "dev", project = "app" }: MockStack = {}): string {
+  const types = ({ parent, type }: MockResource) => (parent ? `${types(parent)}$${type}` : type);
+  return `urn:pulumi:${stack}::${project}::${types(item)}::${item.name}`;
 }
 
 /** The root, then each resource after those that it needs. */
@@ -96,7 +109,7 @@ function inOrder(mock: MockStack): MockResource[] {
   const visit = (item: MockResource | undefined) => {
     if (!item || seen.has(item)) return;
     seen.add(item);
-    [item.provider, ...Object.values(item.dependencies ?? {}).flat()].forEach(visit);
+    [item.parent, item.provider, ...Object.values(item.dependencies ?? {}).flat()].forEach(visit);
     ordered.add(item);
   };
   mock.resources?.forEach(visit);
@@ -111,10 +124,41 @@ function onWire(item: MockResource, mock: MockStack, props = item.props ?? {}): 
     name: item.name,
     props: JSON.parse(JSON.stringify(props)),
     provider: item.provider && onWire(item.provider, mock),
+    parent: item.parent && urnOf(item.parent, mock),
+    aliases: item.aliasOf && [urnOf(item.aliasOf, mock)],
     propertyDependencies: Object.fromEntries(
       dependencies.map(([key, all]) => [key, all.map((one) => urnOf(one, mock))]),
     ),
   };
+}
+
+/** What `pulumi stack export` would print for `deployed`. */
+export function exportOf(mock: MockStack): string {
+  const resources = inOrder({ ...mock, resources: mock.deployed });
+  const idOf = (item: MockResource) => item.stored?.id ?? `id-${resources.indexOf(item)}`;
+  const entries = resources.map((item) => ({
+    urn: urnOf(item, mock),
+    type: item.type,
+    id: idOf(item),
+    custom: Boolean(item.provider) || item.type.startsWith("pulumi:providers:"),
+    parent: item.parent && urnOf(item.parent, mock),
+    provider: item.provider && `${urnOf(item.provider, mock)}::${idOf(item.provider)}`,
+    inputs: item.props,
+    outputs: { ...item.props, ...item.outputs },
+    ...item.stored,
+  }));
+  const encrypt = (_key, value) =>
+    value?.[specialSigKey] ? { [specialSigKey]: specialSecretSig, ciphertext: "v1:x" } : value;
+  return JSON.stringify({ version: 3, deployment: { resources: entries } }, encrypt);
+}
+
+/** The real parser and reducer, with no process before them. */
+export function deployedStack(mock: MockStack) {
+  const reducer = new Reducer();
+  const parser = new ExportParser((stored) => reducer.add(stored));
+  parser.write(Buffer.from(exportOf(mock)));
+  parser.end();
+  return reducer.finish();
 }
 
 function writeProject({ files, project = "app", projectDir = "." }: MockStack): string {
@@ -125,7 +169,7 @@ function writeProject({ files, project = "app", projectDir = "." }: MockStack): 
   return join(writeTree({ ...projectFile, ...files }), projectDir);
 }
 
-function stackEnvironment({ audit, stack = "dev", project = "app", config }: MockStack) {
+function stackEnvironment({ audit, stack = "dev", project = "app", config, update }: MockStack) {
   if (audit) return {};
   const values = Object.entries(config ?? {}).map(([key, value]) => [
     key,
@@ -134,23 +178,30 @@ function stackEnvironment({ audit, stack = "dev", project = "app", config }: Moc
   return {
     PULUMI_NODEJS_STACK: stack,
     PULUMI_NODEJS_PROJECT: project,
+    PULUMI_NODEJS_DRY_RUN: String(!update),
+    PULUMI_BACKEND_URL: "file://stand-in",
     PULUMI_CONFIG: config && JSON.stringify(Object.fromEntries(values)),
+  };
+}
+
+export function hostOf(mock: MockStack, dir: string, printed: string[]): Host {
+  return {
+    env: { ...stackEnvironment(mock), ...mock.env },
+    platform: "linux",
+    packDir: writeTree({}),
+    ancestors: async () => [{ command: "pulumi", cwd: dir }],
+    readState: async () => deployedStack(mock),
+    onConfigure: () => undefined,
+    now: () => new Date(),
+    print: (message) => printed.push(message),
+    ...mock.host,
   };
 }
 
 async function run(mock: MockStack) {
   const dir = writeProject(mock);
   const printed: string[] = [];
-  const host: Host = {
-    env: { ...stackEnvironment(mock), ...mock.env },
-    platform: "linux",
-    packDir: writeTree({}),
-    ancestors: async () => [{ command: "pulumi", cwd: dir }],
-    onConfigure: () => undefined,
-    now: () => new Date(),
-    print: (message) => printed.push(message),
-    ...mock.host,
-  };
+  const host = hostOf(mock, dir, printed);
   const engine = await startEngine(
     adaptPolicies(mock.policies ?? allPolicies, mock.packConfig ?? {}, host),
     mock.policyConfig,

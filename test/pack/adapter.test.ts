@@ -4,10 +4,22 @@ import { UNKNOWN } from "../../src/model/resource";
 import { processHost } from "../../src/pack/host";
 import { adaptPolicies } from "../../src/pack/pack";
 import { startEngine } from "../harness/mock-engine";
-import { defaultProvider, provider, resource, runStack, secret, unknown } from "../harness/mock-stack";
+import {
+  defaultProvider,
+  deployedStack,
+  hostOf,
+  provider,
+  resource,
+  runStack,
+  secret,
+  unknown,
+  urnOf,
+} from "../harness/mock-stack";
+import { writeTree } from "../harness/tree";
+import { policyNamed } from "../policies/support";
 
 const probe = (checks, name = "probe") => ({
-  ...policies[0],
+  ...policyNamed("default-provider-region"),
   name,
   checkResource: undefined,
   checkFiles: undefined,
@@ -77,12 +89,10 @@ describe("an audit", () => {
     const { violations, notApplicable } = await runStack({ audit: true, resources, host: { ancestors } });
     expect(ancestors).not.toHaveBeenCalled();
     expect(violations).toEqual([]);
-    expect(notApplicable.filter(({ reason }) => reason.includes("audit")).map(({ policy }) => policy)).toEqual([
-      "resource-in-apply",
-      "unchecked-source",
-      "leftover-import",
-      "time-rotation-needs-refresh",
-    ]);
+    const marked = notApplicable.filter(({ reason }) => reason.includes("audit")).map(({ policy }) => policy);
+    const needFiles = ["resource-in-apply", "unchecked-source", "leftover-import", "time-rotation-needs-refresh"];
+    expect(marked).toEqual(expect.arrayContaining([...needFiles, "provider-target-changed", "unchecked-state"]));
+    expect(marked).not.toContain("default-provider-region");
   });
 
   test("reports what the state shows", async () => {
@@ -161,18 +171,47 @@ test("a message is valid text, whatever a name holds", async () => {
 });
 
 test("calls that interleave each get their own findings", async () => {
-  const engine = await startEngine(adaptPolicies([probe({ checkResource: everything })], {}, auditHost));
+  const probes = ["first", "second"].map((name) => probe({ checkResource: everything }, name));
+  const engine = await startEngine(adaptPolicies(probes, {}, auditHost));
   const urns = ["a", "b", "c"];
   const responses = await Promise.all(urns.map((urn) => engine.analyze({ urn, type: urn, name: urn, props: {} })));
-  expect(responses.map(({ violations }) => violations.map(({ urn }) => urn))).toEqual([["a"], ["b"], ["c"]]);
+  expect(responses.map(({ violations }) => violations.map(({ urn }) => urn))).toEqual(urns.map((urn) => [urn, urn]));
 });
 
-test("the SDK can skip policies that look at one type, without decoding", () => {
-  const adapted = Object.fromEntries(adaptPolicies(policies, {}, auditHost).map((policy) => [policy.name, policy]));
-  expect(adapted["resource-in-apply"].validateResource.__pulumiType).toBe("pulumi:pulumi:Stack");
-  expect(adapted["resource-in-apply"].validateStack).toBeUndefined();
-  expect(adapted["time-rotation-single-unit"].validateResource.__pulumiType).toBe("time:index/rotating:Rotating");
-  expect(adapted["kubernetes-cluster-identifier"].validateStack.__pulumiType).toBe("pulumi:providers:kubernetes");
+test("once every policy has its options, the SDK decodes a resource for one, and for those with a finding", async () => {
+  const adapted = adaptPolicies(policies, {}, hostOf({ config: {} }, writeTree({}), []));
+  const engine = await startEngine(adapted);
+  const analyze = (item) => engine.analyze({ ...item, urn: urnOf(item) });
+  await analyze(resource("pulumi:pulumi:Stack", "app-dev"));
+  const offered = (name) => adapted.filter((policy) => policy[name] && policy.enforcementLevel !== "disabled");
+  expect(offered("validateResource")).toHaveLength(1);
+  expect((await analyze(defaultProvider("aws"))).violations).toMatchObject([{ policy: "default-provider-region" }]);
+  expect(offered("validateResource")).toHaveLength(1);
+  expect(offered("validateStack").map(({ name }) => name)).not.toContain("resource-in-apply");
+  expect(offered("validateStack").map(({ name }) => name)).not.toContain("renamed-without-alias");
+  const { validateStack } = adapted.find(({ name }) => name === "kubernetes-cluster-identifier");
+  expect(validateStack.__pulumiType).toBe("pulumi:providers:kubernetes");
+});
+
+test("a team's pack may reorder, copy and wrap the policies", async () => {
+  const probes = ["a", "b", "c"].map((name) => probe({ checkResource: everything }, name));
+  const [a, b, c] = adaptPolicies(probes, {}, auditHost);
+  const inner = a.validateResource;
+  a.validateResource = (...args) => inner(...args);
+  const engine = await startEngine([c, { ...b }, a]);
+  for (const urn of ["x", "y"]) {
+    const { violations } = await engine.analyze({ urn, type: urn, name: urn, props: {} });
+    expect(violations.map(({ policy }) => policy)).toEqual(["c", "b", "a"]);
+  }
+});
+
+test.each([
+  ["no enabled policy needs it", { all: "disabled", "resource-in-apply": "mandatory" }, 0],
+  ["many need it", {}, 1],
+])("state is exported once, or not at all: %s", async (_name, policyConfig, exports) => {
+  const readState = jest.fn(async () => deployedStack({}));
+  await runStack({ resources: [bucket], policyConfig, host: { readState } });
+  expect(readState).toHaveBeenCalledTimes(exports);
 });
 
 test("every policy reaches Pulumi Cloud with its metadata and a config schema", () => {

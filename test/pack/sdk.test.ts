@@ -5,8 +5,17 @@ import { AnalyzerService } from "@pulumi/pulumi/proto/analyzer_grpc_pb";
 import { ConfigureAnalyzerRequest, EnforcementLevel, PolicyConfig } from "@pulumi/pulumi/proto/analyzer_pb";
 import { dependencies } from "../../package.json";
 import { UNKNOWN } from "../../src/model/resource";
-import { onConfigure, onlyFor, plainProperties, reportAdvisory } from "../../src/pack/sdk";
+import {
+  isSecretInput,
+  offerWhile,
+  onConfigure,
+  onlyFor,
+  plainProperties,
+  reportAdvisory,
+  watchSecrets,
+} from "../../src/pack/sdk";
 import { startEngine } from "../harness/mock-engine";
+import { secret } from "../harness/mock-stack";
 
 const bucket = { urn: "u", type: "aws:s3/bucket:Bucket", name: "b", props: {} };
 const engineWith = (checks) => startEngine([{ name: "p", description: "d", enforcementLevel: "mandatory", ...checks }]);
@@ -22,12 +31,30 @@ test("every mark of an unknown value is read from behind the proxy", () => {
   expect(Object.values(plainProperties(props))).toEqual(Array(7).fill(UNKNOWN));
 });
 
-test("a marked validation is skipped for other types, until the mark is lifted", async () => {
-  const validateResource = onlyFor("aws:sqs/queue:Queue", (_args, report) => report("Seen."));
-  const engine = await engineWith({ validateResource });
-  expect((await engine.analyze(bucket)).violations).toEqual([]);
-  onlyFor(undefined, validateResource);
+test("a marked validation is skipped for a stack without the type, until the mark is lifted", async () => {
+  const validateStack = onlyFor("aws:sqs/queue:Queue", (_args, report) => report("Seen."));
+  const engine = await engineWith({ validateStack });
+  expect((await engine.analyzeStack([bucket])).violations).toEqual([]);
+  onlyFor(undefined, validateStack);
+  expect((await engine.analyzeStack([bucket])).violations).toHaveLength(1);
+});
+
+test("a validation is looked up for each request, and a policy without one is passed over", async () => {
+  let validate = (_args, report) => report("Seen.");
+  const policy = { name: "p", description: "d" };
+  offerWhile(policy, "validateResource", () => validate);
+  const engine = await startEngine([policy]);
   expect((await engine.analyze(bucket)).violations).toHaveLength(1);
+  validate = undefined;
+  expect(await engine.analyze(bucket)).toEqual({ violations: [], notApplicable: [] });
+});
+
+test("secrets are noted when a request is decoded, and what was never seen counts as secret", async () => {
+  watchSecrets();
+  const props = { plain: "a", top: secret("b"), deep: [{ key: secret("c") }] };
+  await (await engineWith({ validateResource() {} })).analyze({ ...bucket, provider: { ...bucket, urn: "p", props } });
+  expect(Object.keys(props).map((key) => isSecretInput("p", key))).toEqual([false, true, true]);
+  expect(isSecretInput("another", "plain")).toBe(true);
 });
 
 test("a mandatory policy can report an advisory", async () => {

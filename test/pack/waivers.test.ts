@@ -111,7 +111,10 @@ describe("a finding of the engine's", () => {
 
   test("costs no reading of files when nothing there could waive it", async () => {
     const checkFiles = jest.fn(() => []);
-    const { violations } = await runStack({ resources, policies: [{ ...policies[0], checkFiles }] });
+    const { violations } = await runStack({
+      resources,
+      policies: [{ ...policies.find(({ name }) => name === POLICY), checkFiles }],
+    });
     expect(violations).toHaveLength(1);
     expect(checkFiles).not.toHaveBeenCalled();
   });

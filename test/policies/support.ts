@@ -57,3 +57,8 @@ export function harnessFor(name: string) {
     },
   };
 }
+
+export function kubeconfig(server: string, context: string) {
+  const cluster = `clusters:\n- name: c\n  cluster: { server: "https://${server}" }\n`;
+  return `current-context: ${context}\ncontexts:\n- name: ${context}\n  context: { cluster: c }\n${cluster}`;
+}

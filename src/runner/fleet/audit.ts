@@ -36,7 +36,9 @@ export class Audit {
     const pulumiPackage = providerPackage(stored);
     const inputs = withUnknowns(stored.inputs);
     const props = pulumiPackage && hasDefaultProviderUrn(stored) ? this.withPins(inputs, pulumiPackage) : inputs;
-    const resource = { urn, type, name: nameInUrn(urn), props, provider: this.providers.get(stored.provider ?? "") };
+    const provider = this.providers.get(stored.provider ?? "");
+    const isSecret = (key: string): boolean => props[key] === ENCRYPTED;
+    const resource = { urn, type, name: nameInUrn(urn), props, provider, aliases: [], isSecret };
     if (pulumiPackage !== undefined) this.providers.set(`${urn}::${stored.id}`, resource);
     if (stored.delete) return;
     this.check((run) => run.checkResource(resource));
@@ -86,7 +88,7 @@ export class Audit {
 class Outline implements StackResource {
   readonly urn: string;
   readonly type: string;
-  readonly provider?: Resource;
+  readonly provider?: Resource["provider"];
 
   constructor({ urn, type, provider }: Resource) {
     this.urn = urn;
@@ -96,6 +98,14 @@ class Outline implements StackResource {
 
   get name(): string {
     return nameInUrn(this.urn);
+  }
+
+  get aliases(): readonly string[] {
+    return [];
+  }
+
+  isSecret(): boolean {
+    return true;
   }
 
   get props(): never {

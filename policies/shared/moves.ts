@@ -1,0 +1,122 @@
+import { targetsOf } from "../../src/knowledge/placement";
+import { ALLOW_MOVE_KEY, labelOf, moveWords } from "../../src/model/allowed-moves";
+import type { DeployedResource, DeployedStack } from "../../src/model/deployed";
+import type { Mark, Place, Target } from "../../src/model/place";
+import type { Run } from "../../src/model/policy";
+import { type ProviderReference, type Resource, UNKNOWN } from "../../src/model/resource";
+import { providerPackage } from "../../src/model/urn";
+import { deployedPlace } from "../../src/state/deployed-default";
+import { comparePlaces, ownPlace, providerPlace } from "../../src/state/places";
+import { stackFlag } from "./commands";
+import { versionOf } from "./versions";
+
+/** A deployed resource with a target that is not, or cannot be shown to be, what it was. */
+export interface Change {
+  readonly target: Target;
+  /** The resource's URN in this run, or in state if the run has not reached it yet. */
+  readonly urn: string;
+  readonly deployed: DeployedResource;
+  readonly provider: ProviderReference;
+  readonly before: Place;
+  readonly after: Place;
+  /** Whether `after` is the resource's own input, and not its provider's. */
+  readonly isOwn: boolean;
+  /** Whether it was found at the provider, before the run reached the resource. */
+  readonly isEarly: boolean;
+  /** Nothing when the two places cannot be compared. A move always has `from`. */
+  readonly move?: { readonly from: Mark; readonly to?: Mark };
+}
+
+/** The deployed resource that the engine takes this one for. It sends the one alias that matched, as a URN. */
+export function deployedAs({ urn, aliases }: Resource, state: DeployedStack): DeployedResource | undefined {
+  return [urn, ...aliases].map((each) => state.resources.get(each)).find(Boolean);
+}
+
+export function changesOf(resource: Resource, state: DeployedStack, run: Run): Change[] {
+  if (providerPackage(resource) !== undefined) return run.stack?.isPreview ? [] : earlyChanges(resource, state, run);
+  const { provider, urn } = resource;
+  const deployed = deployedAs(resource, state);
+  if (!provider || !deployed?.isCustom) return [];
+  return targetsOf(providerPackage(provider)).flatMap((target) => {
+    // A provider may copy its secret into a resource's inputs in plain text.
+    const isSecret = (key: string): boolean => resource.isSecret(key) || provider.isSecret(key);
+    const own = ownPlace(target, { props: resource.props, isSecret }, versionOf(provider));
+    const after = own ?? providerPlace(target, provider, run);
+    return compare({ target, urn, deployed, provider, isOwn: own !== undefined, isEarly: false }, after) ?? [];
+  });
+}
+
+/**
+ * An update writes a changed provider to state before it looks at the provider's resources. Were it stopped only at
+ * those, state could lose their old place, and going back could replace them. So it is stopped at the provider.
+ */
+function earlyChanges(provider: Resource, state: DeployedStack, run: Run): Change[] {
+  const urns = [provider.urn, ...provider.aliases];
+  const standing = state.providers.filter(({ urn }) => urns.includes(urn)).flatMap(({ resources }) => resources);
+  return targetsOf(providerPackage(provider)).flatMap((target) => {
+    const after = providerPlace(target, provider, run);
+    return standing
+      .filter((deployed) => !canWait(deployed, target))
+      .flatMap(
+        (deployed) =>
+          compare({ target, urn: deployed.urn, deployed, provider, isOwn: false, isEarly: true }, after) ?? [],
+      );
+  });
+}
+
+/** The resource may name its old place in this very run, and state would show that place in any case. */
+function canWait({ ownPlaces, provider }: DeployedResource, target: Target): boolean {
+  if (ownPlaces[target.key]) return true;
+  // Later aws 6 releases replace a provider whose region changes. Others are updated in place.
+  return Boolean(target.perResource && target.package !== "aws" && provider?.places[target.key]?.isShownByResources);
+}
+
+function compare(subject: Omit<Change, "before" | "after">, after: Place | typeof UNKNOWN): Change | undefined {
+  const { target, deployed, provider } = subject;
+  // It is judged in the update, which knows it.
+  if (after === UNKNOWN) return undefined;
+  const before = deployedPlace(deployed, target) ?? { marks: [], isSet: true };
+  const difference = comparePlaces(before, after);
+  if (difference) return difference === "same" ? undefined : { ...subject, before, after, move: difference };
+  // A target that was and is left to the shell is the finding of the policies that ask for it to be pinned.
+  const isNamed = before.isSet || after.isSet || (after.marks.length > 0 && target.kind !== "account");
+  if (!isNamed || target.optional) return undefined;
+  const [from] = before.marks;
+  const replacesOnLoss = target.package === "aws" && target.kind === "region" && versionOf(provider)?.startsWith("6.");
+  return { ...subject, before, after, move: replacesOnLoss && from && !after.isSet ? { from } : undefined };
+}
+
+/** What a change's two places are called, in a message and in `allowMove`. */
+export function labelsOf({ before, after, move }: Pick<Change, "before" | "after" | "move">): [string, string] {
+  const [from, to] = move ? [move.from, move.to] : [before.marks[0], after.marks[0]];
+  const [oldContext, newContext] = [before, after].map(({ marks }) =>
+    marks.find(({ kind, isSecret }) => kind === "context" && !isSecret),
+  );
+  if (move && oldContext && newContext && oldContext.value !== newContext.value) {
+    return [labelOf(oldContext), labelOf(newContext)];
+  }
+  return [from ? labelOf(from) : "unknown", to ? labelOf(to) : "unknown"];
+}
+
+export function wordsOf(change: Change): string {
+  return moveWords(...labelsOf(change));
+}
+
+/** The reason for a local waiver, if the stack's config allows this change. */
+export function allowance(change: Change, run: Run): string | undefined {
+  const words = wordsOf(change);
+  return run.stack?.config.allowedMoves.includes(words) ? `${ALLOW_MOVE_KEY} allows ${words}` : undefined;
+}
+
+const printedMoves = (): Set<string> => new Set();
+
+/** Setting the key replaces its value, so the command repeats the moves allowed so far and those printed before it. */
+export function allowCommand(change: Change, run: Run): string {
+  const printed = run.remember(printedMoves).add(wordsOf(change));
+  const moves = new Set([...(run.stack?.config.allowedMoves ?? []).filter(isSafeToPaste), ...printed]);
+  return `pulumi config set ${ALLOW_MOVE_KEY} "${[...moves].join(", ")}"${stackFlag(run.stack?.fullName)}`;
+}
+
+function isSafeToPaste(words: string): boolean {
+  return /^[\w@+=:./ #[\]-]+ -> [\w@+=:./ #[\]-]+$/.test(words);
+}
