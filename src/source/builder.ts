@@ -4,6 +4,7 @@ import {
   bindingIn,
   type Call,
   type ClassSummary,
+  CONSTANT,
   declarationOf,
   type Expression,
   type Field,
@@ -58,7 +59,7 @@ export class SummaryBuilder {
     protected readonly walker: Walker,
   ) {
     const exports = exportsAll ? this.scope : newScope();
-    const lists = { imports: [], functions: [], classes: [], blindSpots: [] };
+    const lists = { imports: [], functions: [], classes: [], writes: [], blindSpots: [] };
     this.file = { path, language, text, scope: this.scope, exports, ...lists, top: undefined as never };
     this.function = this.newFunction({ start: 0, end: text.length }, undefined, undefined);
     Object.assign(this.file, { top: this.function });
@@ -96,9 +97,13 @@ export class SummaryBuilder {
     return expression;
   }
 
-  element(of: Expression, key?: Expression): Expression {
+  /** `index` is the key's syntax, which may be a number. */
+  element(of: Expression, key?: Expression, index?: SyntaxNode): Expression {
     if (of.kind === "name") of.isPrefix = true;
-    return { kind: "element", of, key };
+    const position = key === CONSTANT ? /^\[?(\d+)\]?$/.exec(index?.text ?? "")?.[1] : undefined;
+    return position === undefined
+      ? { kind: "element", of, key }
+      : { kind: "element", of, key, position: Number(position) };
   }
 
   /** `loads` is false for an import that only brings types, or only makes names visible. */
@@ -142,6 +147,12 @@ export class SummaryBuilder {
   /** Assigns to a name that is declared elsewhere, perhaps further down. A name declared nowhere may be a field. */
   assign(name: string, value: Expression): void {
     this.assignments.push({ name, scope: this.scope, value });
+  }
+
+  /** Assigns to a field or an item. Only what may be code is kept. */
+  write(place: Expression, value: Expression): void {
+    if (value.kind !== "literal" && value.kind !== "text" && value.kind !== "opaque")
+      this.file.writes.push({ place, value });
   }
 
   /** The next parameter of the function being walked. The caller declares its name. */
@@ -226,7 +237,9 @@ export class SummaryBuilder {
 
   finish(): FileSummary {
     for (const { name, scope, value } of this.assignments) {
-      (declarationOf(name, scope) ?? fieldOf(name, scope))?.values.push(value);
+      const binding = declarationOf(name, scope) ?? fieldOf(name, scope);
+      if (binding) binding.values.push(value);
+      else this.write(reference(name, scope), value);
     }
     for (const summary of this.file.functions) {
       const { parameters, calls, mentions } = summary;

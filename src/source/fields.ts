@@ -1,12 +1,12 @@
 import { cached } from "../model/collections";
 import type { Evaluator, Fields } from "./language";
-import { declarationOf, type Expression, type Field } from "./summary";
+import { COMPUTED_KEY, declarationOf, type Expression, type Field } from "./summary";
 import { surely } from "./values";
 
 export const NO_FIELDS: Fields = { given: [], complete: true };
 export const UNKNOWN_FIELDS: Fields = { given: [], complete: false };
 
-const MAX_SPREAD_DEPTH = 4;
+const MAX_SPREAD_DEPTH = 100;
 
 /** `user_data`, `UserData` and `userData` are one key, as are `import_` and `import`. */
 export const camelCase = cached((key: string): string =>
@@ -16,7 +16,7 @@ export const camelCase = cached((key: string): string =>
 /** Fields that are written out, such as keyword arguments. One that is plainly null is not given. */
 export function fieldsFrom(fields: readonly Field[], complete: boolean, evaluator: Evaluator): Fields {
   const given = fields
-    .filter(({ value }) => !isNull(value, evaluator))
+    .filter(({ key, value }) => key !== COMPUTED_KEY && !isNull(value, evaluator))
     .map(({ key, value, start, end }) => ({ key: camelCase(key), value, start, end }));
   return { given, complete };
 }

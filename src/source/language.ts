@@ -94,6 +94,8 @@ export interface ClassHierarchy {
   resourceClass(summary: ClassSummary): ResourceClass | undefined;
   /** The value of a member. That of a getter is what the getter returns. */
   member(receiver: ClassSummary | Instance, name: string): readonly Value[] | undefined;
+  /** The nearest declaration of a member and, for `this`, those that override it. */
+  bindings(receiver: ClassSummary | Instance, name: string): readonly Binding[];
   getters(receiver: ClassSummary | Instance, name: string): readonly FunctionSummary[];
 }
 

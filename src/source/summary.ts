@@ -1,4 +1,5 @@
 import type { SourceLanguageId } from "../knowledge/extensions";
+import { cached, cachedWeakly } from "../model/collections";
 import type { Span } from "./syntax";
 
 /**
@@ -18,8 +19,17 @@ export interface FileSummary {
   readonly imports: Import[];
   readonly functions: FunctionSummary[];
   readonly classes: ClassSummary[];
+  /** Assignments to fields, to items, and to variables of other files. */
+  readonly writes: Write[];
   /** Code that the front end knows it cannot follow. Each reason completes "The file …". */
   readonly blindSpots: (Span & { readonly reason: string })[];
+}
+
+export interface Write {
+  readonly place: Expression;
+  readonly value: Expression;
+  /** Whether the collection in the place gains the items of `value`, and is not replaced. */
+  readonly adds?: boolean;
 }
 
 export interface Scope {
@@ -54,6 +64,8 @@ export interface FunctionSummary extends Span {
   runsUnnamed?: boolean;
   /** Whether reading the member runs it. */
   isGetter?: boolean;
+  /** Whether it only declares what implementations must have, or only fails. */
+  isAbstract?: boolean;
   /** Whether it keeps its result, so that only its first use does any work. */
   runsOnce?: boolean;
   /** The fewest and the most arguments, in a language with overloads. */
@@ -69,6 +81,12 @@ export interface ClassSummary extends Span {
   readonly members: Map<string, Binding>;
   /** What runs when it is instantiated: constructors and field initialisers. */
   readonly constructors: FunctionSummary[];
+  /** Types that it implements without inheriting from them. */
+  interfaces?: readonly Expression[];
+  /** The methods that make any class an implementation of it, as with a Go interface or a Python protocol. */
+  requires?: readonly string[];
+  /** Whether it only holds a method for a type that is declared elsewhere. */
+  isPart?: boolean;
   runsUnnamed?: boolean;
 }
 
@@ -106,6 +124,8 @@ export interface Parameter {
   primitive?: "text" | "constant";
   /** Whether it has a default value, which is how a callback captures a loop's variable in some languages. */
   hasDefault?: boolean;
+  /** Whether it is the list of all arguments from its place on. */
+  isRest?: boolean;
 }
 
 /** A call or an instantiation. Its span is the callee's. */
@@ -146,6 +166,8 @@ export interface RecordLiteral {
   readonly spreads: readonly Expression[];
   /** Whether a variable that holds it is touched, wherever the object goes from there. */
   touched?: boolean;
+  /** The type of a struct, whose methods it has. */
+  readonly type?: Expression;
 }
 
 export interface Literal {
@@ -163,6 +185,18 @@ export interface Text extends Span {
 export interface List {
   readonly kind: "list";
   readonly items: readonly Expression[];
+  readonly type?: Expression;
+}
+
+/** An item of a collection: an index, a loop variable or a destructured position. */
+export interface Item {
+  readonly kind: "element";
+  readonly of: Expression;
+  readonly key?: Expression;
+  /** Its place, where the source gives a number. */
+  readonly position?: number;
+  /** Some loops take a map's keys. */
+  readonly takesKeys?: boolean;
 }
 
 export type Expression =
@@ -177,8 +211,7 @@ export type Expression =
   | List
   | Literal
   | Text
-  /** An item of a collection: an index, a loop variable or a destructured position. Some loops take a map's keys. */
-  | { readonly kind: "element"; readonly of: Expression; readonly key?: Expression; readonly takesKeys?: boolean }
+  | Item
   /** One of several: `c ? a : b`, `a ?? b`. */
   | { readonly kind: "either"; readonly options: readonly Expression[] }
   /** `this` or `self`, and `super`. */
@@ -190,6 +223,9 @@ export type Expression =
 
 /** The export that stands for the module itself, as `module.exports = …` makes. */
 export const WHOLE_MODULE = "=";
+
+/** Keeps the value under a computed key in sight, as in a table of functions by an enum's members. */
+export const COMPUTED_KEY = "[]";
 
 export const OPAQUE: Expression = { kind: "opaque", parts: [] };
 export const NULL: Literal = { kind: "literal", value: null };
@@ -209,6 +245,10 @@ export function textOf({ start, end }: Span, parts: readonly Expression[]): Text
 /** A name that does not count as a use of what it names. */
 export function reference(name: string, scope: Scope, start = 0): Name {
   return { kind: "name", name, scope, start, isPrefix: false };
+}
+
+export function memberNamed(name: string): Member {
+  return { kind: "member", object: OPAQUE, name, start: 0 };
 }
 
 export function newScope(parent?: Scope): Scope {
@@ -240,8 +280,16 @@ export function calleeName({ callee }: Call): string | undefined {
   return lastName(callee);
 }
 
+const argumentsFrom = cachedWeakly((call: Call) =>
+  cached((index: number): List => ({ kind: "list", items: call.args.slice(index) })),
+);
+
 /** What a call passes for a parameter. */
-export function argumentFor(call: Call, { index, name }: Pick<Parameter, "index" | "name">): Expression | undefined {
+export function argumentFor(
+  call: Call,
+  { index, name, isRest }: Pick<Parameter, "index" | "name" | "isRest">,
+): Expression | undefined {
   if (index < 0) return call.callee.kind === "member" ? call.callee.object : undefined;
+  if (isRest) return argumentsFrom(call)(index);
   return call.named.find(({ key }) => key === name)?.value ?? call.args[index];
 }

@@ -23,12 +23,16 @@ export type Value =
   /** A function that a call returned, and so one that may use that call's arguments. */
   | { readonly kind: "closure"; readonly function: FunctionSummary; readonly madeBy: Call }
   /** An instance of one of the program's classes. `this` may also be an instance of a subclass. */
-  | { readonly kind: "object"; readonly class: ClassSummary; readonly orSubclass?: boolean }
+  | { readonly kind: "object"; readonly class: ClassSummary; readonly orSubclass?: boolean; readonly madeBy?: Call }
   | { readonly kind: "module"; readonly module: Module }
   /** Whatever a caller passes, or the member of it that `path` names. */
   | { readonly kind: "argument"; readonly parameter: Parameter; readonly path: readonly string[] }
   | { readonly kind: "output" }
-  | { readonly kind: "unknown" };
+  /** `gaveUp` says why, where it may well be code of the program's own. */
+  | { readonly kind: "unknown"; readonly gaveUp?: GiveUp };
+
+/** Past one of the analysis's limits, or in a module that is not there. */
+export type GiveUp = "limit" | "missing";
 
 export type Instance = Extract<Value, { kind: "object" }>;
 
@@ -40,6 +44,8 @@ export interface Module {
   find?(name: string): Module | readonly Expression[] | undefined;
   /** Its name outside the repository. With this, any other member is something external. */
   readonly external?: string;
+  /** Whether it should be in the repository, and is not. */
+  readonly isMissing?: boolean;
 }
 
 /** In an external path: the result of calling what comes before, or an instance of it. */
@@ -63,6 +69,18 @@ export interface ResourceValue {
 
 export const UNKNOWN: readonly Value[] = [{ kind: "unknown" }];
 export const OUTPUT: readonly Value[] = [{ kind: "output" }];
+
+/** The most that one expression can stand for before the analysis gives up. */
+export const MAX_VALUES = 2000;
+
+export const GAVE_UP: Readonly<Record<GiveUp, Value>> = {
+  limit: { kind: "unknown", gaveUp: "limit" },
+  missing: { kind: "unknown", gaveUp: "missing" },
+};
+
+export function isGiveUp(value: Value): boolean {
+  return value.kind === "unknown" && value.gaveUp !== undefined;
+}
 
 /** Whether there is a possibility at all, and all of them pass. */
 export function surely(values: readonly Value[], test: (value: Value) => boolean): boolean {

@@ -104,10 +104,12 @@ test.each([
   ["base classes", (n: number) => `class v${n} extends v${n + 1} {}`],
   ["spreads", (n: number) => `const v${n} = { ...v${n + 1}, ...v${n + 1}, ...v0 };`],
   ["wrapped callbacks", (n: number) => `function v${n}(f) { v${n + 1}(() => f()); v0(() => f()); }`],
-])("a long chain of %s hides no other finding", (_, link) => {
+])("a long chain of %s hides no other finding", async (_, link) => {
   const chain = Array.from({ length: 3000 }, (_, n) => link(n)).join("\n");
   const uses = "out.apply(() => [new v0(() => 1), v0().x, v0.y]); new aws.Provider(`${v0}`, v0);";
-  return expectMarkedApplies({ "index.ts": `${FOUND}\n${chain}\n${uses}` });
+  const { creatingApplies, unchecked } = await analyse({ "index.ts": `${FOUND}\n${chain}\n${uses}` });
+  expect(creatingApplies).toMatchObject([{ location: { line: 2 } }]);
+  for (const { reason } of unchecked) expect(reason).toMatch(/past the limits/);
 });
 
 test("a waiver comment speaks for its own line, or for the next line of code", async () => {

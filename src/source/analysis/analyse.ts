@@ -5,7 +5,7 @@ import { applySitesAmong, CallIndex } from "./calls";
 import { CreationSearch } from "./creation";
 import { Describer } from "./describe";
 import { SummaryEvaluator } from "./evaluator";
-import { syntaxGap } from "./gaps";
+import { callbackGap, syntaxGap } from "./gaps";
 import { Liveness } from "./liveness";
 import { Origins } from "./origins";
 
@@ -38,7 +38,7 @@ export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, 
 
   const calls = summaries.flatMap((file) => file.functions.flatMap((each) => each.calls));
   const sites = applySitesAmong(calls, evaluator).filter(({ call }) => counts(call.owner));
-  const search = new CreationSearch(evaluator, new CallIndex(evaluator, calls));
+  const search = new CreationSearch(evaluator, new CallIndex(evaluator, calls), summaries);
   const creations = search.search(sites);
 
   const describer = new Describer(evaluator, new Origins(evaluator, sites, search.explored), workspace);
@@ -63,12 +63,15 @@ export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, 
     const gap = syntaxGap(file, summary, frontEnd.language, runByCallbacks.has(summary));
     return [...(reached.has(summary.path) ? blind : []), ...(gap ? [gap] : [])];
   });
+  const doubts = [...search.doubts].map(([{ call }, doubt]) =>
+    callbackGap(workspace.file(call.owner.file.path), call, doubt),
+  );
 
   return {
     files: own.map(({ path }) => path),
     constructions: constructions.sort(byLocation),
     creatingApplies: creatingApplies.sort(byLocation),
-    unchecked: [...own.flatMap(({ failure }) => failure ?? []), ...gaps].sort(byLocation),
+    unchecked: [...own.flatMap(({ failure }) => failure ?? []), ...gaps, ...doubts].sort(byLocation),
     waiverComments: own.flatMap(({ waiverComments }) => waiverComments),
   };
 }

@@ -29,6 +29,7 @@ export function applySitesAmong(calls: readonly Call[], evaluator: Evaluator): A
 export class CallIndex {
   private callerIndex?: Map<FunctionSummary, Call[]>;
   private readerIndex?: Map<FunctionSummary, FunctionSummary[]>;
+  private getterNames?: ReadonlySet<string>;
   private handOffIndex?: Map<FunctionSummary, Call[]>;
 
   constructor(
@@ -46,6 +47,12 @@ export class CallIndex {
     if (!used.isGetter) return this.callersOf(used).map(({ owner }) => owner);
     this.readerIndex ??= this.indexReaders();
     return this.readerIndex.get(used) ?? [];
+  }
+
+  /** Whether any getter has this name, so that reading such a member may run code. */
+  isGetterName(name: string): boolean {
+    this.getterNames ??= new Set(this.calls.flatMap(({ owner }) => (owner.isGetter && owner.name) || []));
+    return this.getterNames.has(name);
   }
 
   private indexReaders(): Map<FunctionSummary, FunctionSummary[]> {

@@ -60,8 +60,7 @@ export class Classes implements ClassHierarchy {
     return this.bindings(receiver, name).flatMap((binding) => binding.values.filter(isGetter));
   }
 
-  /** The nearest declaration of a member and, for `this`, those that override it. */
-  private bindings(receiver: Receiver, name: string): Binding[] {
+  bindings(receiver: Receiver, name: string): Binding[] {
     const summary = receiver.kind === "class" ? receiver : receiver.class;
     const nearest = this.lineage(summary).find(({ members }) => members.has(name));
     const overriding = receiver.kind === "object" && receiver.orSubclass ? this.descendantsOf(summary) : [];

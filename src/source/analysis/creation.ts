@@ -1,21 +1,36 @@
 import { addTo, cached } from "../../model/collections";
-import type { Evaluator, ResourceClass } from "../language";
+import type { ResourceClass } from "../language";
+import type { FileSummary } from "../summary";
 import { type Call, calleeName, type Expression, type FunctionSummary, type Member } from "../summary";
+import type { GiveUp } from "../values";
 import { type ApplySite, type CallIndex, gettersRunBy } from "./calls";
-import { type Frame, Frames } from "./frames";
+import type { SummaryEvaluator } from "./evaluator";
+import { Flow } from "./flow";
+import type { Bound, Frame } from "./frames";
+
+/** A function that a call may run. */
+interface Entry {
+  readonly into: Frame;
+  /** What else the call may mean: other overloads or implementations. It is sure to create only if all of them do. */
+  readonly rivals?: readonly Frame[];
+  /** Whether it is only a candidate, which may not reach the call at all. */
+  readonly isGuess?: boolean;
+}
 
 /** One step from a function into another. */
-export interface Step {
+export interface Step extends Entry {
   readonly at: Call | Member;
   readonly from: FunctionSummary;
-  readonly into: Frame;
   /** Whether a library calls the function once for each item of a collection. */
   readonly repeats: boolean;
   /** Whether the function is the callback of another `apply`. */
   readonly applies?: boolean;
-  /** The overloads that the call may mean. Types would tell which, so the step counts only if all of them create. */
-  readonly overloads?: readonly Frame[];
 }
+
+/** Why it could not be told whether a callback creates a resource. */
+export type Doubt = GiveUp | "candidates";
+
+type Ways = Map<Frame, { readonly length: number; readonly next?: Step }>;
 
 export interface Creation {
   readonly steps: readonly Step[];
@@ -25,6 +40,7 @@ export interface Creation {
 
 interface Body {
   readonly creates?: Omit<Creation, "steps">;
+  readonly gaveUp?: GiveUp;
   readonly steps: readonly Step[];
 }
 
@@ -36,127 +52,175 @@ interface Body {
 export class CreationSearch {
   /** The functions that some `apply` callback can run. */
   readonly explored = new Set<FunctionSummary>();
-  private readonly frames: Frames;
+  /** The sites that have no sure way to a construction, but may have one. */
+  readonly doubts = new Map<ApplySite, Doubt>();
+  private readonly flow: Flow;
   private readonly bodies = new Map<Frame, Body>();
-  /** For each frame explored: its first step on a shortest way to a construction, if it has one. */
-  private readonly ways = new Map<Frame, { readonly length: number; readonly next?: Step }>();
+  /** For each frame, the steps that lead into it. */
+  private readonly arrivals = new Map<Frame, [Frame, Step][]>();
 
   constructor(
-    private readonly evaluator: Evaluator,
+    private readonly evaluator: SummaryEvaluator,
     private readonly index: CallIndex,
+    files: readonly FileSummary[],
   ) {
-    this.frames = new Frames(evaluator, index);
+    this.flow = new Flow(evaluator, index, files);
   }
 
   /** Explores from all callbacks at once, so that each function is looked at once however many lead to it. */
   search(sites: readonly ApplySite[]): Map<ApplySite, Creation> {
-    const starts = sites.map(({ callback }) => this.callbackFrames(callback));
-    this.findWays(this.explore(starts.flat()));
+    const starts = sites.map(({ call, callback }) => this.callbackEntries(callback, call));
+    this.explore(starts.flat());
+    const sure = this.findWays(({ creates }) => !!creates, isSure);
+    const possible = this.findWays(
+      ({ creates, gaveUp }) => !!(creates ?? gaveUp),
+      () => true,
+    );
     const found = new Map<ApplySite, Creation>();
     sites.forEach((site, position) => {
-      const start = starts[position]?.find((frame) => this.ways.has(frame));
-      const creation = start && this.follow(start);
-      if (creation) found.set(site, creation);
+      const entries = starts[position] ?? [];
+      const start = entries.find((entry) => sure.has(entry.into) && isSure(entry, sure));
+      const { steps, end } = this.follow(
+        start ?? entries.find(({ into }) => possible.has(into)),
+        start ? sure : possible,
+      );
+      const doubt = end?.creates
+        ? "candidates"
+        : (end?.gaveUp ?? giveUpAmong(this.flow.resolve(site.callback, undefined)));
+      if (start && end?.creates) found.set(site, { ...end.creates, steps });
+      else if (doubt) this.doubts.set(site, doubt);
     });
     return found;
   }
 
-  /** Gives, for each frame, the steps that lead into it. */
-  private explore(starts: readonly Frame[]): Map<Frame, [Frame, Step][]> {
-    const arrivals = new Map<Frame, [Frame, Step][]>(starts.map((frame) => [frame, []]));
-    for (const frame of arrivals.keys()) {
+  private explore(starts: readonly Entry[]): void {
+    for (const { into } of starts) this.arrivals.set(into, []);
+    for (const frame of this.arrivals.keys()) {
       const body = this.bodyOf(frame);
       this.bodies.set(frame, body);
-      this.explored.add(frame.function);
-      for (const step of body.steps) addTo(arrivals, step.into, [frame, step]);
+      for (const step of body.steps) addTo(this.arrivals, step.into, [frame, step]);
     }
-    return arrivals;
+    const surely = (entries: readonly Entry[]): Frame[] =>
+      entries.flatMap(({ into, isGuess, rivals }) => (isGuess && !rivals ? [] : [into]));
+    const run = new Set(surely(starts));
+    for (const frame of run) {
+      this.explored.add(frame.function);
+      for (const into of surely(this.bodies.get(frame)?.steps ?? [])) run.add(into);
+    }
   }
 
-  /** Works backwards from the constructions. Of equally short ways the first in the source wins. */
-  private findWays(arrivals: ReadonlyMap<Frame, readonly [Frame, Step][]>): void {
+  /** Works backwards from the goals, and gives each frame's first step on a shortest way. The first in the source wins. */
+  private findWays(isGoal: (body: Body) => boolean, counts: (step: Step, ways: Ways) => boolean): Ways {
     const isShared = cached((helper: FunctionSummary) =>
       this.index.callersOf(helper).some(({ owner }) => !this.explored.has(owner)),
     );
     // Callbacks run late, so what the program also asks for outside them is there by then.
     const hasRun = cached((lazy: FunctionSummary) => this.index.usersOf(lazy).some((user) => !this.explored.has(user)));
-    for (const [frame, { creates }] of this.bodies) if (creates) this.ways.set(frame, { length: 0 });
-    for (const [frame, { length }] of this.ways) {
+    const ways: Ways = new Map();
+    for (const [frame, body] of this.bodies) if (isGoal(body)) ways.set(frame, { length: 0 });
+    for (const [frame, { length }] of ways) {
       if (frame.function.runsOnce && hasRun(frame.function)) continue;
-      for (const [caller, step] of arrivals.get(frame) ?? []) {
-        if (step.applies && !isShared(step.from)) continue;
-        if (step.overloads?.some((other) => !this.ways.has(other))) continue;
-        const known = this.ways.get(caller);
+      for (const [caller, step] of this.arrivals.get(frame) ?? []) {
+        if ((step.applies && !isShared(step.from)) || !counts(step, ways)) continue;
+        const known = ways.get(caller);
         const isEarlier = known?.length === length + 1 && step.at.start < (known.next?.at.start ?? 0);
-        if (!known || isEarlier) this.ways.set(caller, { length: length + 1, next: step });
+        if (!known || isEarlier) ways.set(caller, { length: length + 1, next: step });
       }
     }
+    return ways;
   }
 
-  private follow(start: Frame): Creation | undefined {
+  private follow(start: Entry | undefined, ways: Ways): { steps: Step[]; end?: Body } {
     const steps: Step[] = [];
-    for (let step = this.ways.get(start)?.next; step; step = this.ways.get(step.into)?.next) steps.push(step);
-    const creates = this.bodies.get(steps.at(-1)?.into ?? start)?.creates;
-    return creates && { ...creates, steps };
+    if (!start) return { steps };
+    for (let step = ways.get(start.into)?.next; step; step = ways.get(step.into)?.next) steps.push(step);
+    return { steps, end: this.bodies.get((steps.at(-1) ?? start).into) };
   }
 
   private bodyOf(frame: Frame): Body {
-    const { evaluator } = this;
-    const { calls } = frame.function;
     const steps = this.getterSteps(frame);
     let creates: Body["creates"];
-    for (const call of calls) {
-      const resource = evaluator.resourceOf(call) ?? this.passedResource(call, frame);
+    let gaveUp: GiveUp | undefined;
+    for (const call of frame.function.calls) {
+      const callback = this.evaluator.language.applyCallback(call, this.evaluator);
+      const callees = callback ? [] : this.flow.resolve(call.callee, frame);
+      const resource = this.evaluator.resourceOf(call) ?? this.passedResource(call, callees);
       if (resource) creates ??= { call, resource };
+      gaveUp ??= giveUpAmong(callees);
       // Even past a construction, since the callback's value may name more resources further on.
-      steps.push(...this.stepsOf(call, frame));
+      const own = entriesOf(callees, (callee) => this.flow.enter(callee, call, frame));
+      const entries = callback
+        ? this.callbackEntries(callback, call, frame)
+        : own.length > 0
+          ? own
+          : this.handedEntries(call, frame);
+      const repeats = !callback && own.length === 0 && this.evaluator.language.callers.each.has(calleeName(call) ?? "");
+      for (const entry of entries)
+        steps.push({ ...entry, at: call, from: frame.function, repeats, applies: !!callback });
     }
-    return { creates, steps };
+    return { creates, gaveUp, steps };
   }
 
-  /** A resource class that reached the call as an argument. */
-  private passedResource(call: Call, frame: Frame): ResourceClass | undefined {
+  /** A resource class that reached the call as an argument, or in a collection. */
+  private passedResource(call: Call, callees: readonly Bound[]): ResourceClass | undefined {
     if (call.callee.kind === "super") return undefined;
-    const { evaluator } = this;
-    for (const { value } of this.frames.resolve(call.callee, frame)) {
-      if (value.kind === "class") return evaluator.classes.resourceClass(value);
-      const resource = value.kind === "external" && evaluator.language.resourceOf(value, call, evaluator);
+    for (const { value, guess } of callees) {
+      const resource = !guess && value.kind !== "function" && this.evaluator.resourceCalled(value, call);
       if (resource) return resource;
     }
     return undefined;
   }
 
-  private stepsOf(call: Call, frame: Frame): Step[] {
-    const step = (repeats: boolean) => (into: Frame) => ({ at: call, from: frame.function, into, repeats });
-    const callback = this.evaluator.language.applyCallback(call, this.evaluator);
-    if (callback) return this.callbackFrames(callback, frame).map((into) => ({ ...step(false)(into), applies: true }));
-
-    const own = this.frames.resolve(call.callee, frame).flatMap((bound) => this.frames.enter(bound, call, frame));
-    if (own.length > 0) return own.map((into) => ({ ...step(false)(into), overloads: overloadsOf(into, own) }));
-
+  /** The functions that a library calls, as `map` and `then` do. */
+  private handedEntries(call: Call, frame: Frame): Entry[] {
     const { each, once } = this.evaluator.language.callers;
     const name = calleeName(call) ?? "";
     if (!each.has(name) && !once.has(name)) return [];
-    return [...call.args, ...call.named.map(({ value }) => value)]
-      .flatMap((argument) => this.callbackFrames(argument, frame))
-      .map(step(each.has(name)));
+    const args = [...call.args, ...call.named.map(({ value }) => value)];
+    return args.flatMap((argument) => this.callbackEntries(argument, call, frame));
   }
 
-  private callbackFrames(callback: Expression, frame?: Frame): Frame[] {
-    return this.frames.resolve(callback, frame).flatMap((bound) => this.frames.enter(bound));
+  private callbackEntries(callback: Expression, call: Call, frame?: Frame): Entry[] {
+    return entriesOf(this.flow.resolve(callback, frame), (each) => this.flow.handTo(each, call, frame));
   }
 
   private getterSteps(frame: Frame): Step[] {
-    const { evaluator } = this;
     return frame.function.mentions.flatMap((mention) => {
-      if (mention.kind !== "member") return [];
-      return gettersRunBy(mention, evaluator)
-        .flatMap((value) => this.frames.enter({ value }))
+      if (
+        mention.kind !== "member" ||
+        (!this.index.isGetterName(mention.name) && gettersRunBy(mention, this.evaluator).length === 0)
+      )
+        return [];
+      return this.flow
+        .gettersRunBy(mention, frame)
         .map((into) => ({ at: mention, from: frame.function, into, repeats: false }));
     });
   }
 }
 
-function overloadsOf({ function: { arity, owner } }: Frame, candidates: readonly Frame[]): Frame[] | undefined {
-  return arity && candidates.filter(({ function: other }) => other.arity && other.owner === owner);
+function isSure({ isGuess, rivals }: Entry, ways: Ways): boolean {
+  return rivals ? rivals.every((rival) => ways.has(rival)) : !isGuess;
+}
+
+function giveUpAmong(callees: readonly Bound[]): GiveUp | undefined {
+  return callees.flatMap(({ value }) => (value.kind === "unknown" && value.gaveUp) || [])[0];
+}
+
+function entriesOf(callees: readonly Bound[], enter: (callee: Bound) => Frame[]): Entry[] {
+  const all = callees.flatMap((callee) => enter(callee).map((into) => ({ into, guess: callee.guess })));
+  const implementations = all.filter(({ guess }) => guess === "implementation").map(({ into }) => into);
+  const overloadsOf = ({ function: { arity, owner } }: Frame): Frame[] | undefined =>
+    arity &&
+    all
+      .map(({ into }) => into)
+      .filter(({ function: other }) => other.arity && other.owner === owner && other.name !== undefined);
+  return all.map(({ into, guess }) => {
+    if (guess) return { into, isGuess: true, rivals: guess === "implementation" ? implementations : undefined };
+    return {
+      into,
+      rivals: overloadsOf(into)?.filter(
+        ({ function: other }) => other !== into.function && other.name === into.function.name,
+      ),
+    };
+  });
 }

@@ -1,6 +1,7 @@
 import { cached } from "../../model/collections";
 import type { Evaluator, Language, ResourceClass, Workspace } from "../language";
 import { givesOutput, instanceOfSdkType, memberOfOutput, memberOfResource } from "../sdk";
+import type { Item, Name, Scope } from "../summary";
 import {
   argumentFor,
   type Binding,
@@ -10,14 +11,16 @@ import {
   type FunctionSummary,
   type Member,
 } from "../summary";
-import { CALLED, MAX_PATH, OUTPUT, step, UNKNOWN, type Value } from "../values";
+import { CALLED, GAVE_UP, isGiveUp, MAX_PATH, MAX_VALUES, OUTPUT, step, UNKNOWN, type Value } from "../values";
 import type { FrontEnd } from "../workspace";
 import { Classes } from "./classes";
 import { Names } from "./names";
 
-/** Past these a value is unknown. They keep the stack shallow and the work linear, whatever the source. */
+/** Past this the evaluation gives up. It keeps the stack shallow, whatever the source. */
 const MAX_DEPTH = 120;
-const MAX_VALUES = 32;
+/** Past this many values, those that are plain data are dropped. */
+const MANY_VALUES = 32;
+const GIVEN_UP = [GAVE_UP.limit];
 
 /** Values that tell less than a declared type does. */
 const VAGUE = new Set<Value["kind"]>(["unknown", "argument", "external"]);
@@ -73,9 +76,7 @@ export class SummaryEvaluator implements Evaluator {
         // Members are many and cheap, and any cycle passes through something that is remembered.
         return this.nested(() => this.each(expression.object, (value) => this.memberOf(value, expression)));
       case "element":
-        return this.once(expression, () =>
-          this.each(expression.of, (value) => this.elementOf(value, expression.takesKeys)),
-        );
+        return this.once(expression, () => this.each(expression.of, (value) => this.elementOf(value, expression)));
       case "either":
         return this.once(expression, () => this.union(expression.options));
       case "instance":
@@ -118,7 +119,27 @@ export class SummaryEvaluator implements Evaluator {
     );
   }
 
-  private resourceCalled(callee: Value, call: Call): ResourceClass | undefined {
+  /** The variables or fields that a name or a member stands for. */
+  bindingsOf(place: Name | Member): readonly Binding[] {
+    if (place.kind === "name") return this.names.bindingsOf(place);
+    return this.evaluate(place.object).flatMap((object) => this.bindingsIn(object, place.name));
+  }
+
+  bindingsIn(holder: Value, name: string): readonly Binding[] {
+    if (holder.kind === "module") return this.names.bindingsIn(holder.module, name);
+    return holder.kind === "class" || holder.kind === "object" ? this.classes.bindings(holder, name) : [];
+  }
+
+  /** The `this` that a bare name is a member of. */
+  implicitSelf({ name, scope: innermost }: Name): Expression | undefined {
+    for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
+      const self = scope.wildcards.find((each) => each.kind === "self" && this.bindingsIn(each.class, name).length > 0);
+      if (self) return self;
+    }
+    return undefined;
+  }
+
+  resourceCalled(callee: Value, call: Call): ResourceClass | undefined {
     if (callee.kind === "class") return this.classes.resourceClass(callee);
     if (callee.kind === "function") return this.language.resourceMadeBy?.(callee, this);
     return callee.kind === "external" ? this.language.resourceOf(callee, call, this) : undefined;
@@ -154,7 +175,9 @@ export class SummaryEvaluator implements Evaluator {
     }
   }
 
-  private elementOf(value: Value, takesKeys = false): readonly Value[] {
+  private elementOf(value: Value, { takesKeys, position, key }: Item): readonly Value[] {
+    // The items of a tuple have nothing in common, and its literal may not show them in their places.
+    if (position !== undefined && !key) return UNKNOWN;
     if (takesKeys && value.kind === "record") return UNKNOWN;
     if (value.kind === "list") return this.union(value.items);
     if (value.kind === "record") return this.union(value.fields.map((field) => field.value));
@@ -185,7 +208,7 @@ export class SummaryEvaluator implements Evaluator {
         case "closure":
           return this.returnedBy(callee.function, call);
         case "class":
-          return [{ kind: "object", class: callee }];
+          return [{ kind: "object", class: callee, madeBy: call }];
         case "output":
         case "text":
           return [callee];
@@ -225,14 +248,14 @@ export class SummaryEvaluator implements Evaluator {
   private once(key: object, compute: () => readonly Value[]): readonly Value[] {
     let values = this.known.get(key);
     if (values) return values;
-    if (this.depth >= MAX_DEPTH) return UNKNOWN;
+    if (this.depth >= MAX_DEPTH) return GIVEN_UP;
     this.known.set(key, UNKNOWN);
     this.known.set(key, (values = this.nested(compute)));
     return values;
   }
 
   nested(compute: () => readonly Value[]): readonly Value[] {
-    if (this.depth >= MAX_DEPTH) return UNKNOWN;
+    if (this.depth >= MAX_DEPTH) return GIVEN_UP;
     this.depth++;
     const values = compute();
     this.depth--;
@@ -242,5 +265,15 @@ export class SummaryEvaluator implements Evaluator {
 
 function limited(values: readonly Value[]): readonly Value[] {
   const distinct = [...new Set(values)];
-  return distinct.length > MAX_VALUES ? [...distinct.slice(0, MAX_VALUES), ...UNKNOWN] : distinct;
+  if (distinct.length <= MANY_VALUES) return distinct;
+  const kept = distinct.filter((value, position) => position < MANY_VALUES || !isData(value));
+  if (kept.length > MAX_VALUES) return [...kept.slice(0, MAX_VALUES), ...GIVEN_UP];
+  return kept.length < distinct.length ? [...kept, ...UNKNOWN] : kept;
+}
+
+function isData(value: Value): boolean {
+  if (value.kind === "record")
+    return value.spreads.length === 0 && value.fields.every((field) => field.value.kind === "literal");
+  if (value.kind === "external") return value.path.includes(CALLED);
+  return !isGiveUp(value) && /^(literal|text|output|resource|unknown|argument)$/.test(value.kind);
 }

@@ -1,156 +1,131 @@
-import { fits, functionsRunBy } from "../callees";
-import type { Evaluator } from "../language";
-import {
-  argumentFor,
-  type Call,
-  type Expression,
-  type FunctionSummary,
-  type Member,
-  OPAQUE,
-  type Parameter,
-} from "../summary";
-import type { Instance } from "../values";
-import { CALLED, isFunction, type Value } from "../values";
-import type { CallIndex } from "./calls";
-import { memberOfSelf, receiverOf } from "./receivers";
+import { cached } from "../../model/collections";
+import type { FunctionSummary, Parameter } from "../summary";
+import type { Value } from "../values";
 
-/**
- * A function together with the callbacks that it was given. `retry(createBucket)` and `retry(readFile)` are two
- * frames, so a helper that creates a resource for one caller does not taint the others.
- */
-export interface Frame {
+/** What gives meaning to parameters and to `this`. With no function, it is an object's, for reading its fields. */
+export interface Context {
   readonly id: number;
-  readonly function: FunctionSummary;
+  readonly function?: FunctionSummary;
   /** The frame of a function around it, where that is known. */
-  readonly outer?: Frame;
-  readonly callbacks: ReadonlyMap<Parameter, readonly Bound[]>;
+  readonly outer?: Context;
+  /** The arguments that hold code. */
+  readonly passed: ReadonlyMap<Parameter, readonly Bound[]>;
   /** What `this` is, where the call tells. */
-  readonly receiver?: Instance;
+  readonly receiver?: Bound;
   readonly nesting: number;
 }
 
-/** A value, and the frame that gives meaning to the parameters it uses. */
+/**
+ * A function together with the code that it was given. `retry(createBucket)` and `retry(readFile)` are two frames, so
+ * a helper that creates a resource for one caller does not taint the others.
+ */
+export interface Frame extends Context {
+  readonly function: FunctionSummary;
+}
+
+/** A value, and the context of the place that made it. */
 export interface Bound {
   readonly value: Value;
-  readonly frame?: Frame;
+  readonly context?: Context;
+  /** The object that a method was taken from. */
+  readonly receiver?: Bound;
+  /** Set where it is only a candidate: one of a declared type's implementations, or on weaker grounds still. */
+  readonly guess?: "implementation" | "weak";
 }
 
-/** Recursion can wrap callbacks in callbacks without end. Deeper ones are dropped. */
+/** Recursion can wrap callbacks in callbacks without end. Deeper ones lose their context. */
 const MAX_NESTING = 6;
-/** Wrapped callbacks multiply frames, so past this many only unwrapped ones are followed. */
+/** Wrapped callbacks multiply frames, so past this many only unwrapped ones keep theirs. */
 const MANY_FRAMES = 20_000;
-/** How many parameters a callback is followed back through. */
-const MAX_FORWARDS = 100;
-const NO_CALLBACKS: Frame["callbacks"] = new Map();
 
-/** Makes frames, one for each distinct function and set of callbacks. */
+/** Makes one context for each distinct function, receiver and set of arguments. */
 export class Frames {
-  private readonly frames = new Map<string, Frame>();
-  private readonly ids = new Map<object, number>();
+  private readonly contexts = new Map<string, Context>();
+  private readonly keys = new WeakMap<Bound, number>();
+  private idCount = 0;
+  private readonly idOf = cached<unknown, number>(() => this.idCount++);
 
-  constructor(
-    private readonly evaluator: Evaluator,
-    private readonly index: CallIndex,
-  ) {}
-
-  /** What an expression stands for in a frame, with parameters replaced by what was passed. */
-  resolve(expression: Expression, frame: Frame | undefined, asked = new Set<Parameter>()): Bound[] {
-    const own = frame?.receiver && memberOfSelf(expression, frame.receiver, this.evaluator);
-    return (own ?? this.evaluator.evaluate(expression)).flatMap((value): Bound[] => {
-      if (value.kind !== "argument") return [{ value, frame }];
-      const passed = this.passedFor(value.parameter, frame, asked);
-      return value.path.reduce((objects, name) => objects.flatMap((object) => this.memberOf(object, name)), passed);
-    });
+  of(code: FunctionSummary, outer: Context | undefined, passed: Context["passed"], receiver?: Bound): Frame {
+    return this.intern({ function: code, outer, passed, receiver }) as Frame;
   }
 
-  /** The frames that run when a value is called: by `call` from `caller`, or else by a library. */
-  enter({ value, frame }: Bound, call?: Call, caller?: Frame): Frame[] {
-    const outer = value.kind === "closure" ? this.makerOf(value.function, value.madeBy, frame) : frame;
-    const receiver = call ? receiverOf(call, value, caller?.receiver, this.evaluator) : frame?.receiver;
-    return functionsRunBy(value, this.evaluator)
-      .filter((target) => !call || fits(target, call))
-      .map((target) => this.frameOf(target, outer, call, caller, receiver));
+  within(object: Bound): Context {
+    return this.intern({ passed: new Map(), receiver: object });
   }
 
-  private passedFor(parameter: Parameter, frame: Frame | undefined, asked: Set<Parameter>): Bound[] {
-    for (let around = frame; around; around = around.outer) {
-      if (around.function === parameter.owner) return [...(around.callbacks.get(parameter) ?? [])];
+  distinct(bounds: readonly Bound[]): readonly Bound[] {
+    return bounds.length < 2 ? bounds : [...new Map(bounds.map((bound) => [this.keyOf(bound), bound])).values()];
+  }
+
+  private intern(parts: Omit<Context, "id" | "nesting">): Context {
+    const { function: code, outer } = parts;
+    const receiver = parts.receiver && this.shallow(parts.receiver);
+    const passed = new Map<Parameter, readonly Bound[]>();
+    let key = `${this.idOf(code)} in ${outer?.id} on ${receiver && this.keyOf(receiver)}`;
+    let nesting = Math.max(outer?.nesting ?? 0, nestingOf(receiver));
+    for (const [parameter, bounds] of parts.passed) {
+      const kept = this.distinct(bounds.map((bound) => this.shallow(bound)));
+      passed.set(parameter, kept);
+      key += ` ${this.idOf(parameter)}=${kept.map((bound) => this.keyOf(bound)).join()}`;
+      for (const bound of kept) nesting = Math.max(nesting, nestingOf(bound));
     }
-    // The parameter belongs to a function around the `apply` itself, which any of its callers may have called.
-    if (asked.has(parameter) || asked.size > MAX_FORWARDS) return [];
-    asked.add(parameter);
-    return this.index.argumentsFor(parameter).flatMap((argument) => this.resolve(argument, undefined, asked));
-  }
-
-  private memberOf({ value, frame }: Bound, name: string): Bound[] {
-    // Some languages run a function through a method, such as `Invoke` or `accept`.
-    if (value.kind !== "record" && !isFunction(value)) return [];
-    const member: Member = { kind: "member", object: OPAQUE, name, start: 0 };
-    return this.evaluator.memberOf(value, member).map((each) => ({ value: each, frame }));
-  }
-
-  private makerOf(closure: FunctionSummary, madeBy: Call, frame: Frame | undefined): Frame | undefined {
-    return closure.parent && this.frameOf(closure.parent, frame, madeBy, frame);
-  }
-
-  private frameOf(
-    target: FunctionSummary,
-    around: Frame | undefined,
-    call?: Call,
-    caller?: Frame,
-    on?: Instance,
-  ): Frame {
-    const outer = enclosing(target, around);
-    const isMethodOf = on && target.owner && this.evaluator.classes.lineage(on.class).includes(target.owner);
-    const receiver = isMethodOf ? on : outer?.receiver;
-    const callbacks = call ? this.callbacksOf(target, call, caller) : NO_CALLBACKS;
-    let key = `${this.idOf(target)} in ${outer?.id} on ${receiver && this.idOf(receiver.class)} ${receiver?.orSubclass}`;
-    let nesting = outer?.nesting ?? 0;
-    for (const [{ index }, passed] of callbacks) {
-      for (const { value, frame } of passed) {
-        key += ` ${index}=${this.idOf(value.kind === "closure" ? value.madeBy : value)}@${frame?.id}`;
-        nesting = Math.max(nesting, (frame?.nesting ?? 0) + 1);
-      }
+    let context = this.contexts.get(key);
+    if (!context) {
+      context = { id: this.contexts.size, function: code, outer, passed, receiver, nesting };
+      this.contexts.set(key, context);
     }
-    let frame = this.frames.get(key);
-    if (!frame) {
-      frame = { id: this.frames.size, function: target, outer, callbacks, receiver, nesting };
-      this.frames.set(key, frame);
+    return context;
+  }
+
+  /** Without its context a function may stand for what any caller passes, so what it leads to is only a guess. */
+  private shallow(bound: Bound): Bound {
+    if (nestingOf(bound) <= (this.contexts.size < MANY_FRAMES ? MAX_NESTING : 1)) return bound;
+    const { value, guess } = bound;
+    return { value, guess: value.kind === "function" ? "weak" : guess };
+  }
+
+  private keyOf(bound: Bound): number {
+    const { value, context, receiver, guess } = bound;
+    let key = this.keys.get(bound);
+    if (key === undefined) {
+      key = this.idOf(`${this.valueKey(value)}@${context?.id} ${guess} ${receiver && this.keyOf(receiver)}`);
+      this.keys.set(bound, key);
     }
-    return frame;
+    return key;
   }
 
-  private callbacksOf(target: FunctionSummary, call: Call, caller: Frame | undefined): Frame["callbacks"] {
-    const callbacks = new Map<Parameter, Bound[]>();
-    const maxNesting = this.frames.size < MANY_FRAMES ? MAX_NESTING : 1;
-    for (const parameter of target.parameters) {
-      const argument = argumentFor(call, parameter);
-      const passed = (argument ? this.resolve(argument, caller) : []).filter(
-        ({ value, frame }) => this.isCallback(value) && (frame?.nesting ?? 0) < maxNesting,
-      );
-      if (passed.length > 0) callbacks.set(parameter, passed);
+  private valueKey(value: Value): string | number {
+    switch (value.kind) {
+      case "object":
+        return `${this.idOf(value.class)}/${this.idOf(value.madeBy ?? value.orSubclass)}`;
+      case "module":
+        return this.idOf(value.module);
+      case "external":
+        return JSON.stringify([value.module, ...value.path]);
+      case "output":
+      case "resource":
+      case "text":
+      case "literal":
+        return value.kind;
+      default:
+        return this.idOf(value);
     }
-    return callbacks;
-  }
-
-  private isCallback(value: Value): boolean {
-    const isCallable = (each: Value): boolean => isFunction(each) || each.kind === "class";
-    // A provider's constructor can be handed to a wrapper like any function.
-    if (value.kind === "external") return !value.path.includes(CALLED) && !!this.evaluator.language.sdkSymbol(value);
-    if (value.kind !== "record") return isCallable(value);
-    return value.fields.some((field) => this.evaluator.evaluate(field.value).some(isCallable));
-  }
-
-  private idOf(thing: object): number {
-    if (!this.ids.has(thing)) this.ids.set(thing, this.ids.size);
-    return this.ids.get(thing) ?? 0;
   }
 }
 
-/** The nearest frame, from `around` outwards, of a function that `target` is written in. */
-function enclosing(target: FunctionSummary, around: Frame | undefined): Frame | undefined {
+function nestingOf(bound: Bound | undefined): number {
+  return bound ? Math.max(bound.context ? bound.context.nesting + 1 : 0, nestingOf(bound.receiver)) : 0;
+}
+
+/** The nearest frame, from `around` outwards, of a function that `code` is written in. */
+export function enclosing(code: FunctionSummary, around: Context | undefined): Context | undefined {
   for (let frame = around; frame; frame = frame.outer) {
-    for (let parent = target.parent; parent; parent = parent.parent) if (parent === frame.function) return frame;
+    for (let parent = code.parent; parent; parent = parent.parent) if (parent === frame.function) return frame;
   }
   return undefined;
+}
+
+/** Marks what was reached by way of a guess. */
+export function guessedIf(guess: Bound["guess"], bounds: readonly Bound[]): readonly Bound[] {
+  return guess ? bounds.map((bound) => ({ ...bound, guess: "weak" })) : bounds;
 }

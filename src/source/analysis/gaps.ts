@@ -1,8 +1,9 @@
 import type { UncheckedSource } from "../../model/source";
 import type { Language } from "../language";
 import type { SourceFile } from "../source-file";
-import type { FileSummary } from "../summary";
+import type { Call, FileSummary } from "../summary";
 import type { Span } from "../syntax";
+import type { Doubt } from "./creation";
 
 const CALL_OR_NEW = /[\w>\]]\s*\(|\bnew\b/;
 const PULUMI_IMPORT = /\b(import|using|from)\b(?! type\b).*pulumi/i;
@@ -40,4 +41,21 @@ export function syntaxGap(
   if (!error) return undefined;
   const location = file.locate({ start: error.start, end: error.start + 1 });
   return { location, cause: "syntax", reason: "has syntax here that could not be parsed and could hide a finding" };
+}
+
+const DOUBTS: Readonly<Record<Doubt, string>> = {
+  candidates: "may call one of several functions, and some of those create a resource",
+  limit: "calls code that lies past the limits of the analysis",
+  missing: "calls into a module of the repository that is not there",
+};
+
+/** An `apply` of which it could not be told whether its callback creates a resource. */
+export function callbackGap(file: SourceFile, call: Call, doubt: Doubt): UncheckedSource {
+  const { callee, statement } = call;
+  const span = callee.kind === "member" ? { start: callee.start, end: callee.start + callee.name.length } : call;
+  return {
+    location: file.locate(span, statement),
+    cause: "unsupported",
+    reason: `has an apply here whose callback ${DOUBTS[doubt]}`,
+  };
 }

@@ -1,6 +1,6 @@
 import { cached } from "../../model/collections";
 import type { Evaluator, Workspace } from "../language";
-import { type Name, type Scope, WHOLE_MODULE } from "../summary";
+import { type Binding, declarationOf, type Name, type Scope, WHOLE_MODULE } from "../summary";
 import type { Module } from "../values";
 import { type External, step, type Value } from "../values";
 
@@ -38,6 +38,38 @@ export class Names {
     const found = this.declaredIn(module, name);
     if (found) return found.map((value) => (value.kind === "external" ? { ...value, guessed: false } : value));
     return module.external === undefined ? undefined : [{ kind: "external", module: module.external, path: [name] }];
+  }
+
+  /** The variables that a name stands for. A class or a function that a resolver's index holds has none. */
+  bindingsOf({ name, scope: innermost }: Name): readonly Binding[] {
+    for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
+      const found = this.bindingsInScope(scope, name, new Set());
+      if (found.length > 0 || (scope.wildcards.length > 0 && this.inScope(scope, name)?.some(isSure))) return found;
+    }
+    return [];
+  }
+
+  bindingsIn(module: Module, name: string, seen = new Set<Scope>()): readonly Binding[] {
+    const other = module.find?.(name);
+    if (other)
+      return "files" in other
+        ? []
+        : other.flatMap((each) => (each.kind === "name" && declarationOf(each.name, each.scope)) || []);
+    return module.files.flatMap((path) => {
+      const exports = this.workspace.summary(path)?.exports;
+      return exports ? this.bindingsInScope(exports, name, seen) : [];
+    });
+  }
+
+  private bindingsInScope(scope: Scope, name: string, seen: Set<Scope>): readonly Binding[] {
+    const binding = scope.bindings.get(name);
+    if (binding) return [binding];
+    if (scope.wildcards.length === 0 || seen.has(scope) || !this.inScope(scope, name)?.some(isSure)) return [];
+    seen.add(scope);
+    return this.evaluator.union(scope.wildcards).flatMap((source) => {
+      if (source.kind === "module") return this.bindingsIn(source.module, name, seen);
+      return source.kind === "class" || source.kind === "object" ? this.evaluator.classes.bindings(source, name) : [];
+    });
   }
 
   private declaredIn(module: Module, name: string): Found {

@@ -171,9 +171,9 @@ describe("methods", () =>
       `type Box[T any] []T\nfunc (b Box[T]) Add(ctx T) { ${BUCKET} }`,
     ],
     [
-      "not of an interface",
+      "of an interface's only implementation",
       "",
-      `${STORE}\ntype Adder interface { Add(string) }\nfunc f(a Adder) {\n${applying("a.Add(v)")}\n}`,
+      `${STORE}\ntype Adder interface { Add(string) }\nfunc f(a Adder) {\n${creating("a.Add(v)")}\n}`,
     ],
     ["not of a type parameter", "", `${STORE}\nfunc f[Store any](s Store) {\n${applying("s.Add(v)")}\n}`],
     ["a function in a field", `h := Hooks{Done: store}\n${creating("h.Done(ctx)")}`, HELPER],

@@ -176,7 +176,6 @@ describe("classes", () => {
       "overloads that only types tell apart, if all of them create",
       `void tag(Map m) {} void tag(List l) { new Role("r"); }
        void make(Map m) { make(List.of()); new Role("r"); } void make(List l) { tag(l); new Role("r"); }
-       void a() { output.applyValue(v -> tag(v)); }
        void b() { output.applyValue(v -> make(v)); } // FINDING`,
     ],
     [

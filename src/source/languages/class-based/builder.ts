@@ -59,6 +59,12 @@ export class ClassBuilder extends SummaryBuilder {
     return binding;
   }
 
+  /** Declares a parameter that takes all further arguments. */
+  declareRest(name: string, index: number, itemType: Expression | undefined): void {
+    const rest = Object.assign(this.parameter(name, index), { isRest: true });
+    this.declare(name, collectionOf([{ kind: "element", of: rest }], itemType));
+  }
+
   view(view: View, namespace: string): Expression {
     return this.import(specifier(view, namespace), false);
   }

@@ -35,6 +35,8 @@ export function creation(node: SyntaxNode, builder: ClassBuilder, target: Expres
   if (!written) call.label = typeName;
   const hasArguments = parts.args.length + parts.named.length > 0;
   const record = recordOf(typeName, initialiser ? fieldsIn(initialiser, builder) : [], hasArguments ? [OPAQUE] : []);
+  if (!HOLDER.test(typeName ?? "Args"))
+    for (const { key, value } of record.fields) builder.write(builder.imported(call, key), value);
   // `new Action(Create)` is its argument.
   if (/^(Action|Func)$/.test(typeName ?? "")) return parts.args[0] ?? call;
   if (!hasArguments && (typeName === undefined ? !written : HOLDER.test(typeName))) return record;

@@ -1,7 +1,7 @@
 import { type ClassSummary, type Expression, type FunctionSummary, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { type ClassBuilder, collectionOf, itemTypeOf } from "../class-based/builder";
-import { keepsItsResult } from "../lazy";
+import { type ClassBuilder, itemTypeOf } from "../class-based/builder";
+import { isStub, keepsItsResult } from "../lazy";
 import { argumentsOf } from "./calls";
 import { receivers } from "./extensions";
 import { typeOf, typeParametersOf } from "./types";
@@ -21,6 +21,7 @@ export function functionOf(
     summary.results.type = typeOf(node.field("returns") ?? node.field("type"), builder);
     if (node.type === "constructor_declaration") chainedConstructor(node, builder);
     const body = node.field("body") ?? node.childOfType("block");
+    summary.isAbstract = isStub(body);
     if (ANONYMOUS.test(node.type)) bodyOf(body, builder);
     else builder.inStatement(node, () => bodyOf(body, builder));
     builder.strays(node);
@@ -53,7 +54,7 @@ export function parametersOf(list: SyntaxNode | undefined, builder: ClassBuilder
   const rest = list.field("name");
   if (rest) {
     const type = typeOf(list.field("type"), builder);
-    builder.declare(rest.text, collectionOf([builder.parameter(rest.text, most)], itemTypeOf(type)));
+    builder.declareRest(rest.text, most, itemTypeOf(type));
   }
   builder.function.arity = [fewest, rest ? Infinity : most];
 }

@@ -29,7 +29,7 @@ function assignedBy(left: SyntaxNode, builder: ClassBuilder): Binding | undefine
 function assignTo(left: SyntaxNode, value: Expression, builder: ClassBuilder): void {
   if (left.type === "identifier") return builder.assign(left.text, value);
   if (left.type === "declaration_expression") return declarePattern(left, value, builder);
-  if (left.type !== "tuple_expression") return void builder.expression(left);
+  if (left.type !== "tuple_expression") return builder.write(builder.expression(left), value);
   left.namedChildren.forEach((part, index) => {
     assignTo(valueIn(part) ?? part, builder.imported(value, `Item${index + 1}`), builder);
   });

@@ -44,17 +44,7 @@ function valuesFor(targets: readonly SyntaxNode[], right: SyntaxNode | undefined
 
 function assign(target: SyntaxNode, value: Expression, builder: GoBuilder): void {
   if (target.type === "identifier") return builder.assign(target.text, value);
-  builder.expression(target);
+  builder.write(builder.expression(target), value);
   const holder = target.field("operand");
-  if (holder?.type !== "identifier") return;
-  const field = target.field("field");
-  if (target.type === "index_expression") {
-    builder.assign(holder.text, { kind: "list", items: [value] });
-  } else if (!field) {
-    builder.assign(holder.text, value);
-  } else if (value.kind === "function") {
-    const fields = [{ key: field.text, value, start: field.start, end: field.end }];
-    builder.assign(holder.text, { kind: "record", fields, spreads: [] });
-    builder.assign(holder.text, OPAQUE);
-  }
+  if (holder?.type === "identifier" && target.type === "unary_expression") builder.assign(holder.text, value);
 }

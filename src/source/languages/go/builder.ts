@@ -1,9 +1,6 @@
 import { SummaryBuilder, type Walker } from "../../builder";
-import { type Binding, type Expression, type List, type Name, newScope, type RecordLiteral } from "../../summary";
+import { type Binding, type Expression, type Name, newScope } from "../../summary";
 import type { Span } from "../../syntax";
-
-/** A composite literal, which has the methods of its type as well as its own fields or items. */
-export type Composite = (RecordLiteral | List) & { readonly type?: Expression };
 
 /** Adds Go's rule that a local name is in scope only after its declaration, as `vpc := vpc.New(…)` relies on. */
 export class GoBuilder extends SummaryBuilder {

@@ -1,6 +1,6 @@
 import { CONSTANT, type Expression, type Field, NULL, OPAQUE, textOf, trimmed } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import type { Composite, GoBuilder } from "./builder";
+import type { GoBuilder } from "./builder";
 import { call, conversion } from "./calls";
 import { functionOf } from "./functions";
 import { asserted, typeOf } from "./types";
@@ -63,11 +63,11 @@ function index(node: SyntaxNode, builder: GoBuilder): Expression {
   const of = expression(node.field("operand"), builder);
   const key = node.field("index");
   if (key?.type === "interpreted_string_literal") return builder.member(of, key.text, key.start);
-  return builder.element(of, expression(key, builder));
+  return builder.element(of, expression(key, builder), key);
 }
 
 /** An inner literal may leave its type out. It is then the element type of the literal around it. */
-function composite(body: SyntaxNode | undefined, type: Expression | undefined, builder: GoBuilder): Composite {
+function composite(body: SyntaxNode | undefined, type: Expression | undefined, builder: GoBuilder): Expression {
   const valueOf = (element: SyntaxNode | undefined): Expression =>
     element?.firstNamed?.type === "literal_value"
       ? composite(element.firstNamed, type?.kind === "list" ? type.items[0] : undefined, builder)

@@ -1,8 +1,11 @@
+import { cachedWeakly } from "../../../model/collections";
 import { type Binding, type Call, calleeName, type Expression, type FunctionSummary, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import type { GoBuilder } from "./builder";
 import { keepsItsResult } from "./memo";
 import { annotate, declareTypeParameters, typeOf } from "./types";
+
+const ONLY_FAILS = /^\{\s*(panic\(|return (.*, )?(errors\.|fmt\.Errorf|[\w.]*(Err\w*|Error)\s*\}$))/;
 
 /** A summary has one result. A function's others are its members `_1`, `_2` and so on. */
 const laterResults = new WeakMap<FunctionSummary, Binding[]>();
@@ -20,6 +23,7 @@ export function functionOf(node: SyntaxNode, builder: GoBuilder, name?: string):
       for (const { name, value, type } of variables) annotate(builder.introduce(name, value), type);
       returnNamedResults(variables, builder);
       builder.statements(node.field("body"));
+      summary.isAbstract = ONLY_FAILS.test(node.field("body")?.text.slice(0, 200) ?? "");
       summary.runsOnce = keepsItsResult(node.field("body"));
     }),
   );
@@ -30,18 +34,20 @@ export function method(node: SyntaxNode, builder: GoBuilder): void {
   const name = node.field("name")?.text ?? "";
   const receiver = node.field("receiver")?.firstNamed?.field("type")?.text ?? "";
   const [type, ...typeParameters] = receiver.match(/[\p{L}\p{N}_]+/gu) ?? [];
-  builder.inClass(node, type, () =>
+  const part = builder.inClass(node, type, () =>
     builder.inScope(() => {
       for (const parameter of typeParameters) builder.declare(parameter, OPAQUE);
       builder.declareMember(name, functionOf(node, builder, name));
     }),
   );
+  part.isPart = true;
 }
 
 interface Variable {
   readonly name: string;
   readonly value?: Expression;
   readonly type?: Expression;
+  readonly isRest?: boolean;
   /** The result that it is. */
   readonly result?: Binding;
 }
@@ -52,14 +58,14 @@ function variablesOf(list: SyntaxNode | undefined, builder: GoBuilder): Variable
     const type: Expression | undefined =
       written && declaration.has("...") ? { kind: "list", items: [written] } : written;
     const names = declaration.fields("name").map(({ text }) => text);
-    return (names.length > 0 ? names : ["_"]).map((name) => ({ name, type }));
+    return (names.length > 0 ? names : ["_"]).map((name) => ({ name, type, isRest: declaration.has("...") }));
   });
 }
 
 function parameters(list: SyntaxNode | undefined, builder: GoBuilder, first: number): Variable[] {
   return variablesOf(list, builder).map((variable, index) => ({
     ...variable,
-    value: builder.parameter(variable.name, first + index),
+    value: Object.assign(builder.parameter(variable.name, first + index), variable.isRest && { isRest: true }),
   }));
 }
 
@@ -101,6 +107,9 @@ export function laterResult(call: Call, index: number): Expression {
 
 /** The function as if its only result were the one that `laterResult` names. */
 export function withLaterResult(summary: FunctionSummary, name: string): FunctionSummary | undefined {
-  const results = laterResults.get(summary)?.[Number(name.slice(1))];
-  return results && { ...summary, results };
+  return narrowings(summary)[Number(name.slice(1))];
 }
+
+const narrowings = cachedWeakly((summary: FunctionSummary) =>
+  (laterResults.get(summary) ?? []).map((results) => ({ ...summary, results })),
+);

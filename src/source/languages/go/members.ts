@@ -1,7 +1,6 @@
 import type { Evaluator } from "../../language";
 import type { ClassSummary, Expression, Member } from "../../summary";
 import type { Value } from "../../values";
-import type { Composite } from "./builder";
 import { withLaterResult } from "./functions";
 import type { Packages } from "./packages";
 
@@ -16,7 +15,7 @@ export function outsideMember(receiver: Value, member: Member, evaluator: Evalua
       return methodOf(receiver.class, member, evaluator, packages) ?? promoted(receiver.class, member, evaluator);
     case "list":
     case "record": {
-      const { type } = receiver as Composite;
+      const { type } = receiver;
       if (!member.name.startsWith('"')) return type && memberOfType(type, member, evaluator);
       return receiver.kind === "list" ? evaluator.nested(() => evaluator.union(receiver.items)) : undefined;
     }

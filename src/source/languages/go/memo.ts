@@ -9,7 +9,10 @@ export function keepsItsResult(body: SyntaxNode | undefined): boolean {
   const result = returned(all.at(-1));
   if (!body) return false;
   if (all.length <= 2 && /^[\w.]*once\w*\.Do\(/i.test(all[0]?.text.slice(0, 80) ?? "")) return true;
-  return all.slice(0, OPENING_STATEMENTS).some((statement) => {
+  return all.slice(0, OPENING_STATEMENTS).some((statement, position) => {
+    // What follows `if kept == nil { … }` runs each time.
+    const isFill = statement.field("condition")?.has("==") ?? false;
+    if (isFill && all.slice(position + 1).some(({ text }) => /(?<!Unlock)\(/.test(text))) return false;
     const cache = statement.type === "if_statement" ? cacheIn(statement, result) : undefined;
     return cache !== undefined && assigns(body, cache);
   });

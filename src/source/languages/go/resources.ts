@@ -3,7 +3,6 @@ import type { Evaluator, ResourceClass, SdkSymbol } from "../../language";
 import { CORE } from "../../sdk";
 import { type Call, calleeName, type Expression, type FunctionSummary } from "../../summary";
 import { CALLED, type External, surely, type Value } from "../../values";
-import type { Composite } from "./builder";
 import { optionsOf } from "./options";
 import { coreNames, sdkSymbol } from "./symbols";
 
@@ -56,7 +55,7 @@ function isComponent(call: Call, evaluator: Evaluator): boolean {
   const [context, , inputs] = call.args;
   if (!isContext(context, evaluator) || !mayBeConstructor(call, evaluator)) return false;
   const isArgs = (value: Value): boolean => {
-    const type = value.kind === "record" ? (value as Composite).type : undefined;
+    const type = value.kind === "record" ? value.type : undefined;
     return type?.kind === "member" && type.name === `${calleeName(call)?.slice("New".length)}Args`;
   };
   return some(inputs, isArgs, evaluator) || optionsOf(call.args.slice(2), evaluator).given.length > 0;

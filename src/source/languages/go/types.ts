@@ -84,6 +84,7 @@ export function typeDeclaration(node: SyntaxNode, builder: GoBuilder): void {
       else for (const field of definition.firstNamed?.namedChildren ?? []) structField(field, self, builder);
     }),
   );
+  if (definition.type === "interface_type") summary.requires = methodNamesOf(definition);
   builder.introduce(name, summary);
 }
 
@@ -94,4 +95,8 @@ function structField(node: SyntaxNode, struct: ClassSummary, builder: GoBuilder)
   if (names.length > 0 || (type?.kind !== "name" && type?.kind !== "member")) return;
   struct.bases.push(type);
   builder.declareMember(type.name, undefined, type);
+}
+
+function methodNamesOf({ namedChildren }: SyntaxNode): string[] {
+  return namedChildren.flatMap((each) => each.field("name")?.text ?? []);
 }

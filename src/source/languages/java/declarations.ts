@@ -1,4 +1,4 @@
-import { type Binding, bindingIn, type ClassSummary, type Expression, OPAQUE, type Scope } from "../../summary";
+import { type Binding, bindingIn, type ClassSummary, type Expression, type Scope } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import type { ClassBuilder } from "../class-based/builder";
 import { functionOf, parametersOf } from "./functions";
@@ -77,11 +77,11 @@ function isStatic(member: SyntaxNode): boolean {
 function recordComponents(node: SyntaxNode, field: (name: string) => Binding, builder: ClassBuilder): void {
   if (node.type !== "record_declaration") return;
   parametersOf(node.field("parameters"), builder);
-  for (const [name, { type }] of [...builder.scope.bindings]) {
+  for (const [name, { type, values }] of [...builder.scope.bindings]) {
     const accessor = builder.inFunction(node, name, ({ results }) =>
-      Object.assign(results, { type, values: [OPAQUE] }),
+      Object.assign(results, { type, values: [...values] }),
     );
-    field(name).type = type;
+    Object.assign(field(name), { type, values: [...values] });
     const members = (builder.class as ClassSummary).members;
     if (members.has(`#${name}`)) continue;
     members.set(`#${name}`, field(name));

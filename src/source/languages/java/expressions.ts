@@ -109,6 +109,6 @@ function assignment(node: SyntaxNode, builder: ClassBuilder): Expression {
     : left?.type === "identifier" && declarationOf(left.text, builder.scope);
   if (binding) builder.store(binding, value);
   else if (left?.type === "identifier") builder.assign(left.text, value);
-  else expression(left, builder);
+  else builder.write(expression(left, builder), value);
   return value;
 }

@@ -1,8 +1,8 @@
 import type { Expression, FunctionSummary } from "../../summary";
 import { OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { type ClassBuilder, collectionOf } from "../class-based/builder";
-import { keepsItsResult } from "../lazy";
+import { type ClassBuilder } from "../class-based/builder";
+import { isStub, keepsItsResult } from "../lazy";
 import { typeOf, typeParametersOf } from "./types";
 
 /** Walks a method, a constructor or a lambda. */
@@ -11,6 +11,7 @@ export function functionOf(node: SyntaxNode, builder: ClassBuilder, name?: strin
     parametersOf(node.field("parameters"), builder);
     summary.results.type = typeOf(node.field("type"), builder);
     const body = node.field("body");
+    summary.isAbstract = isStub(body);
     summary.runsOnce = keepsItsResult(summary, body);
     if (body?.type === "constructor_body" && !body.has("explicit_constructor_invocation")) {
       builder.call(node.field("name") ?? node, builder.self("super"), { args: [] });
@@ -30,7 +31,7 @@ export function parametersOf(list: SyntaxNode | undefined, builder: ClassBuilder
     if (node.type === "spread_parameter") {
       const name = node.childOfType("variable_declarator")?.field("name")?.text ?? "";
       const type = typeOf(node.namedChildren.at(-2), builder);
-      builder.declare(name, collectionOf([builder.parameter(name, count)], type));
+      builder.declareRest(name, count, type);
     } else if (node.type !== "receiver_parameter") {
       const type = node.field("type");
       builder.declareParameter((node.field("name") ?? node).text, typeOf(type, builder), count++, type?.text);

@@ -1,5 +1,5 @@
 import type { SummaryBuilder } from "../../builder";
-import { type ClassSummary, type Expression, type FunctionSummary, OPAQUE, type Scope } from "../../summary";
+import { type ClassSummary, type Expression, type FunctionSummary, lastName, OPAQUE, type Scope } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { CALLED } from "../../values";
 import { typeOf } from "./types";
@@ -9,6 +9,7 @@ const INERT =
   /^(staticmethod|classmethod|(cached_)?property|(lru_)?cache|wraps|dataclass|(async)?contextmanager|final)$/;
 /** Decorators of a definition that does not replace the earlier one of its name. */
 const SECONDARY = /^(overload|setter|deleter)$/;
+const STUB = /^(\.\.\.$|raise NotImplemented)/;
 const CACHES = /^(cached_property|(lru_)?cache)$/;
 const CONSTRUCTORS = new Set(["__init__", "__new__", "__post_init__", "__attrs_post_init__", "model_post_init"]);
 
@@ -33,6 +34,8 @@ export function definition(outer: SyntaxNode, builder: SummaryBuilder): void {
   if (marks.some((mark) => SECONDARY.test(mark))) return;
   builder.declare(owner && name === "__call__" ? CALLED : name, summary);
   if (summary.kind === "class") return;
+  summary.isAbstract =
+    marks.includes("abstractmethod") || STUB.test(node.field("body")?.namedChildren.at(-1)?.text ?? "");
   summary.isGetter = marks.some((mark) => mark.endsWith("property"));
   summary.runsOnce = summary.parameters.length === 0 && (marks.some((mark) => CACHES.test(mark)) || isLazy(node));
   if (isConstructor) owner.constructors.push(summary);
@@ -43,9 +46,15 @@ function isLazy(node: SyntaxNode): boolean {
   const statements = node.field("body")?.namedChildren ?? [];
   const last = statements.at(-1);
   const kept = last?.type === "return_statement" && last.firstNamed?.text;
-  const [first] = statements.filter((each) => each.type !== "global_statement" && each.firstNamed?.type !== "string");
+  const [first, ...rest] = statements.filter(
+    (each) => each.type !== "global_statement" && each.firstNamed?.type !== "string",
+  );
   const condition = first?.type === "if_statement" && first.field("condition")?.text;
-  return !!kept && !!condition && condition.replace(/^not | is (not )?None$/, "") === kept;
+  if (!kept || !condition || condition.replace(/^not | is (not )?None$/, "") !== kept) return false;
+  // What follows `if kept is None: …` runs each time, and what follows `if kept: return kept` only once.
+  return /^not | is None$/.test(condition)
+    ? rest.slice(0, -1).every(({ text }) => !text.includes("("))
+    : /\breturn\b/.test(first.text);
 }
 
 /** The class whose own body, and not one of its methods, is being walked. */
@@ -113,15 +122,14 @@ function declareParameters(
     } else if (target && target.type !== "positional_separator") {
       const rest = target.firstNamed?.text;
       const takesPositions = target.type === "list_splat_pattern" && index >= 0;
-      if (rest) builder.declare(rest, takesPositions ? restOf(index, builder) : OPAQUE);
+      if (rest)
+        builder.declare(
+          rest,
+          takesPositions ? Object.assign(builder.parameter(undefined, index), { isRest: true }) : OPAQUE,
+        );
       index = Math.max(index, BY_NAME_ONLY);
     }
   }
-}
-
-/** `*args`, of which the first is followed. */
-function restOf(index: number, builder: SummaryBuilder): Expression {
-  return { kind: "list", items: [builder.parameter(undefined, index), OPAQUE] };
 }
 
 function classOf(node: SyntaxNode, builder: SummaryBuilder): ClassSummary {
@@ -141,6 +149,12 @@ function classOf(node: SyntaxNode, builder: SummaryBuilder): ClassSummary {
       bindings: summary.members,
       wildcards: [],
     });
+    if (!summary.bases.some((base) => lastName(base) === "Protocol")) return;
+    const methods = [...summary.members.values()].flatMap(({ values }) =>
+      values.filter((value) => value.kind === "function"),
+    );
+    for (const method of methods) method.isAbstract ||= method.calls.length === 0;
+    summary.requires = methods.flatMap((method) => (method.isGetter ? [] : (method.name ?? [])));
   });
 }
 

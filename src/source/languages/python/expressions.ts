@@ -1,9 +1,9 @@
 import type { SummaryBuilder } from "../../builder";
-import { CONSTANT, type Expression, type Field, NULL, OPAQUE, trimmed } from "../../summary";
+import { COMPUTED_KEY, CONSTANT, type Expression, type Field, NULL, OPAQUE, trimmed } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { call } from "./calls";
 import { functionOf } from "./declarations";
-import { COMPUTED_KEY, operands } from "./nodes";
+import { operands } from "./nodes";
 import { plainString, stringOf } from "./strings";
 import { assignment, binary, bindTarget, itemOf, loopOver } from "./targets";
 
@@ -92,7 +92,9 @@ function subscript(node: SyntaxNode, builder: SummaryBuilder): Expression {
   const key = plainString(index);
   if (index && key !== undefined) return builder.member(object, key, index.start + 1);
   const keys = indexes.map((each) => expression(each, builder));
-  return index?.type === "slice" ? { kind: "opaque", parts: [object, ...keys] } : builder.element(object, keys[0]);
+  return index?.type === "slice"
+    ? { kind: "opaque", parts: [object, ...keys] }
+    : builder.element(object, keys[0], index);
 }
 
 function dictionary(node: SyntaxNode, builder: SummaryBuilder): Expression {

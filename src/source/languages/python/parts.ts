@@ -3,7 +3,6 @@ import type { ConstructionParts, Evaluator, Fields, ResourceClass } from "../../
 import { CORE } from "../../sdk";
 import { argumentFor, type Call, type ClassSummary, declarationOf, type Expression, OPAQUE } from "../../summary";
 import { surely, type Value } from "../../values";
-import { COMPUTED_KEY } from "./nodes";
 import { isResourceOptions, keyword, nameArgument, recordOf, sdkSymbol } from "./sdk";
 
 const MAX_BASES = 12;
@@ -43,7 +42,7 @@ function argsKeyword(call: Call, evaluator: Evaluator): Fields[] {
 }
 
 function written({ given, complete }: Fields): Fields {
-  return { given: given.filter(({ key }) => key !== COMPUTED_KEY && key !== "args"), complete };
+  return { given: given.filter(({ key }) => key !== "args"), complete };
 }
 
 /** The argument that becomes the resource's name when a call runs the constructor of one of `classes`. */

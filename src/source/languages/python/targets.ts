@@ -1,9 +1,17 @@
 import type { SummaryBuilder } from "../../builder";
-import { bindingIn, type ClassSummary, declarationOf, type Expression, OPAQUE, textOf } from "../../summary";
+import {
+  bindingIn,
+  type ClassSummary,
+  COMPUTED_KEY,
+  declarationOf,
+  type Expression,
+  OPAQUE,
+  textOf,
+} from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { classBeingDefined } from "./declarations";
 import { qualifiedName } from "./imports";
-import { COMPUTED_KEY, operands } from "./nodes";
+import { operands } from "./nodes";
 import { isString, plainString } from "./strings";
 import { typeOf } from "./types";
 
@@ -50,8 +58,10 @@ export function bindTarget(
     case "list": {
       const targets = operands(node);
       const items = value?.kind === "list" && value.items.length === targets.length ? value.items : [];
-      const part: Expression = { kind: "opaque", parts: [value ?? OPAQUE] };
-      return targets.forEach((target, position) => bindTarget(target, items[position] ?? part, builder));
+      const isPlaced = targets.every(({ type }) => !type.startsWith("list_splat"));
+      const part = (position: number): Expression =>
+        isPlaced && value ? { kind: "element", of: value, position } : { kind: "opaque", parts: [value ?? OPAQUE] };
+      return targets.forEach((target, position) => bindTarget(target, items[position] ?? part(position), builder));
     }
     default:
       builder.expression(node);
@@ -71,8 +81,15 @@ function store(node: SyntaxNode, value: Expression | undefined, builder: Summary
   }
   const keyNode = attribute ?? node.field("subscript") ?? node;
   const key = attribute?.text ?? plainString(keyNode);
-  if (key === undefined && keyNode !== node) builder.expression(keyNode);
-  const field = { key: key ?? COMPUTED_KEY, value: value ?? OPAQUE, start: keyNode.start, end: keyNode.end };
+  const computed = key === undefined && keyNode !== node ? builder.expression(keyNode) : undefined;
+  if (value)
+    builder.write(key === undefined ? builder.element(object, computed) : builder.imported(object, key), value);
+  const field = {
+    key: key ?? COMPUTED_KEY,
+    value: (key !== undefined && value) || OPAQUE,
+    start: keyNode.start,
+    end: keyNode.end,
+  };
   addTo(object, { kind: "record", fields: [field], spreads: [OPAQUE] }, builder);
 }
 

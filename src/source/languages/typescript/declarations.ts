@@ -2,10 +2,10 @@ import type { SummaryBuilder } from "../../builder";
 import type { Field, Scope } from "../../summary";
 import { type ClassSummary, type Expression, type FunctionSummary, OPAQUE, reference } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { keepsItsResult } from "../lazy";
+import { isStub, keepsItsResult } from "../lazy";
 import { keyOf } from "./keys";
 import { bindPattern } from "./patterns";
-import { typeOf } from "./types";
+import { typeOf, typesIn } from "./types";
 
 /** Walks a declaration and gives the names that it declares, or nothing if the node is none. */
 export function declaration(node: SyntaxNode, builder: SummaryBuilder): string[] | undefined {
@@ -25,8 +25,11 @@ export function declaration(node: SyntaxNode, builder: SummaryBuilder): string[]
     case "abstract_class_declaration":
       return declare(classOf(node, builder));
     case "interface_declaration":
-    case "type_alias_declaration":
-      return declare(typeOf(node.field("body") ?? node.field("value"), builder));
+    case "type_alias_declaration": {
+      const type = typeOf(node.field("body") ?? node.field("value"), builder);
+      if (type?.kind === "class") type.interfaces = typesIn(node.childOfType("extends_type_clause"), builder);
+      return declare(type);
+    }
     case "internal_module":
       return declare(namespace(node, builder));
     case "import_alias": {
@@ -89,6 +92,7 @@ export function functionOf(node: SyntaxNode, builder: SummaryBuilder, name?: str
     summary.results.type = typeOf(node.field("return_type"), builder);
 
     const body = node.field("body");
+    summary.isAbstract = isStub(body);
     summary.runsOnce = keepsItsResult(summary, body);
     if (body?.type === "statement_block") builder.statements(body);
     else builder.returns(builder.expression(body));
@@ -101,7 +105,12 @@ function parameter(node: SyntaxNode, builder: SummaryBuilder): void {
   if (!pattern || pattern.type === "this") return;
   const type = typeOf(node.field("type"), builder);
   const fallback = node.field("value");
-  const options: Expression[] = [builder.parameter(), ...(fallback ? [builder.expression(fallback)] : [])];
+  const passed = builder.parameter();
+  if (pattern.type === "rest_pattern") {
+    passed.isRest = true;
+    return bindPattern(pattern.firstNamed, passed, builder, (name, part) => builder.declare(name, part));
+  }
+  const options: Expression[] = [passed, ...(fallback ? [builder.expression(fallback)] : [])];
   if (pattern.type === "identifier") {
     for (const option of options) builder.declare(pattern.text, option, type);
     const isField = node.has("accessibility_modifier") || node.has("readonly");
@@ -116,6 +125,7 @@ export function classOf(node: SyntaxNode, builder: SummaryBuilder, name?: string
   const baseNode = node.childOfType("class_heritage")?.childOfType("extends_clause")?.field("value");
   return builder.inClass(node, node.field("name")?.text ?? name, (summary) => {
     const members = node.field("body")?.namedChildren ?? [];
+    summary.interfaces = typesIn(node.childOfType("class_heritage")?.childOfType("implements_clause"), builder);
     // The base is walked with the fields, so that naming it is part of the class and not of the file's top level.
     const initialiser = builder.inFunction(node, summary.name, () => {
       if (baseNode) summary.bases.push(builder.expression(baseNode));

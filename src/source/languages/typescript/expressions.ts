@@ -1,5 +1,5 @@
 import type { SummaryBuilder } from "../../builder";
-import { CONSTANT, type Expression, type Field, NULL, OPAQUE, textOf, trimmed } from "../../summary";
+import { COMPUTED_KEY, CONSTANT, type Expression, type Field, NULL, OPAQUE, textOf, trimmed } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { classOf, functionOf } from "./declarations";
 import { keyOf, stringValue } from "./keys";
@@ -38,7 +38,7 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
       const object = expression(node.field("object"), builder);
       const index = node.field("index");
       if (index?.type === "string") return builder.member(object, stringValue(index), index.start + 1);
-      return builder.element(object, expression(index, builder));
+      return builder.element(object, expression(index, builder), index);
     }
     case "call_expression":
       return importCall(node, builder) ?? call(node, builder);
@@ -132,7 +132,10 @@ function record(node: SyntaxNode, builder: SummaryBuilder): Expression {
         ? functionOf(entry, builder, key)
         : expression(entry.field("value") ?? entry, builder, key);
     if (keyNode && key !== undefined) fields.push({ key, value, start: keyNode.start, end: keyNode.end });
-    else spreads.push({ kind: "opaque", parts: [expression(keyNode, builder), value] });
+    else {
+      spreads.push({ kind: "opaque", parts: [expression(keyNode, builder), value] });
+      if (keyNode) fields.push({ key: COMPUTED_KEY, value, start: keyNode.start, end: keyNode.end });
+    }
   }
   return { kind: "record", fields: trimmed(fields), spreads: trimmed(spreads) };
 }

@@ -1,5 +1,5 @@
 import type { SummaryBuilder } from "../../builder";
-import { type Expression, OPAQUE } from "../../summary";
+import { type Expression } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { keyOf } from "./keys";
 
@@ -23,13 +23,17 @@ export function bindPattern(
     }
     case "rest_pattern":
       return bindPattern(node.firstNamed, { kind: "opaque", parts: [value] }, builder, bind);
-    case "array_pattern":
+    case "array_pattern": {
+      // Holes are not in the tree, so positions are trusted only where there are none.
+      const hasHoles = /[[,]\s*,/.test(node.text);
+      const isAligned = value.kind === "list" && value.items.length === node.namedChildren.length;
       return node.namedChildren.forEach((item, position) => {
-        // Holes are not in the tree, so positions are trusted only when the lengths agree.
-        const isAligned = value.kind === "list" && value.items.length === node.namedChildren.length;
-        const part = isAligned ? value.items[position] : { kind: "opaque" as const, parts: [value] };
-        bindPattern(item, part ?? OPAQUE, builder, bind);
+        const part: Expression = hasHoles
+          ? { kind: "opaque", parts: [value] }
+          : { kind: "element", of: value, position };
+        bindPattern(item, (isAligned && value.items[position]) || part, builder, bind);
       });
+    }
     case "object_pattern":
       for (const entry of node.namedChildren) {
         const keyNode =
@@ -40,6 +44,6 @@ export function bindPattern(
       }
       return;
     default:
-      builder.expression(node);
+      builder.write(builder.expression(node), value);
   }
 }

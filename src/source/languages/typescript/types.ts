@@ -4,7 +4,7 @@ import type { SyntaxNode } from "../../syntax";
 
 /** Generic types that stand for their argument, since `await` is invisible in a summary. */
 const WRAPPERS = new Set(["Promise", "Readonly", "Partial", "Required", "NonNullable", "Awaited"]);
-const COLLECTIONS = new Set(["Array", "ReadonlyArray", "Record", "Set"]);
+const COLLECTIONS = new Set(["Array", "ReadonlyArray", "Record", "Set", "Map", "ReadonlyMap"]);
 
 /** The expression that names an annotation's type. A type that can tell the analysis nothing has none. */
 export function typeOf(node: SyntaxNode | undefined, builder: SummaryBuilder): Expression | undefined {
@@ -57,8 +57,17 @@ function shapeOf(node: SyntaxNode, builder: SummaryBuilder): Expression | undefi
     const value = key && typeOf(member.field("type"), builder);
     return value ? [{ key, value }] : [];
   });
-  if (fields.length === 0) return undefined;
+  if (fields.length === 0 && !node.namedChildren.some(isMethod)) return undefined;
   return builder.inClass(node, undefined, () => {
     for (const { key, value } of fields) builder.declareMember(key, undefined, value);
   });
+}
+
+function isMethod(member: SyntaxNode): boolean {
+  return member.type === "method_signature" || member.field("type")?.firstNamed?.type === "function_type";
+}
+
+/** The types that an `implements` or `extends` clause lists. */
+export function typesIn(clause: SyntaxNode | undefined, builder: SummaryBuilder): Expression[] | undefined {
+  return clause?.namedChildren.flatMap((each) => typeOf(each, builder) ?? []);
 }

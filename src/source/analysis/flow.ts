@@ -1,0 +1,359 @@
+import { cached, once } from "../../model/collections";
+import { fits, functionsRunBy } from "../callees";
+import type { Member } from "../summary";
+import {
+  argumentFor,
+  type Binding,
+  type Call,
+  type ClassSummary,
+  declarationOf,
+  type Expression,
+  type FileSummary,
+  type FunctionSummary,
+  memberNamed,
+  type Name,
+  type Parameter,
+} from "../summary";
+import { CALLED, GAVE_UP, isGiveUp, MAX_VALUES, type Value } from "../values";
+import type { CallIndex } from "./calls";
+import { handedOverBy, meaningOf } from "./containers";
+import type { SummaryEvaluator } from "./evaluator";
+import { type Bound, type Context, enclosing, type Frame, Frames, guessedIf } from "./frames";
+import { Implementations, isTest } from "./implementations";
+import { isMade, isOpen, Members, type Resolver, UNKNOWN_BOUND } from "./members";
+import { RecursionMemo } from "./memo";
+import { Writes } from "./writes";
+
+/** It keeps the stack shallow. */
+const MAX_DEPTH = 250;
+/** Of more values than this, only those that hold code are kept. */
+const MANY_VALUES = 8;
+
+/**
+ * Works out which code can reach a place: the functions and objects that callers pass, that constructors store, and
+ * that lists and maps gain. Unlike the evaluator it tells one call of a function from another, so it is asked only
+ * about what callbacks run.
+ */
+export class Flow implements Resolver {
+  private readonly frames = new Frames();
+  private readonly memo = new RecursionMemo<Context | undefined, Bound>(MAX_DEPTH, [{ value: GAVE_UP.limit }]);
+  private readonly members: Members;
+  private readonly writes: () => Writes;
+  private readonly meaningOf = cached((call: Call) => meaningOf(call, this.evaluator));
+  private readonly handedOverBy = cached((call: Call) => handedOverBy(call, this.evaluator));
+  /** A key for the code that a record or a list holds. */
+  private readonly contentsOf = cached((holder: Value) => ({ holder }));
+
+  constructor(
+    private readonly evaluator: SummaryEvaluator,
+    private readonly index: CallIndex,
+    files: readonly FileSummary[],
+  ) {
+    this.members = new Members(this, evaluator, this.frames, new Implementations(evaluator, files));
+    this.writes = once(() => new Writes(files, evaluator, index));
+  }
+
+  resolve(expression: Expression, context: Context | undefined): readonly Bound[] {
+    const remembered = (compute: () => readonly Bound[]): readonly Bound[] =>
+      this.remembered(expression, context, compute);
+    switch (expression.kind) {
+      case "name":
+        return this.named(expression, context);
+      case "member":
+        return remembered(() => {
+          const objects = this.resolve(expression.object, context);
+          const found = this.members.of(objects, expression);
+          return expression.object.kind === "super"
+            ? found.map((each) => ({ ...each, receiver: context?.receiver }))
+            : found;
+        });
+      case "element":
+        return remembered(() => this.members.itemsOf(this.resolve(expression.of, context), expression));
+      case "either":
+        return remembered(() => expression.options.flatMap((option) => this.resolve(option, context)));
+      case "call":
+        return remembered(() => this.resultOf(expression, context));
+      case "parameter":
+        return remembered(() => this.passedFor(expression, context));
+      default:
+        return this.bind(this.evaluator.evaluate(expression), context);
+    }
+  }
+
+  /** What a variable, field or result holds. Where that leaves its class open, its declared type counts too. */
+  resolveBinding(binding: Binding, context: Context | undefined): readonly Bound[] {
+    return this.remembered(binding, context, () => {
+      const gains = this.writes()
+        .to(binding)
+        .filter(({ on }) => !on || this.mayBe(on, context?.receiver));
+      const held = [...binding.values, ...gains.map(({ value }) => value)].flatMap((value) =>
+        this.resolve(value, context),
+      );
+      if (!binding.type) return held.length > 0 ? held : [UNKNOWN_BOUND];
+      const objects = binding.type.kind === "list" ? this.members.itemsOf(held) : held;
+      const isSettled = !objects.some(isOpen) && objects.some((each) => isMade(each) && this.members.classOf(each));
+      return isSettled ? held : [...held, ...this.resolve(this.instanceOf(binding.type), undefined)];
+    });
+  }
+
+  private readonly instanceOf = cached((type: Expression): Expression => ({ kind: "instance", type }));
+
+  /** Places the evaluator's values in a context. */
+  bind(values: readonly Value[], context: Context | undefined): readonly Bound[] {
+    return values.flatMap((value): readonly Bound[] => {
+      switch (value.kind) {
+        case "argument":
+          return this.members.path(this.resolve(value.parameter, context), value.path);
+        case "closure":
+          return [
+            {
+              value: value.function,
+              context:
+                value.function.parent &&
+                this.frameOf(value.function.parent, { value, context }, this.argumentsOf(value.madeBy, context)),
+            },
+          ];
+        case "function":
+          return [
+            {
+              value,
+              context: enclosing(value, context),
+              receiver: value.owner && this.receiverIn(context, value.owner),
+            },
+          ];
+        case "object":
+          return [
+            (value.orSubclass && this.receiverIn(context, value.class)) || { value, context: value.madeBy && context },
+          ];
+        case "class":
+          return [{ value, context: value.constructors[0] && enclosing(value.constructors[0], context) }];
+        case "record":
+        case "list":
+          return [{ value, context }];
+        default:
+          return [{ value }];
+      }
+    });
+  }
+
+  /** The frames that run when a value is called. */
+  enter(callee: Bound, call: Call, caller: Context | undefined): Frame[] {
+    const { value } = callee;
+    const targets = functionsRunBy(value, this.evaluator).filter((target) => fits(target, call));
+    const given = this.argumentsOf(call, caller);
+    if (value.kind !== "class") {
+      // C# and Java name a class's other constructors, which run on the same object.
+      const receiver = value.kind === "object" ? callee : callee.receiver;
+      return targets.map((target) => this.frameOf(target, { ...callee, receiver }, given));
+    }
+    const receiver = call.callee.kind === "super" ? caller?.receiver : this.made(value, call, caller);
+    const taker = this.takerOfArguments(value);
+    return targets.map((target) =>
+      this.frameOf(target, { ...callee, receiver }, target.owner === taker ? given : () => []),
+    );
+  }
+
+  /** The frames that run when `call`, an `apply` or a library's, calls a value that it was given. */
+  handTo(callback: Bound, call: Call, caller: Context | undefined): Frame[] {
+    const receiver = callback.value.kind === "object" ? callback : callback.receiver;
+    const given = (parameter: Parameter): readonly Bound[] =>
+      takesHandedValue(parameter) ? this.resolve(this.handedOverBy(call), caller) : [];
+    return functionsRunBy(callback.value, this.evaluator).map((target) =>
+      this.frameOf(target, { ...callback, receiver }, given),
+    );
+  }
+
+  /** The frames that run when a member is read. */
+  gettersRunBy({ object, name }: Member, context: Context): Frame[] {
+    return this.resolve(object, context).flatMap((holder) => {
+      const { value, guess } = holder;
+      const getters =
+        !guess && (value.kind === "object" || value.kind === "class")
+          ? this.evaluator.classes.getters(value, name)
+          : [];
+      return getters.map((getter) => this.frameOf(getter, { value: getter, receiver: holder }, () => []));
+    });
+  }
+
+  resultsOf(getter: Bound): readonly Bound[] {
+    return getter.value.kind === "function" ? this.returnedBy(this.frameOf(getter.value, getter, () => [])) : [];
+  }
+
+  remembered(key: object, context: Context | undefined, compute: () => readonly Bound[]): readonly Bound[] {
+    return this.memo.ask(key, context, () => this.pruned(this.frames.distinct(compute())));
+  }
+
+  private pruned(bounds: readonly Bound[]): readonly Bound[] {
+    if (bounds.length <= MANY_VALUES) return bounds;
+    const code = bounds.filter((bound) => bound.value.kind === "unknown" || this.holdsCode(bound));
+    if (code.length > MAX_VALUES) return [...code.slice(0, MAX_VALUES), { value: GAVE_UP.limit }];
+    return bounds.some(isOpen) && !code.some(isOpen) ? [...code, UNKNOWN_BOUND] : code;
+  }
+
+  private named(name: Name, context: Context | undefined): readonly Bound[] {
+    const bindings = this.evaluator.bindingsOf(name);
+    const [first] = bindings;
+    if (first && first === declarationOf(name.name, name.scope)) {
+      let top = name.scope;
+      while (top.parent) top = top.parent;
+      return this.resolveBinding(first, top.bindings.get(name.name) === first ? undefined : context);
+    }
+    const self = this.evaluator.implicitSelf(name);
+    if (self)
+      return this.remembered(name, context, () => this.members.of(this.resolve(self, context), memberNamed(name.name)));
+    return first
+      ? bindings.flatMap((binding) => this.resolveBinding(binding, undefined))
+      : this.bind(this.evaluator.evaluate(name), context);
+  }
+
+  private resultOf(call: Call, context: Context | undefined): readonly Bound[] {
+    const callback = this.evaluator.language.applyCallback(call, this.evaluator);
+    if (callback) {
+      const frames = this.resolve(callback, context).flatMap((each) =>
+        each.guess ? [] : this.handTo(each, call, context),
+      );
+      return [
+        ...this.bind(this.evaluator.evaluate(call), context),
+        ...frames.flatMap((frame) => this.returnedBy(frame)),
+      ];
+    }
+    const callees = this.resolve(call.callee, context);
+    const own = callees.flatMap((callee): readonly (readonly Bound[])[] => {
+      if (callee.value.kind === "class") return [guessedIf(callee.guess, [this.made(callee.value, call, context)])];
+      // `new ArrayList<>()` has only what it is given or gains.
+      if (callee.value.kind === "list" && call.isNew) return [call.args.flatMap((each) => this.resolve(each, context))];
+      if (isGiveUp(callee.value)) return [[callee]];
+      return this.enter(callee, call, context).map((frame) => guessedIf(callee.guess, this.returnedBy(frame)));
+    });
+    if (own.length > 0) return [...own.flat(), ...(callees.some(isOpen) ? [UNKNOWN_BOUND] : [])];
+    const meaning = this.meaningOf(call);
+    return meaning ? this.resolve(meaning, context) : this.bind(this.evaluator.evaluate(call), context);
+  }
+
+  private returnedBy(frame: Frame): readonly Bound[] {
+    return this.resolveBinding(frame.function.results, frame);
+  }
+
+  private made(summary: ClassSummary, call: Call, context: Context | undefined): Bound {
+    const given = context ? [...call.args, ...call.named.map(({ value }) => value)] : [];
+    const needsContext = given.some((each) => this.resolve(each, context).some((bound) => this.holdsCode(bound)));
+    return { value: { kind: "object", class: summary, madeBy: call }, context: needsContext ? context : undefined };
+  }
+
+  /** The class whose constructor gets the arguments. Those of its bases get what it hands on. */
+  private takerOfArguments(summary: ClassSummary): ClassSummary | undefined {
+    return this.evaluator.classes
+      .lineage(summary)
+      .find(({ constructors }) => constructors.some(({ parameters }) => parameters.length > 0));
+  }
+
+  private argumentsOf(call: Call, caller: Context | undefined): (parameter: Parameter) => readonly Bound[] {
+    return (parameter) => {
+      const argument = argumentFor(call, parameter);
+      return argument ? this.resolve(argument, caller) : [];
+    };
+  }
+
+  private frameOf(
+    code: FunctionSummary,
+    { context, receiver }: Bound,
+    given: (parameter: Parameter) => readonly Bound[],
+  ): Frame {
+    const passed = new Map<Parameter, readonly Bound[]>();
+    for (const parameter of code.parameters) {
+      const all = parameter.index < 0 && receiver ? [receiver] : given(parameter);
+      const kept = all.filter((bound) => this.holdsCode(bound));
+      if (kept.length > 0)
+        passed.set(
+          parameter,
+          all.some((each) => isOpen(each) && !kept.includes(each)) ? [...kept, UNKNOWN_BOUND] : kept,
+        );
+    }
+    const outer = enclosing(code, context);
+    return this.frames.of(code, outer, passed, receiver ?? outer?.receiver);
+  }
+
+  private holdsCode(bound: Bound): boolean {
+    const { value, context } = bound;
+    switch (value.kind) {
+      case "function":
+      case "class":
+      case "module":
+      case "object":
+        return true;
+      // A provider's constructor can be handed to a wrapper like any function.
+      case "external":
+        return !value.path.includes(CALLED) && !!this.evaluator.language.sdkSymbol(value);
+      case "record":
+      case "list": {
+        if (this.members.classOf(bound)) return true;
+        const code = (): Bound[] =>
+          this.members
+            .itemsOf([bound])
+            .filter((item) => this.holdsCode(item))
+            .slice(0, 1);
+        return this.remembered(this.contentsOf(value), context, code).length > 0;
+      }
+      default:
+        return isGiveUp(value);
+    }
+  }
+
+  private passedFor(parameter: Parameter, context: Context | undefined): readonly Bound[] {
+    const { owner } = parameter;
+    for (let around = context; around; around = around.outer) {
+      if (around.function === owner) return around.passed.get(parameter) ?? [UNKNOWN_BOUND];
+    }
+    // The parameter belongs to a function around the `apply`, or to one that stored it. Any of its callers counts.
+    const receiver = context?.receiver;
+    const object =
+      receiver?.value.kind === "object" && owner.owner && this.receiverIn(context, owner.owner)
+        ? receiver.value
+        : undefined;
+    if (object?.madeBy && owner.owner?.constructors.includes(owner)) {
+      if (this.takerOfArguments(object.class) === owner.owner && fits(owner, object.madeBy)) {
+        return this.argumentsOf(object.madeBy, receiver?.context)(parameter);
+      }
+      const lineage = this.evaluator.classes.lineage(object.class);
+      const chained = this.index
+        .callersOf(owner)
+        .filter(
+          (call) => !call.isNew && call.callee.kind !== "name" && lineage.some((each) => each === call.owner.owner),
+        );
+      return chained.flatMap((call) => this.argumentsOf(call, context)(parameter));
+    }
+    const callers = this.index.callersOf(owner).filter((call) => {
+      if (!fits(owner, call) || (isTest(call.owner.file) && !isTest(owner.file))) return false;
+      return !owner.owner || call.callee.kind !== "member" || this.mayBe(call.callee.object, receiver, owner.owner);
+    });
+    const handed = takesHandedValue(parameter) ? this.index.handOffsOf(owner).map(this.handedOverBy) : [];
+    if (callers.length + handed.length === 0) return [UNKNOWN_BOUND];
+    return [
+      ...callers.flatMap((call) => this.argumentsOf(call, undefined)(parameter)),
+      ...handed.flatMap((each) => this.resolve(each, undefined)),
+    ];
+  }
+
+  /** False only where an expression is surely another object of the receiver's class. */
+  private mayBe(expression: Expression, receiver: Bound | undefined, ofClass?: ClassSummary): boolean {
+    const origin = ({ value }: Bound): object | undefined =>
+      value.kind === "object" ? value.madeBy : value.kind === "record" ? value : undefined;
+    const type = receiver && origin(receiver) && this.members.classOf(receiver);
+    if (!type || (ofClass && !this.evaluator.classes.lineage(type).some(({ name }) => name === ofClass.name)))
+      return true;
+    const objects = this.resolve(expression, undefined);
+    return objects.length === 0 || objects.some((each) => !origin(each) || origin(each) === origin(receiver));
+  }
+
+  private receiverIn(context: Context | undefined, summary: ClassSummary): Bound | undefined {
+    const value = context?.receiver?.value;
+    return value?.kind === "object" && this.evaluator.classes.lineage(value.class).includes(summary)
+      ? context?.receiver
+      : undefined;
+  }
+}
+
+/** A library hands an item over first, or second as `reduce` and Java's `Map.forEach` do. */
+function takesHandedValue({ index, hasDefault }: Parameter): boolean {
+  return index === 0 || (index === 1 && !hasDefault);
+}

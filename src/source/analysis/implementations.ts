@@ -1,0 +1,47 @@
+import { addTo, cached, closure, once } from "../../model/collections";
+import type { Evaluator } from "../language";
+import { type ClassSummary, type FileSummary, memberNamed } from "../summary";
+
+const TEST_FILE =
+  /(^|[\\/])(__)?(tests?|mocks?)(__)?[\\/][^\\/]*$|[._](test|spec)\.\w+$|(^|[\\/])(test_|mock)[^\\/]*$|Tests?\.(cs|java)$/;
+
+export function isTest({ path }: FileSummary): boolean {
+  return TEST_FILE.test(path);
+}
+
+/** The classes that a value of a declared type may be of. Those in tests are left out, as they stand in for others. */
+export class Implementations {
+  /** Those that extend or implement it and, for a Go interface or a Python protocol, those that have its methods. */
+  readonly of = cached((type: ClassSummary): readonly ClassSummary[] => {
+    const named = closure(type, (each) => this.subtypes().get(each) ?? []);
+    const { requires = [] } = type;
+    const fitting =
+      requires.length > 0 ? this.classes().filter((each) => requires.every((name) => this.hasMethod(each, name))) : [];
+    return [...new Set([...named, ...fitting])].slice(1);
+  });
+
+  private readonly classes = once(() =>
+    this.files.flatMap((file) => (isTest(file) ? [] : file.classes.filter(({ isPart }) => !isPart))),
+  );
+
+  private readonly subtypes = once(() => {
+    const index = new Map<ClassSummary, ClassSummary[]>();
+    for (const each of this.classes()) {
+      for (const base of this.evaluator.union([...each.bases, ...(each.interfaces ?? [])])) {
+        if (base.kind === "class") addTo(index, base, each);
+      }
+    }
+    return index;
+  });
+
+  constructor(
+    private readonly evaluator: Evaluator,
+    private readonly files: readonly FileSummary[],
+  ) {}
+
+  private hasMethod(summary: ClassSummary, name: string): boolean {
+    return this.evaluator
+      .memberOf({ kind: "object", class: summary }, memberNamed(name))
+      .some(({ kind }) => kind === "function");
+  }
+}

@@ -1,0 +1,220 @@
+import { cached } from "../../model/collections";
+import type { List } from "../summary";
+import {
+  type Binding,
+  type ClassSummary,
+  COMPUTED_KEY,
+  type Expression,
+  type Item,
+  lastName,
+  type Member,
+  memberNamed,
+  type RecordLiteral,
+} from "../summary";
+import { GAVE_UP, isGiveUp, type Value } from "../values";
+import { literalKey } from "./containers";
+import type { SummaryEvaluator } from "./evaluator";
+import { type Bound, type Context, type Frames, guessedIf } from "./frames";
+import type { Implementations } from "./implementations";
+
+/** What reading members needs of the flow around it. */
+export interface Resolver {
+  resolve(expression: Expression, context: Context | undefined): readonly Bound[];
+  resolveBinding(binding: Binding, context: Context | undefined): readonly Bound[];
+  bind(values: readonly Value[], context: Context | undefined): readonly Bound[];
+  remembered(key: object, context: Context | undefined, compute: () => readonly Bound[]): readonly Bound[];
+  resultsOf(callee: Bound): readonly Bound[];
+}
+
+export const UNKNOWN_BOUND: Bound = { value: { kind: "unknown" } };
+
+/** Whether a value may be anything at all. */
+export function isOpen({ value }: Bound): boolean {
+  return value.kind === "unknown" || value.kind === "external";
+}
+
+/** Whether the place that made an object is in sight, and not only a type that it is declared to have. */
+export function isMade({ value }: Bound): boolean {
+  return value.kind === "record" || (value.kind === "object" && !!(value.madeBy ?? value.orSubclass));
+}
+
+function isImplemented({ value }: Bound): boolean {
+  return value.kind === "function" && !value.isAbstract;
+}
+
+/** Reads the members and the items of values. */
+export class Members {
+  private readonly structOf = cached(({ items, type }: List): Value => ({
+    kind: "record",
+    fields: [],
+    spreads: items,
+    type,
+  }));
+  private readonly keyFor = cached((struct: Value) => cached((name: string) => ({ struct, name })));
+
+  constructor(
+    private readonly flow: Resolver,
+    private readonly evaluator: SummaryEvaluator,
+    private readonly frames: Frames,
+    private readonly implementations: Implementations,
+  ) {}
+
+  of(objects: readonly Bound[], member: Member): readonly Bound[] {
+    const found = objects.flatMap((object) => guessedIf(object.guess, this.ofOne(object, member)));
+    if (!objects.some(isOpen) && found.some(isImplemented)) return found;
+    const computed = found.every(isOpen) ? this.underKey(objects, COMPUTED_KEY) : [];
+    return [...found, ...guessedIf("weak", computed), ...objects.flatMap((object) => this.implemented(object, member))];
+  }
+
+  itemsOf(collections: readonly Bound[], item: Omit<Item, "kind" | "of"> = {}): readonly Bound[] {
+    const key = literalKey(item.key, this.evaluator);
+    const keyed = key === undefined ? [] : this.underKey(collections, key);
+    return keyed.length > 0 ? keyed : collections.flatMap((each) => guessedIf(each.guess, this.itemsOfOne(each, item)));
+  }
+
+  classOf({ value }: Bound): ClassSummary | undefined {
+    if (value.kind === "object") return value.class;
+    const type = value.kind === "record" || value.kind === "list" ? value.type : undefined;
+    return type && this.evaluator.evaluate(type).find((each) => each.kind === "class");
+  }
+
+  private itemsOfOne(collection: Bound, { position, takesKeys }: Omit<Item, "kind" | "of">): readonly Bound[] {
+    const { value, context } = collection;
+    if (value.kind === "list") {
+      const isTuple =
+        position !== undefined && value.items.every(({ kind }, at) => kind !== "element" || at === position);
+      const placed = isTuple ? value.items[position] : undefined;
+      return (placed ? [placed] : value.items).flatMap((item) => this.flow.resolve(item, context));
+    }
+    // A map is taken for its values, so each of them also stands for its `[key, value]`.
+    if (position !== undefined) return position === 1 && !isOpen(collection) ? [collection] : [UNKNOWN_BOUND];
+    if (value.kind !== "record" || takesKeys) return isGiveUp(value) ? [collection] : [UNKNOWN_BOUND];
+    return this.withSpreads(collection).flatMap((record) =>
+      (record.value as RecordLiteral).fields.flatMap((field) => this.flow.resolve(field.value, record.context)),
+    );
+  }
+
+  private ofOne(holding: Bound, member: Member): readonly Bound[] {
+    const object = this.asStruct(holding);
+    const { value } = object;
+    if (isGiveUp(value)) return [object];
+    if (value.kind === "module" && value.module.isMissing) return [{ value: GAVE_UP.missing }];
+    if ((value.kind === "list" || value.kind === "record") && member.name === "Values") return [object];
+    if (member.name === "Value" && (value.kind === "function" || value.kind === "object")) {
+      if (this.evaluator.bindingsIn(value, member.name).length === 0) return [object];
+    }
+    const own = value.kind === "record" ? this.inRecord(object, member) : this.givenToDataClass(object, member);
+    const type = value.kind === "record" ? this.classOf(object) : undefined;
+    const holder: Value = type ? { kind: "object", class: type } : value;
+    const context = holder.kind === "object" ? this.frames.within(object) : undefined;
+    const bindings = this.evaluator.bindingsIn(holder, member.name);
+    const held = bindings.flatMap((binding) => this.flow.resolveBinding(binding, context));
+    // A struct's field that its literal fills is that value, and not just any of its type.
+    const found = [
+      ...own,
+      ...(own.length > 0
+        ? held.filter((each) => isMade(each) || each.value.kind === "function" || each.value.kind === "list")
+        : held),
+    ];
+    if (own.length + bindings.length === 0) found.push(...this.undeclared(object, member));
+    return found.flatMap((each) => {
+      if (each.value.kind !== "function" || each.value === value) return each.value === value ? [object] : [each];
+      const method = each.receiver ? each : { ...each, receiver: this.takes(each.value, object) ? object : undefined };
+      return each.value.isGetter ? this.flow.resultsOf(method) : [method];
+    });
+  }
+
+  /** Whether a function has a use for the object that it is taken from. */
+  private takes({ owner, parameters }: Extract<Value, { kind: "function" }>, { value }: Bound): boolean {
+    if (parameters[0]?.index === -1) return value.kind === "object" || value.kind === "record" || value.kind === "list";
+    return value.kind === "object" && !!owner && this.evaluator.classes.lineage(value.class).includes(owner);
+  }
+
+  /** A member that only the language knows how to find, or that a struct has from one that it embeds. */
+  private undeclared(object: Bound, member: Member): readonly Bound[] {
+    const { value, context } = object;
+    const type = this.classOf(object);
+    const found = this.evaluator
+      .memberOf(type ? { kind: "object", class: type } : value, member)
+      .map((each) => (each.kind === "argument" ? UNKNOWN_BOUND.value : each));
+    const isOwn = found.some((each) => each.kind === "function" && each.owner?.name === type?.name);
+    const embedded = type && !isOwn ? type.bases.flatMap((base) => this.underKey([object], lastName(base) ?? "")) : [];
+    if (embedded.length === 0) return this.flow.bind(found, context);
+    return this.flow.remembered(this.keyFor(value)(member.name), context, () => this.of(embedded, member));
+  }
+
+  /** A literal with no keys is a list, until its type turns out to be a struct. */
+  private asStruct(bound: Bound): Bound {
+    return bound.value.kind === "list" && this.classOf(bound)?.members.size
+      ? { ...bound, value: this.structOf(bound.value) }
+      : bound;
+  }
+
+  /** A struct's literal may give its fields by position. */
+  private inRecord(record: Bound, { name }: Member): readonly Bound[] {
+    const { fields, spreads } = record.value as RecordLiteral;
+    const type = fields.length === 0 ? this.classOf(record) : undefined;
+    if (!type) return this.underKey([record], name);
+    const placed = spreads[[...type.members.keys()].indexOf(name)];
+    return placed ? this.flow.resolve(placed, record.context) : [];
+  }
+
+  /** A class with no constructor of its own takes its fields as arguments. */
+  private givenToDataClass({ value, context }: Bound, { name }: Member): readonly Bound[] {
+    if (value.kind !== "object" || !value.madeBy) return [];
+    const { args, named } = value.madeBy;
+    const lineage = this.evaluator.classes.lineage(value.class);
+    if (
+      args.length + named.length === 0 ||
+      lineage.some(({ constructors }) => constructors.some(({ parameters }) => parameters.length > 0))
+    )
+      return [];
+    const fields = lineage
+      .toReversed()
+      .flatMap(({ members }) => [...members].filter(([, { values }]) => values[0]?.kind !== "function"));
+    const given = named.find(({ key }) => key === name)?.value ?? args[fields.findIndex(([key]) => key === name)];
+    return given ? this.flow.resolve(given, context) : [];
+  }
+
+  /** The methods of all that may stand behind a declared type. Beside a method of its own they are weak guesses. */
+  private implemented(object: Bound, member: Member): readonly Bound[] {
+    const { value } = object;
+    if (value.kind !== "object" || isMade(object)) return [];
+    const methodsOf = (type: ClassSummary): Bound[] =>
+      this.ofOne({ value: { kind: "object", class: type } }, member).filter(isImplemented);
+    const others = this.implementations.of(value.class);
+    if (others.length === 0) return [];
+    const guess = object.guess || methodsOf(value.class).length > 0 ? "weak" : "implementation";
+    return others.flatMap(methodsOf).map((method) => ({ ...method, guess }));
+  }
+
+  /** What records hold under a key. Go's map keys keep their quotes. */
+  private underKey(records: readonly Bound[], key: string): readonly Bound[] {
+    const bare = key.replace(/^"(.*)"$/, "$1");
+    const fieldsOf = ({ value }: Bound): readonly Expression[] => {
+      const all =
+        value.kind === "record" ? value.fields.filter((each) => each.key === bare || each.key === `"${bare}"`) : [];
+      return (key === COMPUTED_KEY ? all : all.slice(-1)).map((field) => field.value);
+    };
+    return records
+      .flatMap((record) => (fieldsOf(record).length > 0 ? [record] : this.withSpreads(record)))
+      .flatMap((record) => fieldsOf(record).flatMap((field) => this.flow.resolve(field, record.context)));
+  }
+
+  /** A record and all those that go into it. */
+  private withSpreads(start: Bound): Bound[] {
+    const records = new Map<Value, Bound>(start.value.kind === "record" ? [[start.value, start]] : []);
+    for (const { value, context } of records.values()) {
+      for (const spread of (value as RecordLiteral).spreads) {
+        for (const each of this.flow.resolve(spread, context)) {
+          if (each.value.kind === "record" && !records.has(each.value)) records.set(each.value, each);
+        }
+      }
+    }
+    return [...records.values()];
+  }
+
+  path(objects: readonly Bound[], names: readonly string[]): readonly Bound[] {
+    return names.reduce((each, name) => this.of(each, memberNamed(name)), objects);
+  }
+}
