@@ -18,7 +18,7 @@ export const timeProviderVersion: Policy<"time-provider-version", AdvisoryOption
   remediation: "Upgrade the time provider to 0.0.17 or later, and run one `pulumi up` without a refresh.",
   needs: ["source", "stacks", "versions"],
   options: { advisories: ADVISORIES_OPTION },
-  validateOptions: validateAdvisories,
+  validateOptions: (options) => validateAdvisories(options, false),
 
   checkResource: (resource, run) =>
     matchResource(advisories(run.options), resource, run).map(({ advisory, version }) => ({

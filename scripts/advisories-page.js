@@ -9,6 +9,9 @@ from release tags, commits and issue threads; the releases themselves were not r
 A refresh runs the provider version that is recorded in state. An upgrade cures a refresh bug only after one
 \`pulumi up\` without \`--refresh\`.
 
+Some releases harm only state that certain earlier ones wrote. A preview reads the stack's state, and reports only such
+resources. Where state cannot be read, as in \`check\`, the finding gives the condition.
+
 This page is generated. Edit \`src/knowledge/advisories.ts\`, then run \`npm run generate\`.`;
 
 /** The whole page, from the table and the schema of the `advisories` option. */
@@ -26,13 +29,18 @@ function renderEntry(advisory) {
     `### ${advisory.package} ${code(advisory.range)}`,
     "",
     `- Affects: ${affected(advisory)}.`,
-    `- Harm: ${advisory.harm}`,
+    ...(advisory.stateFrom ? [`- Only with state written by: ${code(advisory.stateFrom)}.`] : []),
+    `- Harm: ${advisory.harm.replaceAll("\n", "\n  ")}`,
     `- Recovery: ${advisory.recovery.replaceAll("\n", "\n  ")}`,
     `- Source: <${advisory.source}>`,
   ].join("\n");
 }
 
-function affected({ resources, inputs, minInputs, explicitOnly }) {
+function affected({ resources, inputs, minInputs, explicitOnly, adoptsObjects }) {
+  if (adoptsObjects) {
+    const setting = adoptsObjects === "on-request" ? " with `upsertExistingObjects`" : "";
+    return `a new resource that names the object of a deployed one, under server-side apply${setting}`;
+  }
   const types = resources ? resources.map(code).join(", ") : "any resource";
   const count = minInputs ? `${minInputs} or more of ` : "";
   const withInputs = inputs ? ` with ${count}${inputs.map(code).join(", ")}` : "";

@@ -1,4 +1,4 @@
-import type { Advisory } from "../../src/knowledge/advisories";
+import type { Advisory, BuiltInAdvisory } from "../../src/knowledge/advisories";
 import { CouldNotTell } from "../../src/model/could-not-tell";
 import type { ProjectFiles, Run } from "../../src/model/policy";
 import type { PinnedVersion } from "../../src/model/project";
@@ -17,7 +17,7 @@ import { inRange, isSurelyIn, versionOf } from "./versions";
 const PARAMETERIZED_TYPE = /^(?:aws|kubernetes):index\//;
 
 export interface EngineMatch {
-  readonly advisory: Advisory;
+  readonly advisory: BuiltInAdvisory;
   readonly provider: ProviderReference;
   readonly version: string;
 }
@@ -112,6 +112,12 @@ export function advisoryKey({ package: pulumiPackage, range, resources = [], inp
 }
 
 /** The part of a message that an advisory supplies. */
-export function harmAndRecovery({ harm, recovery, source }: Advisory, ...cautions: readonly string[]): string {
-  return lines(harm, `Fix: ${recovery}`, ...cautions, ...(source ? [`See ${source}`] : []));
+export function harmAndRecovery(
+  { harm, recovery, source, stateFrom }: Advisory,
+  ...cautions: readonly string[]
+): string {
+  const condition = stateFrom
+    ? [`That applies only to a deployed resource whose state was written by ${stateFrom}.`]
+    : [];
+  return lines(harm, ...condition, `Fix: ${recovery}`, ...cautions, ...(source ? [`See ${source}`] : []));
 }

@@ -22,6 +22,7 @@ export const ADVISORIES_OPTION: OptionSchema = {
       inputs: list("A resource is affected only if it sets one of these inputs."),
       minInputs: { type: "integer", description: "How many of the inputs it must set. The default is 1." },
       explicitOnly: { type: "boolean", description: "Whether default providers are spared." },
+      stateFrom: text("An npm range. A resource is affected only if these versions wrote its deployed state."),
       harm: text("What goes wrong."),
       recovery: text("What to do about it."),
       source: text("Where to read more."),
@@ -37,21 +38,24 @@ export type AdvisoryOptions = {
 };
 
 /** Finds entries that fit the schema and yet could never match, which would be a silent pass. */
-export function validateAdvisories(options: Options): string[] {
+export function validateAdvisories(options: Options, readsState = true): string[] {
   const entries: readonly unknown[] = Array.isArray(options.advisories) ? options.advisories : [];
   return entries.flatMap((entry, index) => {
     // The schema reports wrong types and missing fields.
     if (!isRecord(entry) || typeof entry.package !== "string") return [];
     const name = `advisories[${index}] (${quote(entry.package)})`;
-    return problemsOf(entry, entry.package).map((problem) => `${name}: ${problem}`);
+    const misplaced = !readsState && "stateFrom" in entry ? ["stateFrom works only in provider-known-bad-version"] : [];
+    return [...problemsOf(entry, entry.package), ...misplaced].map((problem) => `${name}: ${problem}`);
   });
 }
 
-function problemsOf({ range, resources, inputs, minInputs }: Options, pulumiPackage: string): string[] {
+function problemsOf({ range, stateFrom, resources, inputs, minInputs }: Options, pulumiPackage: string): string[] {
   if (!/^[a-z0-9][\w-]*$/i.test(pulumiPackage)) return ["package must be a Pulumi package name, such as aws or time"];
   const problems: string[] = [];
-  if (typeof range === "string" && (range.trim() === "" || !isRange(range))) {
-    problems.push(`range ${quote(range)} is not a version range, such as ">=6.5.0 <6.9.0"`);
+  for (const [field, value] of Object.entries({ range, stateFrom })) {
+    if (typeof value === "string" && (value.trim() === "" || !isRange(value))) {
+      problems.push(`${field} ${quote(value)} is not a version range, such as ">=6.5.0 <6.9.0"`);
+    }
   }
   for (const [field, value] of Object.entries({ resources, inputs })) {
     if (Array.isArray(value) && value.length === 0) problems.push(`${field} is empty; leave it out to match any`);

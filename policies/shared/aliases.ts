@@ -1,5 +1,5 @@
 import type { DeployedResource } from "../../src/model/deployed";
-import { ROOT_STACK_TYPE, type StackResource } from "../../src/model/resource";
+import { type Resource, ROOT_STACK_TYPE } from "../../src/model/resource";
 import { nameInUrn } from "../../src/model/urn";
 
 /** Each takes a string literal. */
@@ -43,7 +43,7 @@ const FORMS = new Map<string | undefined, AliasForms>(
 );
 
 /** The option that makes `resource` the deployed `old`. A URN holds the stack's name, so it is the last resort. */
-export function aliasOption(old: DeployedResource, resource: StackResource, runtime: string | undefined): string {
+export function aliasOption(old: DeployedResource, resource: Resource, runtime: string | undefined): string {
   const forms = FORMS.get(runtime);
   const [name, urn] = [JSON.stringify(nameInUrn(old.urn)), JSON.stringify(old.urn)];
   if (!forms) return NODE.byUrn(urn);

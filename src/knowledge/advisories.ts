@@ -1,6 +1,6 @@
 import { OFFSET, OFFSET_UNITS, REFRESH_BREAKS_ON, ROTATING } from "./time";
 
-/** A provider release that is known to do harm. `scripts/generate-advisories.js` writes docs/advisories.md from these. */
+/** A provider release that is known to do harm. `npm run generate` writes docs/advisories.md from these. */
 export interface Advisory {
   /** The Pulumi package, such as `aws-native`. */
   readonly package: string;
@@ -13,16 +13,37 @@ export interface Advisory {
   readonly minInputs?: number;
   /** Whether default providers are spared. */
   readonly explicitOnly?: boolean;
+  /** It harms only a deployed resource whose state was written by these versions, as an npm range. */
+  readonly stateFrom?: string;
   readonly harm: string;
   /** One step a line. */
   readonly recovery: string;
   readonly source?: string;
 }
 
+/** The conditions that only a built-in advisory can have. */
+export interface BuiltInAdvisory extends Advisory {
+  /** Whether its resources are components. The engine shows no provider for one, so the files give the version. */
+  readonly ofComponents?: boolean;
+  /**
+   * It harms only a new Kubernetes resource that names the object of a deployed one, under server-side apply: always, or
+   * where the provider has `upsertExistingObjects`. Most users run such a release, so without state it is not reported.
+   */
+  readonly adoptsObjects?: "always" | "on-request";
+}
+
 const issue = (repository: string, number: number): string => `https://github.com/${repository}/issues/${number}`;
 const pull = (repository: string, number: number): string => `https://github.com/${repository}/pull/${number}`;
 
-export const ADVISORIES: readonly Advisory[] = [
+const ADOPTION = {
+  package: "kubernetes",
+  harm:
+    "After a rename without an alias, the create adopts the live object, and deleting the old resource removes it.\n" +
+    "The run reports success.",
+  source: pull("pulumi/pulumi-kubernetes", 4278),
+};
+
+export const ADVISORIES: readonly BuiltInAdvisory[] = [
   {
     package: "time",
     range: `=${REFRESH_BREAKS_ON}`,
@@ -79,6 +100,17 @@ export const ADVISORIES: readonly Advisory[] = [
     source: issue("pulumi/pulumi-aws-native", 236),
   },
   {
+    package: "awsx",
+    range: ">=3.2.0 <3.3.1",
+    resources: ["awsx:ec2:Vpc"],
+    inputs: ["subnetStrategy", "subnetSpecs"],
+    minInputs: 2,
+    ofComponents: true,
+    harm: "Under the Auto strategy, subnetSpecs that lack a Public or a Private type get such subnets added.",
+    recovery: "Upgrade to 3.3.1 or later. That deletes the added subnets, unless you list them in subnetSpecs.",
+    source: issue("pulumi/pulumi-awsx", 1913),
+  },
+  {
     package: "gcp",
     range: ">=7.10.0 <7.14.0",
     resources: ["pulumi:providers:gcp"],
@@ -108,6 +140,24 @@ export const ADVISORIES: readonly Advisory[] = [
     source: pull("pulumi/pulumi-gcp", 2595),
   },
   {
+    package: "gcp",
+    range: ">=7.36.0 <8.27.1",
+    resources: ["gcp:compute/routerNat:RouterNat"],
+    stateFrom: "<7.19.0",
+    harm: "The upgrade to this release replaces the NAT.",
+    recovery: "Go straight to 8.27.1 or later.",
+    source: issue("pulumi/pulumi-gcp", 3022),
+  },
+  {
+    package: "gcp",
+    range: ">=9.1.0 <9.5.0",
+    resources: ["gcp:compute/securityPolicy:SecurityPolicy"],
+    stateFrom: ">=8.36.0 <9.1.0",
+    harm: "The upgrade to this release ends in `Bridged provider panic` over the raw state delta.",
+    recovery: "Go straight to 9.5.0 or later.",
+    source: pull("pulumi/pulumi-gcp", 3454),
+  },
+  {
     package: "kubernetes",
     range: ">=4.0.0 <4.0.2",
     resources: ["kubernetes:core/v1:Secret"],
@@ -128,6 +178,7 @@ export const ADVISORIES: readonly Advisory[] = [
   {
     package: "kubernetes",
     range: "=4.5.0",
+    stateFrom: "<4.5.0",
     harm: "New provider inputs replace resources that have not changed.",
     recovery: "Upgrade to 4.5.1 or later.",
     source: pull("pulumi/pulumi-kubernetes", 2627),
@@ -150,9 +201,23 @@ export const ADVISORIES: readonly Advisory[] = [
     source: pull("pulumi/pulumi-kubernetes", 3172),
   },
   {
+    ...ADOPTION,
+    range: "=3.22.0 || >=4.0.0 <4.29.0",
+    adoptsObjects: "always",
+    recovery: "Give the renamed resource an alias to its old name. From 4.29.0 such a create fails instead.",
+  },
+  {
+    ...ADOPTION,
+    range: ">=4.29.0",
+    adoptsObjects: "on-request",
+    recovery:
+      "Give the renamed resource an alias to its old name. Without upsertExistingObjects such a create fails instead.",
+  },
+  {
     package: "random",
     range: "=4.9.0",
     resources: ["random:index/randomPassword:RandomPassword"],
+    stateFrom: "<4.9.0",
     harm: "The upgrade to this release regenerates passwords.",
     recovery: "Go straight to 4.10.0 or later.",
     source: issue("pulumi/pulumi-random", 258),
@@ -161,6 +226,7 @@ export const ADVISORIES: readonly Advisory[] = [
     package: "random",
     range: "=4.11.1",
     inputs: ["keepers"],
+    stateFrom: "<4.11.1",
     harm: "The upgrade to this release panics on a resource with keepers.",
     recovery: "Go straight to 4.11.2 or later.",
     source: issue("pulumi/pulumi-random", 266),
@@ -178,6 +244,7 @@ export const ADVISORIES: readonly Advisory[] = [
     package: "tls",
     range: ">=4.9.0 <4.10.0",
     resources: ["tls:index/selfSignedCert:SelfSignedCert"],
+    stateFrom: "<4.9.0",
     harm: "The upgrade to this release recreates certificates.",
     recovery: "Go straight to 4.10.0 or later.",
     source: issue("pulumi/pulumi-tls", 173),
@@ -192,11 +259,78 @@ export const ADVISORIES: readonly Advisory[] = [
     source: pull("pulumi/pulumi-docker", 1341),
   },
   {
+    package: "docker-build",
+    range: ">=0.0.1 <0.0.21",
+    resources: ["docker-build:index:Image"],
+    harm: "A refresh that meets a registry error, such as an expired login, drops a pushed image from state.",
+    recovery:
+      "Upgrade to 0.0.21 or later, and run one `pulumi up` without --refresh.\nAn image made by awsx runs on the release that awsx asks for.",
+    source: issue("pulumi/pulumi-docker-build", 929),
+  },
+  {
     package: "cloudflare",
     range: "=6.0.0",
     resources: ["cloudflare:index/workersRoute:WorkersRoute"],
     harm: "A WorkersRoute panics on a null ID.",
     recovery: "Upgrade to 6.0.1 or later.",
     source: pull("pulumi/pulumi-cloudflare", 1131),
+  },
+  {
+    package: "cloudflare",
+    range: ">=6.3.0 <6.6.0",
+    resources: ["cloudflare:index/zone:Zone"],
+    stateFrom: "5.x",
+    harm: 'The upgrade to this release fails with `objectEncoder failed on property "plan"`.',
+    recovery: "Go straight to 6.6.0 or later.",
+    source: issue("pulumi/pulumi-cloudflare", 1306),
+  },
+  {
+    package: "cloudflare",
+    range: ">=6.4.1 <6.16.0",
+    resources: [
+      "cloudflare:index/zeroTrustAccessApplication:ZeroTrustAccessApplication",
+      "cloudflare:index/accessApplication:AccessApplication",
+    ],
+    stateFrom: "5.x",
+    harm: 'The upgrade to this release fails with `objectEncoder failed on property "cors_headers"`.',
+    recovery: "Go straight to 6.16.0 or later.",
+    source: issue("pulumi/pulumi-cloudflare", 1293),
+  },
+  {
+    package: "cloudflare",
+    range: ">=6.13.0 <6.16.0",
+    resources: ["cloudflare:index/argoTieredCaching:ArgoTieredCaching"],
+    stateFrom: "<6.13.0",
+    harm: "Every run fails with `Missing tiered_caching attribute`.",
+    recovery: "Go straight to 6.16.0 or later.",
+    source: issue("pulumi/pulumi-cloudflare", 1575),
+  },
+  {
+    package: "cloudflare",
+    range: ">=6.14.0 <6.16.0",
+    resources: ["cloudflare:index/list:List"],
+    inputs: ["items"],
+    stateFrom: "5.x",
+    harm: "The upgrade to this release fails with `Duplicate Set Element`.",
+    recovery: "Go straight to 6.16.0 or later.",
+    source: issue("pulumi/pulumi-cloudflare", 1549),
+  },
+  {
+    package: "github",
+    range: "=6.0.0",
+    resources: ["github:index/branchProtection:BranchProtection"],
+    stateFrom: "5.x",
+    harm: "The upgrade to this release panics with `interface {} is nil, not bool`.",
+    recovery: "Go straight to 6.0.1 or later.",
+    source: issue("pulumi/pulumi-github", 586),
+  },
+  {
+    package: "scaleway",
+    range: "<1.50.1",
+    resources: ["pulumi:providers:scaleway"],
+    inputs: ["secretKey"],
+    harm: "The keys, from SCW_SECRET_KEY too, are stored in state as plain text, unless they were given as secrets.",
+    recovery: "Upgrade to 1.50.1 or later, then rotate the keys. Give an explicit provider its keys as secrets.",
+    source: issue("pulumiverse/pulumi-scaleway", 566),
   },
 ];

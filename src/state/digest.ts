@@ -17,7 +17,17 @@ export function digestOf(name: string, inputs: Properties, isSecret?: (key: stri
       typeof value === "string" && value.startsWith(name) && RANDOM_SUFFIX.test(value.slice(name.length));
     return isAutoNamed || defaults.includes(key) || isSecret?.(key) ? NOT_COMPARABLE : hashOf(value);
   });
-  return { keys, hashes };
+  const object = objectHashOf(inputs);
+  return object === undefined ? { keys, hashes } : { keys: [...keys, OBJECT_KEY], hashes: [...hashes, object] };
+}
+
+/** A digest holds under this key which Kubernetes object a resource names, whatever its labels. */
+export const OBJECT_KEY = "metadata.name";
+
+export function objectHashOf({ metadata }: Properties): number | undefined {
+  if (!isRecord(metadata)) return undefined;
+  const { name, namespace = "default" } = metadata;
+  return typeof name === "string" && typeof namespace === "string" ? hashOfText(`${namespace}/${name}`) : undefined;
 }
 
 /** The engine shows a policy no key that starts with two underscores. */

@@ -1,6 +1,6 @@
 import { checkOptions } from "../../src/config/options";
 import { ADVISORIES } from "../../src/knowledge/advisories";
-import { defaultProvider, provider, resource } from "../harness/mock-stack";
+import { defaultProvider, provider, resource, unknown } from "../harness/mock-stack";
 import { AWS, GCP, harnessFor, locked, policyNamed, ROTATING } from "./support";
 
 const { policy, preview, check } = harnessFor("provider-known-bad-version");
@@ -22,7 +22,6 @@ describe("in a preview", () => {
     ["an affected input", on("6.51.0", LAUNCH, { userData: "hunter2" }), ["6.51.1"]],
     ["the type without that input", on("6.51.0", LAUNCH), []],
     ["that input on another type", on("6.51.0", "aws:ec2/instance:Instance", { userData: "x" }), []],
-    ["an input on any type", on("4.11.1", "random:index/randomPet:RandomPet", { keepers: { a: 1 } }), ["keepers"]],
     [
       "an input that is false",
       on("4.13.3", "random:index/randomString:RandomString", { number: false }),
@@ -33,6 +32,10 @@ describe("in a preview", () => {
     ["an explicit aws-native provider", provider("aws-native", "mine", { version: "0.7.0" }), ["rotate"]],
     ["a default one", defaultProvider("aws-native", { version: "0.7.0" }), []],
     ["a provider's own input", provider("gcp", "mine", { version: "7.14.0", accessToken: "hunter2" }), ["accessToken"]],
+    ["scaleway 1.50.0", defaultProvider("scaleway", { version: "1.50.0", secretKey: "hunter2" }), ["rotate"]],
+    ["scaleway 1.50.1", defaultProvider("scaleway", { version: "1.50.1", secretKey: "hunter2" }), []],
+    ["docker-build 0.0.20", on("0.0.20", "docker-build:index:Image"), ["drops a pushed image"]],
+    ["docker-build 0.0.21", on("0.0.21", "docker-build:index:Image"), []],
     ["time, which has its own policy", on("0.0.16", ROTATING), []],
     [
       "two advisories on one provider",
@@ -96,7 +99,11 @@ test("in files, a default provider's inputs are a stack's config", async () => {
 describe.each(["provider-known-bad-version", "time-provider-version"])("the advisories option of %s", (name) => {
   const problems = (advisories) => checkOptions(policyNamed(name), { advisories }).map(({ message }) => message);
 
-  test("accepts the built-in table", () => expect(problems(ADVISORIES)).toEqual([]));
+  test("accepts the built-in table, less the conditions that it cannot have", () => {
+    const others = ["ofComponents", "adoptsObjects", ...(name === policy.name ? [] : ["stateFrom"])];
+    const entries = ADVISORIES.map((each) => Object.entries(each).filter(([field]) => !others.includes(field)));
+    expect(problems(entries.map(Object.fromEntries))).toEqual([]);
+  });
 
   test.each([
     [{ range: "six-ish" }, 'range "six-ish" is not a version range'],
@@ -113,4 +120,111 @@ describe.each(["provider-known-bad-version", "time-provider-version"])("the advi
     expect(found).toEqual([expect.stringContaining(text)]);
     expect(found[0]).toContain("advisories[1]");
   });
+});
+
+describe("advisories that depend on what is deployed", () => {
+  const cloudflare = (name: string) => `cloudflare:index/${name[0].toLowerCase()}${name.slice(1)}:${name}`;
+  const NAT = "gcp:compute/routerNat:RouterNat";
+  const upgrade = (type: string, from: string, to: string, more = {}) => {
+    const props = { items: [1], keepers: { a: 1 } };
+    return preview({ deployed: [on(from, type, props)], resources: [on(to, type, props)], ...more });
+  };
+
+  // The last release before the range, its two ends, and the first after it. Then state that it harms, and spares.
+  test.each([
+    [NAT, "7.35.0 7.36.0 8.27.0 8.27.1", "7.18.0", "7.19.0"],
+    ["gcp:compute/securityPolicy:SecurityPolicy", "9.0.0 9.1.0 9.4.0 9.5.0", "8.36.0", "8.35.0"],
+    [cloudflare("Zone"), "6.2.1 6.3.0 6.5.0 6.6.0", "5.49.1", "6.0.1"],
+    [cloudflare("AccessApplication"), "6.4.0 6.4.1 6.15.0 6.16.0", "5.7.0", "6.4.1"],
+    [cloudflare("ArgoTieredCaching"), "6.12.0 6.13.0 6.15.0 6.16.0", "6.12.0", "6.13.0"],
+    [cloudflare("List"), "6.13.0 6.14.0 6.15.0 6.16.0", "5.49.1", "6.13.0"],
+    ["github:index/branchProtection:BranchProtection", "5.26.0 6.0.0 6.0.0 6.0.1", "5.26.0", "6.0.0"],
+    ["random:index/randomPassword:RandomPassword", "4.8.2 4.9.0 4.9.0 4.10.0", "4.8.2", "4.9.0"],
+    ["random:index/randomPet:RandomPet", "4.11.0 4.11.1 4.11.1 4.11.2", "4.10.0", "4.11.1"],
+    ["tls:index/selfSignedCert:SelfSignedCert", "4.8.0 4.9.0 4.9.1 4.10.0", "4.8.0", "4.9.0"],
+    [SECRET, "4.4.0 4.5.0 4.5.0 4.5.1", "4.4.0", "4.5.0"],
+  ])("%s", async (type, releases, harmed, spared) => {
+    const [, first] = releases.split(" ");
+    const runs = [...releases.split(" ").map((to) => upgrade(type, harmed, to)), upgrade(type, spared, first)];
+    runs.push(upgrade(type, harmed, first, { deployed: [] }));
+    expect((await Promise.all(runs)).map(({ length }) => length)).toEqual([0, 1, 1, 0, 0, 0]);
+  });
+
+  test("finds a resource's state under its alias", async () => {
+    const old = on("5.49.1", cloudflare("AccessApplication"));
+    const resources = [{ ...on("6.4.1", cloudflare("ZeroTrustAccessApplication")), aliasOf: old }];
+    expect(await preview({ deployed: [old], resources })).toMatchObject([
+      { message: expect.stringContaining("5.49.1") },
+    ]);
+  });
+
+  test("gives the condition only where state cannot be read", async () => {
+    const files = { ...locked({ "@pulumi/gcp": "8.20.0" }), "index.ts": `${GCP}new gcp.compute.RouterNat("it");` };
+    const [[known], [audited], { findings }] = await Promise.all([
+      upgrade(NAT, "7.0.0", "8.20.0"),
+      upgrade(NAT, "7.0.0", "8.20.0", { audit: true }),
+      check(files),
+    ]);
+    const conditional = [known, audited, ...findings].map(({ message }) => message.includes("written by <7.19.0"));
+    expect(conditional).toEqual([false, true, true]);
+  });
+
+  test("takes the field in an organisation's advisory, and checks it", async () => {
+    const policyConfig = { [policy.name]: { advisories: [{ ...OWN, stateFrom: "1.x" }] } };
+    expect(await upgrade("acme:index:Database", "1.4.0", "2.3.1", { policyConfig })).toHaveLength(1);
+    expect(await upgrade("acme:index:Database", "2.0.0", "2.3.1", { policyConfig })).toEqual([]);
+    expect(checkOptions(policy, { advisories: [{ ...OWN, stateFrom: "old" }] })[0].message).toContain(
+      'stateFrom "old"',
+    );
+    expect(checkOptions(policyNamed("time-provider-version"), policyConfig[policy.name])[0].message).toContain(
+      "stateFrom",
+    );
+  });
+});
+
+describe("a Kubernetes rename", () => {
+  const MAP = "kubernetes:core/v1:ConfigMap";
+  const cluster = (props = {}, name = "cluster") =>
+    provider("kubernetes", name, { version: "4.28.0", context: "prod", ...props });
+  const named = (name: string, metadata = {}, used = cluster(), type = MAP) =>
+    resource(type, name, { metadata: { name: "web", ...metadata } }, { provider: used });
+  const old = named("first");
+
+  test.each([
+    ["without an alias", named("second"), 1],
+    ["with new labels too", named("second", { labels: { a: unknown }, namespace: "default" }), 1],
+    ["with its provider", named("second", {}, cluster({}, "renamed")), 1],
+    ["on 3.22.0", named("second", {}, cluster({ version: "3.22.0" })), 1],
+    ["on 3.22.1", named("second", {}, cluster({ version: "3.22.1" })), 0],
+    ["on 4.29.0", named("second", {}, cluster({ version: "4.29.0" })), 0],
+    ["on 4.29.0 with upserts", named("second", {}, cluster({ version: "4.29.0", upsertExistingObjects: "true" })), 1],
+    ["without server-side apply", named("second", {}, cluster({ enableServerSideApply: "false" })), 0],
+    ["with an alias", { ...named("second"), aliasOf: old }, 0],
+    ["that is none", old, 0],
+    ["of the object too", named("second", { name: "api" }), 0],
+    ["into another namespace", named("second", { namespace: "shop" }), 0],
+    ["into another cluster", named("second", {}, cluster({ context: "test" }, "other")), 0],
+    ["into a cluster that is not there yet", named("second", {}, cluster({ context: unknown }, "other")), 0],
+    ["as a Patch", named("second", {}, cluster(), `${MAP}Patch`), 0],
+    ["as another kind", named("second", {}, cluster(), SECRET), 0],
+  ])("%s", async (_, item, count) => {
+    expect(await preview({ deployed: [old], resources: [item] })).toHaveLength(count);
+  });
+
+  test("is not reported without state", async () => {
+    const code = 'import * as k8s from "@pulumi/kubernetes";\nnew k8s.core.v1.ConfigMap("a", { metadata: {} });';
+    expect((await check({ ...locked({ "@pulumi/kubernetes": "4.28.0" }), "index.ts": code })).findings).toEqual([]);
+    expect(await preview({ resources: [old], audit: true })).toEqual([]);
+  });
+});
+
+test.each([
+  ["3.1.0", 0],
+  ["3.2.0", 1],
+  ["3.3.0", 1],
+  ["3.3.1", 0],
+])("a preview takes the version of a component, awsx %s, from the lock file", async (version, count) => {
+  const code =
+    'import * as awsx from "@pulumi/awsx";\nnew awsx.ec2.Vpc("a", { subnetStrategy: "Auto", subnetSpecs: [] });';
+  expect(await preview({ files: { ...locked({ "@pulumi/awsx": version }), "index.ts": code } })).toHaveLength(count);
 });

@@ -1,0 +1,51 @@
+import type { BuiltInAdvisory } from "../../src/knowledge/advisories";
+import { addTo, cachedWeakly } from "../../src/model/collections";
+import type { DeployedResource, DeployedStack } from "../../src/model/deployed";
+import type { Run } from "../../src/model/policy";
+import { type ProviderReference, type Resource, UNKNOWN } from "../../src/model/resource";
+import { hasDefaultProviderUrn } from "../../src/model/urn";
+import { OBJECT_KEY, objectHashOf } from "../../src/state/digest";
+import { changesOf, deployedAs } from "./moves";
+
+/** The deployed resource whose live Kubernetes object the creation of a new one takes over. It shows before the create. */
+export function adoptedBy(
+  resource: Resource,
+  { adoptsObjects: when }: BuiltInAdvisory,
+  state: DeployedStack,
+  run: Run,
+): DeployedResource | undefined {
+  const { provider, type } = resource;
+  // A Patch is meant for an object that is there already.
+  if (!provider || type.endsWith("Patch") || !upserts(provider, when) || deployedAs(resource, state)) return undefined;
+  const namesakes = byObject(state).get(`${kindOf(type)} ${objectHashOf(resource.props)}`) ?? [];
+  return namesakes.find((old) => {
+    if (old.provider?.urn === provider.urn || (old.provider?.isDefault && hasDefaultProviderUrn(provider))) return true;
+    // Another provider may serve another cluster, which can have an object of the same name.
+    const isKnown = !Object.values(provider.props).includes(UNKNOWN);
+    return isKnown && changesOf(asMoved(resource, old), state, run).length === 0;
+  });
+}
+
+function asMoved({ urn, type, name, props, provider }: Resource, old: DeployedResource): Resource {
+  return { urn, type, name, props, provider, aliases: [old.urn], isSecret: () => true };
+}
+
+/** SDKs send a provider's booleans as text. */
+function upserts({ props }: ProviderReference, when: BuiltInAdvisory["adoptsObjects"]): boolean {
+  if (String(props.enableServerSideApply) === "false" || props.renderYamlToDirectory) return false;
+  return when === "always" || String(props.upsertExistingObjects) === "true";
+}
+
+/** Every version of an API serves the same objects. */
+function kindOf(type: string): string {
+  return type.replace(/\/[^:]*/, "");
+}
+
+const byObject = cachedWeakly((state: DeployedStack) => {
+  const index = new Map<string, DeployedResource[]>();
+  for (const old of state.resources.values()) {
+    const hash = old.inputs.hashes[old.inputs.keys.indexOf(OBJECT_KEY)];
+    if (hash !== undefined) addTo(index, `${kindOf(old.type)} ${hash}`, old);
+  }
+  return index;
+});
