@@ -13,6 +13,7 @@ import {
   type Guard,
   type Import,
   type Member,
+  mergesOptions,
   type Name,
   newScope,
   OPAQUE,
@@ -131,9 +132,17 @@ export class SummaryBuilder {
     const guard = this.guard ?? this.exit;
     const call: Call = { kind: "call", start, end, callee, args, named, spread, isNew, owner, statement, guard };
     // `Object.assign(args, …)` and its kin write to their first argument.
-    if (args[0]?.kind === "name") args[0].isPrefix = true;
+    if (args[0]?.kind === "name" && !mergesOptions(callee)) args[0].isPrefix = true;
     owner.calls.push(call);
     return call;
+  }
+
+  /** Notes that the code waits here for a value that has been walked, and gives that value. */
+  wait({ start, end }: Span, on: Expression, blocks = false): Expression {
+    const { function: owner, statementStart: statement } = this;
+    const guard = this.guard ?? this.exit;
+    (owner.waits ??= []).push({ start, end, on, blocks, statement, guard, callsBefore: owner.calls.length });
+    return on;
   }
 
   declare(name: string, value?: Expression, type?: Expression, scope: Scope = this.scope): Binding {

@@ -60,6 +60,8 @@ export interface FunctionSummary extends Span {
   /** Every name and member that its own body mentions. */
   readonly mentions: (Name | Member)[];
   readonly results: Binding;
+  /** Where its own body waits, other than by a call. */
+  waits?: Wait[];
   /** Whether it may run though no code names it: an initialiser, a decorated function, a method of an interface. */
   runsUnnamed?: boolean;
   /** Whether reading the member runs it. */
@@ -145,6 +147,15 @@ export interface Call extends Span {
   label?: string;
 }
 
+/** An `await`, or a receive from a channel. */
+export interface Wait extends Span, Pick<Call, "statement" | "guard"> {
+  readonly on: Expression;
+  /** How many of its function's calls come before it. */
+  readonly callsBefore: number;
+  /** Whether it holds up the function's caller too, which an `await` does not. */
+  readonly blocks: boolean;
+}
+
 /** A loop or a condition around a call, within its function. */
 export interface Guard {
   readonly kind: "loop" | "condition";
@@ -227,6 +238,9 @@ export const WHOLE_MODULE = "=";
 /** Keeps the value under a computed key in sight, as in a table of functions by an enum's members. */
 export const COMPUTED_KEY = "[]";
 
+/** Sending to a channel counts as mentioning this member of it. */
+export const CHANNEL_SEND = "<-";
+
 export const OPAQUE: Expression = { kind: "opaque", parts: [] };
 export const NULL: Literal = { kind: "literal", value: null };
 export const CONSTANT: Literal = { kind: "literal", value: true };
@@ -283,6 +297,13 @@ export function calleeName({ callee }: Call): string | undefined {
 const argumentsFrom = cachedWeakly((call: Call) =>
   cached((index: number): List => ({ kind: "list", items: call.args.slice(index) })),
 );
+
+/** The SDKs' helpers that merge options make a new object, and leave their arguments as they are. */
+export function mergesOptions(callee: Expression): boolean {
+  const name = lastName(callee);
+  if (name !== "merge" && name !== "Merge") return name === "mergeOptions";
+  return callee.kind === "member" && /ResourceOptions$/.test(lastName(callee.object) ?? "");
+}
 
 /** What a call passes for a parameter. */
 export function argumentFor(

@@ -1,4 +1,4 @@
-import { type Expression, type Field, OPAQUE } from "../../summary";
+import { type Expression, type Field, mergesOptions, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { type ClassBuilder, fieldAt } from "../class-based/builder";
 import { callScopes } from "./extensions";
@@ -39,7 +39,7 @@ export function invocation(node: SyntaxNode, builder: ClassBuilder): Expression 
   builder.strays(node);
   // Any method may fill in the arguments or the options that it is given.
   for (const argument of [...parts.args, ...parts.named.map(({ value }) => value)]) {
-    if (argument.kind === "name") argument.isPrefix = true;
+    if (argument.kind === "name" && !mergesOptions(callee)) argument.isPrefix = true;
   }
   if (callee.kind === "member") {
     callScopes.set(callee, builder.scope);

@@ -78,8 +78,9 @@ export function expression(
     case "lambda_expression":
     case "anonymous_method_expression":
       return functionOf(node, builder, name);
-    case "parenthesized_expression":
     case "await_expression":
+      return builder.wait(node, expression(valueIn(node), builder, name, target));
+    case "parenthesized_expression":
     case "postfix_unary_expression":
     case "argument":
       return expression(valueIn(node), builder, name, target);
@@ -122,6 +123,7 @@ function identifier({ text, start }: SyntaxNode, builder: ClassBuilder): Express
 
 function memberOf(object: Expression, node: SyntaxNode | undefined, builder: ClassBuilder): Expression {
   const name = node && simpleName(node, builder).name;
+  if (name?.text === "Result") builder.wait(name, object, true);
   return name ? builder.member(object, name.text, name.start) : OPAQUE;
 }
 

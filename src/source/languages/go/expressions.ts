@@ -91,6 +91,7 @@ function composite(body: SyntaxNode | undefined, type: Expression | undefined, b
 
 function unary(node: SyntaxNode, builder: GoBuilder): Expression {
   const operand = expression(node.field("operand"), builder);
+  if (node.has("<-")) builder.wait(node, operand, true);
   // What is reached through `*x.Name` is a plain value, even if the type of `x` looks like a resource's.
   const isSame = node.has("&") || (node.has("*") && operand.kind !== "member");
   return isSame ? operand : { kind: "opaque", parts: [operand] };

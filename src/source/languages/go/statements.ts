@@ -1,4 +1,4 @@
-import { type Expression, OPAQUE } from "../../summary";
+import { CHANNEL_SEND, type Expression, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { assignment, bindAll, variables } from "./assignments";
 import type { GoBuilder } from "./builder";
@@ -32,6 +32,9 @@ function walk(node: SyntaxNode, builder: GoBuilder): void {
     case "assignment_statement":
     case "receive_statement":
       return assignment(node, builder);
+    case "send_statement":
+      builder.member(builder.expression(node.field("channel")), CHANNEL_SEND, node.start);
+      return void builder.expression(node.field("value"));
     case "return_statement":
       return returnStatement(node, builder);
     case "block":

@@ -50,8 +50,10 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
     case "dictionary_comprehension":
       return builder.inScope(() => comprehension(node, builder));
     case "parenthesized_expression":
-    case "await":
-      return node.has("ERROR") ? computed(node, builder) : expression(operands(node)[0], builder, name);
+    case "await": {
+      const value = node.has("ERROR") ? computed(node, builder) : expression(operands(node)[0], builder, name);
+      return node.type === "await" ? builder.wait(node, value) : value;
+    }
     case "keyword_argument":
       return expression(node.field("value"), builder);
     case "conditional_expression":

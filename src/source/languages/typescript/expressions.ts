@@ -59,8 +59,9 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
       return functionOf(node, builder, name);
     case "class":
       return classOf(node, builder, name);
-    case "parenthesized_expression":
     case "await_expression":
+      return builder.wait(node, expression(node.firstNamed, builder, name));
+    case "parenthesized_expression":
     case "non_null_expression":
     case "satisfies_expression":
     case "instantiation_expression":

@@ -2,7 +2,7 @@ import { cached } from "../../../model/collections";
 import { fieldsOf, UNKNOWN_FIELDS } from "../../fields";
 import type { ConstructionParts, Evaluator, ResourceClass, SdkSymbol } from "../../language";
 import { CORE, readOf, resourceClassOf } from "../../sdk";
-import { type Call, calleeName, type Expression } from "../../summary";
+import { type Call, calleeName, type Expression, OPAQUE } from "../../summary";
 import { CALLED, type External, isFunction, surely, type Value } from "../../values";
 
 const OFFICIAL = /^@pulumi(?:verse)?\/([^/]+)(.*)$/;
@@ -74,6 +74,9 @@ export function applyCallback(call: Call, evaluator: Evaluator): Expression | un
 
 export function resultOf({ module, path }: External, call: Call, evaluator: Evaluator): readonly Value[] | undefined {
   const [first] = call.args;
+  if (path.at(-1) === "mergeOptions" && sdkModule(module)?.package === CORE) {
+    return [{ kind: "record", fields: [], spreads: call.spread ? [...call.args, OPAQUE] : call.args }];
+  }
   const passesThrough =
     module === ""
       ? /^(Object\.freeze|Promise\.resolve)$/.test(path.join("."))
