@@ -2,6 +2,7 @@
 // `installed` is what `installOurs` gives. Short runs are noisier, so they get more rounds.
 const languages = require("./languages");
 const { largeProject } = require("./large-project");
+const { sharedComponents, sharedResources } = require("./shared-code");
 
 module.exports = {
   "small-stack": { measure: require("./previews").smallStack, rounds: 11 },
@@ -12,4 +13,11 @@ module.exports = {
   go: { measure: largeProject(languages.go), rounds: 3 },
   csharp: { measure: largeProject(languages.csharp), rounds: 3 },
   java: { measure: largeProject(languages.java), rounds: 3 },
+  "shared-typescript": { measure: sharedComponents(languages.typescript), rounds: 3 },
+  "shared-python": { measure: sharedComponents(languages.python), rounds: 3 },
+  "shared-go": { measure: sharedComponents(languages.go), rounds: 3 },
+  "shared-csharp": { measure: sharedComponents(languages.csharp), rounds: 3 },
+  "shared-java": { measure: sharedComponents(languages.java), rounds: 3 },
+  "shared-resources": { measure: sharedResources, rounds: 3 },
+  yaml: { measure: require("./yaml-findings").yamlFindings, rounds: 3 },
 };
