@@ -96,10 +96,28 @@ export const NO_SOURCE: SourceFacts = {
 
 export function mergeFacts(parts: readonly SourceFacts[]): SourceFacts {
   return {
-    files: parts.flatMap((part) => part.files),
-    constructions: parts.flatMap((part) => part.constructions),
-    creatingApplies: parts.flatMap((part) => part.creatingApplies),
-    unchecked: parts.flatMap((part) => part.unchecked),
-    waiverComments: parts.flatMap((part) => part.waiverComments),
+    files: joined(parts.map((part) => part.files)),
+    constructions: joined(parts.map((part) => part.constructions)),
+    creatingApplies: joined(parts.map((part) => part.creatingApplies)),
+    unchecked: joined(parts.map((part) => part.unchecked)),
+    waiverComments: joined(parts.map((part) => part.waiverComments)),
+  };
+}
+
+/** Many times faster than `flat`, which matters where hundreds of projects share thousands of facts. */
+function joined<Item>(lists: readonly (readonly Item[])[]): Item[] {
+  return ([] as Item[]).concat(...lists);
+}
+
+/** Those of the facts that are about some files. */
+export function factsIn(facts: SourceFacts, isWanted: (file: string) => boolean): SourceFacts {
+  const wanted = <Fact extends { readonly location: Location }>(all: readonly Fact[]): Fact[] =>
+    all.filter(({ location }) => isWanted(location.file));
+  return {
+    files: facts.files.filter(isWanted),
+    constructions: wanted(facts.constructions),
+    creatingApplies: wanted(facts.creatingApplies),
+    unchecked: wanted(facts.unchecked),
+    waiverComments: wanted(facts.waiverComments),
   };
 }

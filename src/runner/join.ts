@@ -18,10 +18,12 @@ export function joinFindings(
   const [countsFor, waivedFor] = [new Map<string, string[]>(), new Map<string, string[]>()];
   const among = (some: readonly JudgedUnit[]): Map<string, Sighting> => {
     const merged = new Map<string, Sighting>();
-    for (const [key, sighting] of some.flatMap((unit) => [...sightingsIn(unit, policies)])) {
-      const earlier = merged.get(key);
-      if (!earlier || endOfWaiver(sighting) < endOfWaiver(earlier)) merged.set(key, sighting);
-      for (const name of sighting.projects) addTo(sighting.waiver ? waivedFor : countsFor, key, name);
+    for (const unit of some) {
+      for (const [key, sighting] of sightingsIn(unit, policies)) {
+        const earlier = merged.get(key);
+        if (!earlier || endOfWaiver(sighting) < endOfWaiver(earlier)) merged.set(key, sighting);
+        for (const name of sighting.projects) addTo(sighting.waiver ? waivedFor : countsFor, key, name);
+      }
     }
     return merged;
   };

@@ -12,6 +12,7 @@ import { waiverNotes } from "../waivers/notes";
 import { checkUnit, enabledPolicies, runErrorFrom, runPolicies, type UnitOutcome } from "./check-unit";
 import { History } from "./history";
 import { joinErrors, joinFindings, joinNotes } from "./join";
+import { Keeper } from "./keeper";
 import { newSince } from "./since";
 import { updateBaselines, type UpdateRequest } from "./update-baselines";
 
@@ -55,10 +56,12 @@ async function checkTree(request: CheckRequest, history: History): Promise<Repor
   const fileCount = found.units.reduce((sum, { sourceFiles }) => sum + sourceFiles.length, 0);
   const analyser = new SourceAnalyser({ fileCount, onFile: () => progress?.readFile() });
   const setup = { policies: enabled, analyser, history, baselines: new Baselines(), today: dayOf(new Date()) };
+  const keeper = new Keeper(update !== undefined);
   const outcomes: UnitOutcome[] = [];
   for (const [index, unit] of found.units.entries()) {
     progress?.startUnit(index, found.units.length);
-    outcomes.push(await checkUnit(unit, setup));
+    const outcome = await checkUnit(unit, setup);
+    outcomes.push({ ...outcome, judged: outcome.judged && keeper.keep(outcome.judged) });
   }
 
   let units = outcomes.flatMap(({ judged }) => judged ?? []);
@@ -83,7 +86,7 @@ async function checkTree(request: CheckRequest, history: History): Promise<Repor
     ...joinFindings(units, enabled),
     notes: joinNotes(notes),
     loaded: { config: config.file, baselines: [...new Set(units.flatMap(({ baseline }) => baseline?.file ?? []))] },
-    resourceClasses: new Set(units.flatMap(({ files }) => files.source.constructions.map(({ label }) => label))),
+    resourceClasses: keeper.resourceClasses,
   };
 }
 
@@ -108,7 +111,8 @@ function configNotes({ config, only = [] }: CheckRequest): Note[] {
 }
 
 function countChecked(units: readonly JudgedUnit[]): Report["checked"] {
-  const sourceFiles = new Set(units.flatMap(({ files }) => files.source.files));
+  const sourceFiles = new Set<string>();
+  for (const { files } of units) for (const file of files.source.files) sourceFiles.add(file);
   for (const { location, cause } of units.flatMap(({ files }) => files.source.unchecked)) {
     // A file with a syntax error is still checked around it.
     if (cause !== "syntax") sourceFiles.delete(location.file);

@@ -2,9 +2,10 @@ import { languageOfFile, languageOfRuntime, type SourceLanguageId } from "../kno
 import { addTo } from "../model/collections";
 import type { Project } from "../model/project";
 import { mergeFacts, NO_SOURCE, type SourceFacts, type UncheckedSource } from "../model/source";
-import { analyseLanguage, type Coverage } from "./analysis/analyse";
+import { analyseLanguage } from "./analysis/analyse";
+import { type Program, Programs } from "./programs";
 import { tuneV8 } from "./tuning";
-import { SourceWorkspace } from "./workspace";
+import { type FrontEnd, SourceWorkspace } from "./workspace";
 
 export interface SourceRequest {
   /** All that this project's entry point reaches is covered. */
@@ -13,15 +14,18 @@ export interface SourceRequest {
   readonly files: readonly string[];
 }
 
-type Program = Pick<Coverage, "entries" | "reached">;
-
-/** Summaries are kept for later requests, but not without end: a survey may cover hundreds of repositories. */
-const MOST_FILES_KEPT = 1000;
+/**
+ * Summaries are kept for later requests, but not without end: a survey may cover hundreds of repositories. They go when
+ * there are this many beyond twice what one request has covered, so that shared code is parsed again only seldom.
+ */
+const MOST_SPARE_FILES = 1000;
 const NO_PROGRAM: Program = { entries: new Set(), reached: new Set() };
 
 /** Turns source files into facts. One analyser serves many requests, and parses shared code only once. */
 export class SourceAnalyser {
   private workspace: SourceWorkspace;
+  private mostCovered = 0;
+  private readonly programs = new WeakMap<FrontEnd, Programs>();
   private readonly onFile?: (file: string) => void;
 
   /** `fileCount` is about how many files all requests will cover. Without it, that is taken to be one program's. */
@@ -52,11 +56,17 @@ export class SourceAnalyser {
 
     for (const [id, paths] of named) {
       const frontEnd = await workspace.loadFrontEnd(id);
-      const coverage = { named: new Set(paths), ...(id === programLanguage ? program : NO_PROGRAM) };
-      parts.push(analyseLanguage(frontEnd, workspace, coverage));
+      const { entries, reached, library } = id === programLanguage ? program : NO_PROGRAM;
+      const coverage = { named: new Set(paths), entries, reached };
+      parts.push(library ? library.analyse(coverage) : analyseLanguage(frontEnd, workspace, coverage));
     }
-    if (workspace.fileCount > MOST_FILES_KEPT) this.workspace = new SourceWorkspace(this.onFile);
-    return mergeFacts(parts);
+    const facts = mergeFacts(parts);
+    this.mostCovered = Math.max(this.mostCovered, facts.files.length);
+    if (workspace.fileCount > 2 * this.mostCovered + MOST_SPARE_FILES) {
+      this.workspace = new SourceWorkspace(this.onFile);
+      this.mostCovered = 0;
+    }
+    return facts;
   }
 
   private async programOf(project: Project, id: SourceLanguageId | undefined): Promise<Program | UncheckedSource> {
@@ -64,21 +74,12 @@ export class SourceAnalyser {
     if (!id) {
       return { location, cause: "unsupported", reason: "names a runtime whose language is not analysed" };
     }
-    const { workspace } = this;
-    const { resolver } = await workspace.loadFrontEnd(id);
-    const entries = resolver.entryFiles(project);
-    if ("reason" in entries)
-      return { location, cause: "missing", reason: `describes a program that ${entries.reason}` };
-
-    const reached = new Set(entries);
-    for (const path of reached) {
-      if (workspace.file(path).isGenerated) continue;
-      await workspace.prepare(path);
-      const summary = workspace.summary(path);
-      if (!summary) continue;
-      for (const each of summary.imports) for (const file of resolver.resolve(each).files) reached.add(file);
-      for (const file of resolver.reaches?.(summary) ?? []) reached.add(file);
-    }
-    return { entries: new Set(entries), reached };
+    const frontEnd = await this.workspace.loadFrontEnd(id);
+    const programs = this.programs.get(frontEnd) ?? new Programs(frontEnd, this.workspace);
+    this.programs.set(frontEnd, programs);
+    const found = await programs.of(project);
+    return "reason" in found
+      ? { location, cause: "missing", reason: `describes a program that ${found.reason}` }
+      : found;
   }
 }

@@ -104,6 +104,8 @@ export interface Resolver {
   /** The files that the runtime starts from, or why there are none. The reason completes "The program …". */
   entryFiles(project: Project): readonly string[] | { readonly reason: string };
   resolve(specifier: Import): Module;
+  /** Whether an import in shared code may mean something else in another program. Without this, none does. */
+  dependsOnProgram?(specifier: Import): boolean;
   /** The files that loading a file brings in, where its imports do not tell all. */
   reaches?(file: FileSummary): readonly string[];
   /** A member that is declared outside its class, as Go's methods and C#'s extension methods are. */

@@ -20,7 +20,8 @@ export class SourceFile {
   syntaxErrors: readonly Span[] = [];
   waiverComments: readonly WaiverComment[] = [];
   readonly text: string = "";
-  private summarised?: FileSummary;
+  /** Its summary, once that has been asked for. */
+  summarised?: FileSummary;
   private lines?: LineIndex;
 
   constructor(readonly path: string) {

@@ -77,8 +77,15 @@ export class SourceWorkspace extends Folders implements Workspace {
   }
 
   summary(path: string): FileSummary | undefined {
+    const known = this.files.get(path)?.summarised;
+    if (known) return known;
     const reader = this.readerOf(path);
     return reader && this.file(path).summary(reader.language, reader.grammar);
+  }
+
+  /** Nothing for a generated file, whose own code is not judged. */
+  ownSummary(path: string): FileSummary | undefined {
+    return this.file(path).isGenerated ? undefined : this.summary(path);
   }
 
   private jobFor(file: SourceFile): ParseJob | undefined {

@@ -47,7 +47,7 @@ export class SummaryEvaluator implements Evaluator {
     files: readonly FileSummary[],
   ) {
     this.language = frontEnd.language;
-    this.names = new Names(this, workspace);
+    this.names = new Names(this, frontEnd.resolver, workspace);
     this.classes = new Classes(this, files);
   }
 

@@ -8,6 +8,7 @@ import {
   type FunctionSummary,
   WHOLE_MODULE,
 } from "../summary";
+import type { Module } from "../values";
 
 type Declaration = FunctionSummary | ClassSummary;
 
@@ -62,18 +63,9 @@ export class Liveness {
     }
   }
 
-  private useMentionsOf({ mentions }: FunctionSummary): void {
-    let position = 0;
-    for (const mention of mentions) {
-      this.use(mention.name);
-      const next = mentions[++position];
-      if (mention.kind !== "name" || (next?.kind === "member" && next.object === mention)) continue;
-      // A module that is passed on or indexed gives away all that it has.
-      if (!declarationOf(mention.name, mention.scope)?.values.some(isImported)) continue;
-      for (const value of this.evaluator.evaluate(mention)) {
-        if (value.kind === "module") this.useAllOf(value.module.files);
-      }
-    }
+  private useMentionsOf(code: FunctionSummary): void {
+    for (const { name } of code.mentions) this.use(name);
+    for (const { files } of modulesGivenAwayBy(code, this.evaluator)) this.useAllOf(files);
   }
 
   private useAllOf(paths: readonly string[]): void {
@@ -99,9 +91,23 @@ export class Liveness {
   }
 }
 
-/** A class is used through its own name, or through that of an extension method. */
-function namesOf({ name, members }: ClassSummary): string[] {
-  const isExtension = (value: Expression): boolean => value.kind === "function" && value.parameters[0]?.index === -1;
+/** A module that is passed on or indexed gives away all that it has. */
+export function modulesGivenAwayBy({ mentions }: FunctionSummary, evaluator: Evaluator): Module[] {
+  const modules: Module[] = [];
+  let position = 0;
+  for (const mention of mentions) {
+    const next = mentions[++position];
+    if (mention.kind !== "name" || (next?.kind === "member" && next.object === mention)) continue;
+    if (!declarationOf(mention.name, mention.scope)?.values.some(isImported)) continue;
+    for (const value of evaluator.evaluate(mention)) if (value.kind === "module") modules.push(value.module);
+  }
+  return modules;
+}
+
+/** A class is used through its own name, or through that of an extension method. A Go method needs its type named. */
+export function namesOf({ name, members, file }: ClassSummary): string[] {
+  const isExtension = (value: Expression): boolean =>
+    file.language !== "go" && value.kind === "function" && value.parameters[0]?.index === -1;
   const extensions = [...members].filter(([, { values }]) => values.some(isExtension)).map(([member]) => member);
   return name === undefined ? extensions : [name, ...extensions];
 }

@@ -1,8 +1,9 @@
 import { cached } from "../../model/collections";
-import type { Evaluator, Workspace } from "../language";
-import { type Binding, declarationOf, type Name, type Scope, WHOLE_MODULE } from "../summary";
+import type { Evaluator, Resolver, Workspace } from "../language";
+import { type Binding, declarationOf, type Expression, type Name, type Scope, WHOLE_MODULE } from "../summary";
 import type { Module } from "../values";
 import { type External, step, type Value } from "../values";
+import { wildcardsOffering } from "./barrels";
 
 type Found = readonly Value[] | undefined;
 
@@ -12,6 +13,7 @@ export class Names {
 
   constructor(
     private readonly evaluator: Evaluator,
+    private readonly resolver: Resolver,
     private readonly workspace: Workspace,
   ) {}
 
@@ -66,7 +68,7 @@ export class Names {
     if (binding) return [binding];
     if (scope.wildcards.length === 0 || seen.has(scope) || !this.inScope(scope, name)?.some(isSure)) return [];
     seen.add(scope);
-    return this.evaluator.union(scope.wildcards).flatMap((source) => {
+    return this.evaluator.union(this.wildcardsOffering(scope, name)).flatMap((source) => {
       if (source.kind === "module") return this.bindingsIn(source.module, name, seen);
       return source.kind === "class" || source.kind === "object" ? this.evaluator.classes.bindings(source, name) : [];
     });
@@ -94,13 +96,17 @@ export class Names {
     // Modules may re-export each other in a circle.
     answers.set(name, undefined);
     const found = this.evaluator.nested(() =>
-      scope.wildcards
+      this.wildcardsOffering(scope, name)
         .flatMap((wildcard) => this.evaluator.evaluate(wildcard))
         .flatMap((source) => this.throughWildcard(source, name) ?? []),
     );
     const best = found.some(isSure) ? found.filter(isSure) : found;
     answers.set(name, best.length > 0 ? best : undefined);
     return answers.get(name);
+  }
+
+  private wildcardsOffering(scope: Scope, name: string): readonly Expression[] {
+    return wildcardsOffering(scope, name, this.resolver, this.workspace);
   }
 
   private throughWildcard(source: Value, name: string): Found {

@@ -14,22 +14,11 @@ export function extensionKey(name: string): string {
   return `this ${name}`;
 }
 
-/** The files that are compiled together or against each other, indexed so that only those in use are parsed. */
-export class Compilation {
-  private readonly namespaces = new Set<string>();
-  private readonly byName = new Map<string, string[]>();
+/** The files of one project or module, indexed so that only those in use are parsed. */
+export class FileIndex {
+  readonly namespaces = new Set<string>();
+  readonly byName = new Map<string, string[]>();
   private readonly byNamespace = new Map<string, string[]>();
-
-  /** The files that may declare a name in a namespace. */
-  readonly filesDeclaring = cached((namespace: string) =>
-    cached((name: string): readonly string[] => {
-      const withName = this.byName.get(name) ?? [];
-      const inNamespace = this.byNamespace.get(namespace) ?? [];
-      return withName.length < inNamespace.length
-        ? withName.filter((path) => this.outlineOf(path).namespaces.has(namespace))
-        : inNamespace.filter((path) => this.outlineOf(path).names.has(name));
-    }),
-  );
 
   constructor(
     files: Iterable<string>,
@@ -45,14 +34,39 @@ export class Compilation {
     }
   }
 
+  filesDeclaring(namespace: string, name: string): string[] {
+    const withName = this.byName.get(name) ?? [];
+    const inNamespace = this.byNamespace.get(namespace) ?? [];
+    return withName.length < inNamespace.length
+      ? withName.filter((path) => this.outlineOf(path).namespaces.has(namespace))
+      : inNamespace.filter((path) => this.outlineOf(path).names.has(name));
+  }
+}
+
+/** The files that are compiled together or against each other. Compilations share the index of a library. */
+export class Compilation {
+  /** The files that may declare a name in a namespace. */
+  readonly filesDeclaring = cached((namespace: string) =>
+    cached((name: string): readonly string[] => [
+      ...new Set(this.parts.flatMap((part) => part.filesDeclaring(namespace, name))),
+    ]),
+  );
+
+  private readonly filesNamed = cached((name: string) =>
+    [name, extensionKey(name)].flatMap((key) => this.parts.flatMap(({ byName }) => byName.get(key) ?? [])),
+  );
+
+  constructor(private readonly parts: readonly FileIndex[]) {}
+
   hasNamespace(name: string): boolean {
-    return this.namespaces.has(name);
+    return this.parts.some(({ namespaces }) => namespaces.has(name));
   }
 
   /** The files that declare something that a file mentions. No import tells that in these languages. */
   usedBy({ functions }: FileSummary): string[] {
-    const names = new Set(functions.flatMap(({ mentions }) => mentions.map(({ name }) => name)));
-    return [...names].flatMap((name) => [name, extensionKey(name)].flatMap((key) => this.byName.get(key) ?? []));
+    const names = new Set<string>();
+    for (const { mentions } of functions) for (const { name } of mentions) names.add(name);
+    return [...names].flatMap(this.filesNamed);
   }
 }
 

@@ -4,7 +4,7 @@ import type { Project } from "../../../model/project";
 import type { Evaluator, Resolver, Workspace } from "../../language";
 import type { Expression, FileSummary, Import, Member } from "../../summary";
 import type { Module, Value } from "../../values";
-import { Compilation } from "../class-based/compilation";
+import { Compilation, FileIndex } from "../class-based/compilation";
 import { builtInMember } from "../class-based/members";
 import { namespaceModule, specifier, type View } from "../class-based/namespaces";
 import { extensionMethods } from "./extensions";
@@ -25,13 +25,11 @@ export class DotnetResolver implements Resolver {
 
   private readonly outline = cached((file: string) => outlineOf(this.textOf(file)));
 
-  private readonly compilation = cached((path: string) => {
-    const projects = closure(path, (each) => this.project(each).references);
-    return new Compilation(
-      projects.flatMap((each) => this.project(each).files),
-      this.outline,
-    );
-  });
+  private readonly index = cached((path: string) => new FileIndex(this.project(path).files, this.outline));
+
+  private readonly compilation = cached(
+    (path: string) => new Compilation(closure(path, (each) => this.project(each).references).map(this.index)),
+  );
 
   private readonly filesWithGlobalUsings = cached((path: string) =>
     this.project(path).files.filter((file) => hasGlobalUsings(this.textOf(file))),

@@ -57,7 +57,11 @@ export class GoResolver implements Resolver {
   reaches(file: FileSummary): readonly string[] {
     const imported = file.imports.map(({ specifier }) => this.find(importSpecOf(specifier).path, file));
     const own = file.scope.bindings.has("main") ? [this.packages.of(file.path)] : [];
-    return [...own, ...imported].flatMap(({ files }) => files);
+    return ([] as string[]).concat(...[...own, ...imported].map(({ files }) => files));
+  }
+
+  dependsOnProgram({ specifier, file }: Import): boolean {
+    return !folderOf(importSpecOf(specifier).path, this.modules.seenFrom(dirname(file.path)));
   }
 
   outsideMember(receiver: Value, member: Member, evaluator: Evaluator): readonly Value[] | undefined {

@@ -38,6 +38,14 @@ export class Modules {
     return this.workspace.isFile(file) ? orGap(this.workspace.gaps, () => readXml(file)) : undefined;
   });
 
+  private readonly artifactsOf = cached((aggregator: string) =>
+    this.byArtifact(closure(aggregator, (each) => this.aggregatedBy(each))),
+  );
+
+  private readonly artifactsIn = cached((folder: string) =>
+    this.byArtifact(this.workspace.list(folder).folders.map((name) => join(folder, name))),
+  );
+
   constructor(private readonly workspace: Workspace) {}
 
   isModule(folder: string): boolean {
@@ -75,7 +83,6 @@ export class Modules {
   }
 
   private mavenDependencies(module: string): string[] {
-    const field = (element: Element | undefined, name: string): string => elementsAt(element, name)[0]?.text ?? "";
     const parents = this.workspace.ancestors(module).filter((folder) => this.pom(folder));
     const group = field(this.pom(module), "groupid") || field(elementsAt(this.pom(module), "parent")[0], "groupid");
     const wanted = (this.pom(module) ? parents : [])
@@ -85,13 +92,14 @@ export class Modules {
       .map((each) => field(each, "artifactid"));
     if (wanted.length === 0) return [];
     // A library that is built apart, and installed, usually stands beside its users.
-    const neighbours = this.workspace
-      .ancestors(module)
-      .slice(1, 3)
-      .flatMap((folder) => this.workspace.list(folder).folders.map((name) => join(folder, name)));
-    const aggregated = parents.flatMap((folder) => closure(folder, (each) => this.aggregatedBy(each)));
-    const candidates = [...aggregated, ...neighbours];
-    return wanted.flatMap((id) => candidates.find((folder) => field(this.pom(folder), "artifactid") === id) ?? []);
+    const neighbours = this.workspace.ancestors(module).slice(1, 3).map(this.artifactsIn);
+    const candidates = [...parents.map(this.artifactsOf), ...neighbours];
+    return wanted.flatMap((id) => candidates.find((artifacts) => artifacts.has(id))?.get(id) ?? []);
+  }
+
+  /** Of several folders with one artifact, the first counts. */
+  private byArtifact(folders: readonly string[]): ReadonlyMap<string, string> {
+    return new Map(folders.map((folder) => [field(this.pom(folder), "artifactid"), folder] as const).reverse());
   }
 
   private gradleDependencies(module: string): string[] {
@@ -110,6 +118,10 @@ export class Modules {
     const builds = captures(settings, GRADLE_INCLUDED_BUILD).flatMap((path) => this.within(resolve(root, path)));
     return [...projects, ...builds];
   }
+}
+
+function field(element: Element | undefined, name: string): string {
+  return elementsAt(element, name)[0]?.text ?? "";
 }
 
 /** Build output and tests. Deeper down, the same names are packages. */

@@ -4,7 +4,7 @@ import type { Project } from "../../../model/project";
 import type { Evaluator, Resolver, Workspace } from "../../language";
 import type { FileSummary, Import, Member } from "../../summary";
 import type { Module, Value } from "../../values";
-import { captures, Compilation, filesUnder, type Outline } from "../class-based/compilation";
+import { captures, Compilation, FileIndex, filesUnder, type Outline } from "../class-based/compilation";
 import { builtInMember } from "../class-based/members";
 import { namespaceModule } from "../class-based/namespaces";
 import { Modules } from "./modules";
@@ -29,13 +29,11 @@ export class JavaResolver implements Resolver {
     names: new Set(captures(this.textOf(file), TYPE)),
   }));
 
-  private readonly compilation = cached((start: string) => {
-    const modules = closure(start, this.modules.dependenciesOf);
-    return new Compilation(
-      modules.flatMap((module) => this.filesOf(module)),
-      this.outline,
-    );
-  });
+  private readonly index = cached((module: string) => new FileIndex(this.filesOf(module), this.outline));
+
+  private readonly compilation = cached(
+    (start: string) => new Compilation(closure(start, this.modules.dependenciesOf).map(this.index)),
+  );
 
   private readonly nearestModule = cached((folder: string) =>
     this.workspace.ancestors(folder).find((each) => this.modules.isModule(each)),

@@ -48,6 +48,12 @@ export class PythonResolver implements Resolver {
     return imports.flatMap((each) => this.wayTo(each).flatMap(({ files }) => files));
   }
 
+  /** What a file's own search path does not hold for sure is sought on the program's. */
+  dependsOnProgram({ specifier, file }: Import): boolean {
+    const [name] = specifier.split(".");
+    return !!name && this.topLevel(undefined)(file.path)(name).files.length === 0;
+  }
+
   /** A component provider with no `__main__.py` is started by importing its package. */
   private pluginFiles(folder: string): string[] {
     const { workspace } = this;

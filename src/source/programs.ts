@@ -1,0 +1,95 @@
+import { isWithin } from "../files/folders";
+import { cached } from "../model/collections";
+import type { Project } from "../model/project";
+import type { Resolver } from "./language";
+import { Library } from "./library";
+import type { FileSummary } from "./summary";
+import type { FrontEnd, SourceWorkspace } from "./workspace";
+
+/** A file that leads to this many outside the project opens a library. */
+const MANY_FILES = 20;
+/** Projects that load the same library usually stand side by side. */
+const MOST_LIBRARIES_KEPT = 8;
+
+export interface Program {
+  readonly entries: ReadonlySet<string>;
+  /** The entry files and all that they import, short of the library. */
+  readonly reached: ReadonlySet<string>;
+  readonly library?: Library;
+}
+
+/** Finds the files that each program of one language loads. A library that many load is walked once. */
+export class Programs {
+  /** By the files that they start from, the last used last. */
+  private readonly libraries = new Map<string, Library>();
+  private readonly resolver: Resolver;
+
+  private readonly isBarrel = cached(({ imports }: FileSummary): boolean => {
+    const fixed = imports.length < MANY_FILES ? [] : imports.filter((each) => !this.resolver.dependsOnProgram?.(each));
+    return new Set(fixed.flatMap((each) => this.resolver.resolve(each).files)).size >= MANY_FILES;
+  });
+
+  constructor(
+    private readonly frontEnd: FrontEnd,
+    private readonly workspace: SourceWorkspace,
+  ) {
+    this.resolver = frontEnd.resolver;
+  }
+
+  /** The reason completes "The program …". */
+  async of(project: Project): Promise<Program | { readonly reason: string }> {
+    const entries = this.resolver.entryFiles(project);
+    if ("reason" in entries) return entries;
+    const dir = this.workspace.realPath(project.dir);
+    const isOutside = (path: string): boolean => !isWithin(path, dir) && !entries.includes(path);
+
+    const starts = new Set<string>();
+    const reached = await this.walk(entries, (file) => {
+      if (isOutside(file.path) && this.isBarrel(file)) {
+        starts.add(file.path);
+        return [];
+      }
+      const loaded = this.loadedBy(file);
+      const outside = new Set(loaded.filter(isOutside));
+      if (outside.size < MANY_FILES) return loaded;
+      for (const path of outside) starts.add(path);
+      return loaded.filter((path) => !outside.has(path));
+    });
+    for (const path of starts) reached.delete(path);
+    return {
+      entries: new Set(entries),
+      reached,
+      library: starts.size > 0 ? await this.libraryOf([...starts]) : undefined,
+    };
+  }
+
+  private async libraryOf(starts: readonly string[]): Promise<Library> {
+    const { libraries } = this;
+    const key = starts.join("\0");
+    let library = libraries.get(key);
+    if (!library?.isResolvedAlike()) {
+      library = new Library(await this.walk(starts, (file) => this.loadedBy(file)), this.frontEnd, this.workspace);
+    }
+    libraries.delete(key);
+    libraries.set(key, library);
+    for (const oldest of [...libraries.keys()].slice(0, -MOST_LIBRARIES_KEPT)) libraries.delete(oldest);
+    return library;
+  }
+
+  private async walk(starts: readonly string[], next: (file: FileSummary) => readonly string[]): Promise<Set<string>> {
+    const { workspace } = this;
+    const reached = new Set(starts);
+    for (const path of reached) {
+      if (workspace.file(path).isGenerated) continue;
+      await workspace.prepare(path);
+      const summary = workspace.summary(path);
+      for (const other of summary ? next(summary) : []) reached.add(other);
+    }
+    return reached;
+  }
+
+  private loadedBy(file: FileSummary): string[] {
+    const { resolver } = this;
+    return file.imports.flatMap((each) => resolver.resolve(each).files).concat(resolver.reaches?.(file) ?? []);
+  }
+}
