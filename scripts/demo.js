@@ -1,5 +1,5 @@
-// Previews an unsafe example and its corrected twin with the pack, on the real Pulumi CLI and without a cloud account.
-// It exits with 1 unless the first is blocked by exactly the four policies, and the second gets no finding.
+// Shows the pack at work, on the real Pulumi CLI and without a cloud account: it stops a changed region on a deployed
+// stack, and previews an unsafe example and its corrected twin. It exits with 1 if any step ends otherwise than it should.
 const path = require("node:path");
 const { cleanUp, createProject, ROOT } = require("../test/harness/engine");
 
@@ -22,9 +22,41 @@ function tidy(output) {
     .trimEnd();
 }
 
+/** Runs a step as a user would type it, and gives its result. */
+async function step(command, run) {
+  console.log(`\n$ ${command}`);
+  const result = await run();
+  if (result.violations) console.log(`\n${tidy(result.output)}`);
+  return result;
+}
+
+async function changedRegion() {
+  const project = await createProject({ from: path.join(ROOT, "examples/incidents/lost-region") });
+  const type = (command) => step(command, () => project.must(command.split(" ").slice(1)));
+  const up = () => step("pulumi up --skip-preview --policy-pack <this clone>", () => project.up());
+
+  console.log("\nA stack is deployed in us-east-1.");
+  await type("pulumi config set aws:region us-east-1");
+  if ((await up()).code !== 0) throw new Error("The first deployment should have passed.");
+
+  console.log("\nSomeone changes its region.");
+  await type("pulumi config set aws:region us-west-2");
+  const blocked = await up();
+  const move = blocked.violations.find(({ policy }) => policy === "provider-target-changed");
+  if (blocked.code === 0 || !move) throw new Error("The changed region should have been blocked.");
+
+  console.log("\nNothing was touched. The way back is in the message.");
+  await type(/pulumi config set aws:region .*/.exec(move.message)[0]);
+  const restored = await up();
+  if (restored.code !== 0 || !restored.output.includes("3 unchanged"))
+    throw new Error("Going back should change nothing.");
+}
+
 async function demo() {
   console.log("This runs the real Pulumi CLI on a temporary file backend. The provider plugins are stand-ins.");
+  await changedRegion();
 
+  console.log("\nOther mistakes are stopped before the first deployment.");
   const unsafe = await preview("examples/typescript/unsafe");
   const blockers = unsafe.violations.filter(({ level }) => level === "mandatory").map(({ policy }) => policy);
   if (unsafe.code === 0 || blockers.sort().join() !== BLOCKERS.join()) {
