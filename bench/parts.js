@@ -7,6 +7,8 @@ const { sharedComponents, sharedResources } = require("./shared-code");
 module.exports = {
   "small-stack": { measure: require("./previews").smallStack, rounds: 11 },
   "large-stack": { measure: require("./previews").largeStack, rounds: 3 },
+  "huge-stack": { measure: require("./previews").hugeStack, rounds: 1 },
+  "large-state": { measure: require("./large-state").largeState, rounds: 1 },
   "small-project": { measure: require("./small-project").smallProject, rounds: 5 },
   typescript: { measure: largeProject(languages.typescript), rounds: 3 },
   python: { measure: largeProject(languages.python), rounds: 3 },

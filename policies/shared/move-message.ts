@@ -22,7 +22,7 @@ export function describeMove(change: Change, state: DeployedStack, run: Run): st
     `${count(standing.length, "deployed resource stands", "deployed resources stand")} on ${from}: ${someNames(standing)}.`,
     harm(change),
     ...(change.isEarly && !hasDefaultProviderUrn(change.provider) ? [STOPPED_EARLY] : []),
-    `Fix: to go back, ${wayBack(change, run)}`,
+    fix(change, run),
     ...(what === "profile" ? [sameAccount(change, run)] : []),
     `To move on purpose: ${allowCommand(change, run)}`,
   );
@@ -53,8 +53,23 @@ function harm({ target, move }: Change): string {
   if (target.kind === "account" || target.kind === "owner") {
     return `Pulumi would look for them under the new ${target.kind}: updates fail, and a refresh drops them from state.`;
   }
-  const others = target.kind === "cluster" ? "" : ` Any that the provider does not replace stay behind in the old one.`;
-  return `Pulumi would replace them: it creates empty ones in the new ${target.kind}, and deletes the old ones.${others}`;
+  const replaces = `Pulumi would replace them: it creates empty ones in the new ${target.kind}, and deletes the old ones.`;
+  return target.kind === "cluster"
+    ? replaces
+    : lines(replaces, "Any that the provider does not replace are left behind.");
+}
+
+/** Before CLI 3.151 a change of provider replaces a resource even in the same place, unless both are default ones. */
+function fix(change: Change, run: Run): string {
+  const { provider, deployed, isEarly } = change;
+  const old = deployed.provider;
+  if (!old || isEarly || old.urn === provider.urn || (old.isDefault && hasDefaultProviderUrn(provider))) {
+    return `Fix: to go back, ${wayBack(change, run)}`;
+  }
+  return lines(
+    `Fix: to go back, leave them on ${old.isDefault ? "the default provider" : `the provider ${quote(nameInUrn(old.urn))}`}.`,
+    `From Pulumi CLI 3.151 this replaces nothing either: ${wayBack(change, run)}`,
+  );
 }
 
 function wayBack({ target, provider, before, after, move, isOwn, deployed }: Change, run: Run): string {

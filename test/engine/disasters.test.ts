@@ -53,7 +53,11 @@ describe("a stack that was deployed from a shell in us-east-1", () => {
 
   test("is stopped on the way to an explicit provider in another region, and not in the same", async () => {
     project.write(shop('{ region: "us-west-2" }'));
-    expect(await expectStopped(project)).toContain('give the provider "main" region: "us-east-1"');
+    const message = await expectStopped(project);
+    expect(message).toMatch(/Fix: to go back, leave them on the default provider.*3\.151.*"main" region: "us-east-1"/s);
+    project.write(shop());
+    expectQuiet(await project.preview(STRICT));
+
     project.write(
       shop(
         '{ region: process.env.AWS_REGION, profile: "shop-111111111111", allowedAccountIds: "[\\"111111111111\\"]" }',

@@ -211,6 +211,7 @@ describe("a move of many resources", () => {
       "This run changes the aws region of deployed resources from us-east-1 to us-west-2.",
       '5 deployed resources stand on us-east-1: "a", "b", "c" and 2 more.',
       expect.stringContaining("Pulumi would replace them"),
+      expect.stringContaining("left behind"),
       "Fix: to go back, run: pulumi config set aws:region us-east-1 --stack acme/dev",
       'To move on purpose: pulumi config set safe-providers:allowMove "us-east-1 -> us-west-2" --stack acme/dev',
     ]);

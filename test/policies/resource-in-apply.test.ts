@@ -62,3 +62,13 @@ test.each([
   const files = { dir: "/app", stacks: [], versions: [], source: { ...NO_SOURCE, creatingApplies } };
   expect(policy.checkFiles!(files, { options: {}, note: jest.fn() })[0].message).toMatch(words);
 });
+
+test.each([
+  ['"logs"', 'Keep the name "logs".'],
+  ["id", "`pulumi stack --show-urns` shows the name to keep"],
+])("says how to keep the name %s", async (name, advice) => {
+  const { findings } = await check({
+    "index.ts": `${AWS}new aws.ec2.Vpc("v").id.apply((id) => new aws.s3.Bucket(${name}));`,
+  });
+  expect(findings).toMatchObject([{ message: expect.stringContaining(advice) }]);
+});
