@@ -22,4 +22,5 @@ module.exports = {
   "shared-java": { measure: sharedComponents(languages.java), rounds: 3 },
   "shared-resources": { measure: sharedResources, rounds: 3 },
   yaml: { measure: require("./yaml-findings").yamlFindings, rounds: 3 },
+  survey: { measure: require("./survey").survey, rounds: 3 },
 };
