@@ -12,6 +12,7 @@ const FIXES: Readonly<Record<UncheckedSource["cause"], string>> = {
   unreadable: "make it a readable text file.",
   "too-large": "split it, or move its data into a file that is not source.",
   syntax: "correct the syntax. If it is valid but recent, write that line in an older form.",
+  manifest: "repair it, so that imports lead to the rest of the repository.",
   unsupported: "review this code yourself, and waive the finding with a reason.",
 };
 

@@ -72,7 +72,7 @@ export interface CreatingApply {
 /** Source that could hide a finding and was not checked. */
 export interface UncheckedSource {
   readonly location: Location;
-  readonly cause: "missing" | "unreadable" | "too-large" | "syntax" | "unsupported";
+  readonly cause: "missing" | "unreadable" | "too-large" | "syntax" | "manifest" | "unsupported";
   /** Completes "The file …", as in "is larger than the limit of 2 MB". */
   readonly reason: string;
 }

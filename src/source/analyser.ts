@@ -37,6 +37,7 @@ export class SourceAnalyser {
 
   async analyse({ project, files }: SourceRequest): Promise<SourceFacts> {
     const { workspace } = this;
+    workspace.forgetPrograms();
     const named = new Map<SourceLanguageId, string[]>();
     for (const path of files) {
       const id = languageOfFile(path);

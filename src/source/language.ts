@@ -26,6 +26,8 @@ export interface Language {
   /** Rewrites valid code that the grammar does not know, keeping every offset. Nodes still give the original text. */
   respell?(text: string): string;
   summarise(root: SyntaxNode, path: string, text: string): FileSummary;
+  /** The names of the files that the resolver reads above a source file: only the nearest of each name, or all. */
+  readonly manifests: { readonly nearest?: RegExp; readonly all?: RegExp };
   createResolver(workspace: Workspace): Resolver;
 
   /** Which Pulumi SDK something external belongs to, if any. */
@@ -103,6 +105,8 @@ export interface ClassHierarchy {
 export interface Resolver {
   /** The files that the runtime starts from, or why there are none. The reason completes "The program …". */
   entryFiles(project: Project): readonly string[] | { readonly reason: string };
+  /** `entryFiles` makes a program's view of shared code count. This ends that, so that no request depends on another. */
+  forgetProgram?(): void;
   resolve(specifier: Import): Module;
   /** Whether an import in shared code may mean something else in another program. Without this, none does. */
   dependsOnProgram?(specifier: Import): boolean;

@@ -61,6 +61,10 @@ export class SourceWorkspace extends Folders implements Workspace {
     await parseOnThreads(files.flatMap((file) => this.jobFor(file) ?? []));
   }
 
+  forgetPrograms(): void {
+    for (const { resolver } of this.frontEnds.values()) resolver.forgetProgram?.();
+  }
+
   frontEnd(id: SourceLanguageId): FrontEnd {
     const frontEnd = this.frontEnds.get(id);
     if (!frontEnd) throw new Error(`the ${id} front end is not loaded`);

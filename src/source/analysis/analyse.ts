@@ -5,7 +5,7 @@ import { applySitesAmong, CallIndex } from "./calls";
 import { CreationSearch } from "./creation";
 import { Describer } from "./describe";
 import { SummaryEvaluator } from "./evaluator";
-import { callbackGap, syntaxGap } from "./gaps";
+import { callbackGap, manifestGaps, syntaxGap } from "./gaps";
 import { Liveness } from "./liveness";
 import { Origins } from "./origins";
 
@@ -71,7 +71,12 @@ export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, 
     files: own.map(({ path }) => path),
     constructions: constructions.sort(byLocation),
     creatingApplies: creatingApplies.sort(byLocation),
-    unchecked: [...own.flatMap(({ failure }) => failure ?? []), ...gaps, ...doubts].sort(byLocation),
+    unchecked: [
+      ...own.flatMap(({ failure }) => failure ?? []),
+      ...gaps,
+      ...doubts,
+      ...manifestGaps(summaries, frontEnd, workspace),
+    ].sort(byLocation),
     waiverComments: own.flatMap(({ waiverComments }) => waiverComments),
   };
 }

@@ -36,6 +36,11 @@ export class Classes implements ClassHierarchy {
     private readonly files: readonly FileSummary[],
   ) {}
 
+  /** Whether a class has more bases than are followed. */
+  isTooDeep(summary: ClassSummary): boolean {
+    return this.lineage(summary).length >= MAX_LINEAGE;
+  }
+
   basesOf({ bases }: ClassSummary): readonly Value[] {
     return bases.flatMap((base) => this.evaluator.evaluate(base));
   }

@@ -146,7 +146,8 @@ export class CreationSearch {
       const callees = callback ? [] : this.flow.resolve(call.callee, frame);
       const resource = this.evaluator.resourceOf(call) ?? this.passedResource(call, callees);
       if (resource) creates ??= { call, resource };
-      gaveUp ??= giveUpAmong(callees);
+      const isTooDeep = callees.some(({ value }) => value.kind === "class" && this.evaluator.classes.isTooDeep(value));
+      gaveUp ??= isTooDeep ? "limit" : giveUpAmong(callees);
       // Even past a construction, since the callback's value may name more resources further on.
       const own = entriesOf(callees, (callee) => this.flow.enter(callee, call, frame));
       const entries = callback

@@ -1,8 +1,11 @@
+import { dirname, join } from "node:path";
+import { InputError } from "../../files/input-error";
 import type { UncheckedSource } from "../../model/source";
-import type { Language } from "../language";
+import type { Language, Workspace } from "../language";
 import type { SourceFile } from "../source-file";
-import type { Call, FileSummary } from "../summary";
+import type { Call, FileSummary, Import } from "../summary";
 import type { Span } from "../syntax";
+import type { FrontEnd } from "../workspace";
 import type { Doubt } from "./creation";
 
 const CALL_OR_NEW = /[\w>\]]\s*\(|\bnew\b/;
@@ -46,7 +49,7 @@ export function syntaxGap(
 const DOUBTS: Readonly<Record<Doubt, string>> = {
   candidates: "may call one of several functions, and some of those create a resource",
   limit: "calls code that lies past the limits of the analysis",
-  missing: "calls into a module of the repository that is not there",
+  missing: "calls into a module of the repository whose source is not there",
 };
 
 /** An `apply` of which it could not be told whether its callback creates a resource. */
@@ -58,4 +61,45 @@ export function callbackGap(file: SourceFile, call: Call, doubt: Doubt): Uncheck
     cause: "unsupported",
     reason: `has an apply here whose callback ${DOUBTS[doubt]}`,
   };
+}
+
+/** The manifests that could not be read, where they might have led an import of these files into the repository. */
+export function manifestGaps(
+  files: readonly FileSummary[],
+  { language, resolver }: FrontEnd,
+  workspace: Workspace,
+): UncheckedSource[] {
+  const { nearest, all } = language.manifests;
+  const leavesRepository = (each: Import): boolean => {
+    const { external } = resolver.resolve(each);
+    if (external === undefined || external.startsWith("node:")) return false;
+    const sdk = language.sdkSymbol({ kind: "external", module: external, path: [] });
+    return !sdk || sdk.thirdParty === true;
+  };
+  // In C# and Java any name may come from another project, with no import.
+  const needing = language.chooseGuess
+    ? files
+    : files.filter(({ imports }) => imports.filter(leavesRepository).length > 0);
+  const byFolder = new Map(needing.map((file) => [dirname(file.path), file]));
+  // A manifest is only found at fault once it has been read.
+  if (language.chooseGuess) for (const file of byFolder.values()) resolver.reaches?.(file);
+  const faults = workspace.gaps.filter((gap) => gap instanceof InputError);
+  if (faults.length === 0) return [];
+  const needed = new Set<string>();
+  for (const start of byFolder.keys()) {
+    const seen = new Set<string>();
+    for (const folder of workspace.ancestors(start)) {
+      for (const name of workspace.list(folder).files) {
+        if (all?.test(name) || (nearest?.test(name) && !seen.has(name))) needed.add(join(folder, name));
+        seen.add(name);
+      }
+    }
+  }
+  return faults
+    .filter(({ file }) => needed.delete(file))
+    .map(({ file, line = 1, reason }) => ({
+      location: { file, line, column: 1 },
+      cause: "manifest",
+      reason: `could not be used to follow imports (${reason})`,
+    }));
 }

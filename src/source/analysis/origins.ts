@@ -2,14 +2,16 @@ import type { Evaluator } from "../language";
 import { declarationOf, type Expression, type FunctionSummary, type Parameter } from "../summary";
 import { surely, type Value } from "../values";
 import { type ApplySite, CallIndex } from "./calls";
+import { RecursionMemo } from "./memo";
 
-const MAX_TEXT_DEPTH = 8;
+const MAX_TEXT_DEPTH = 200;
 
 /** Tells where a value comes from: from an Output that was turned into text, or from an `apply` callback's value. */
 export class Origins {
   /** Expressions from which no way leads to a callback's value. */
   private readonly plain = new Set<Expression>();
 
+  private readonly outputs = new RecursionMemo<undefined, true>(MAX_TEXT_DEPTH, []);
   private readonly index: CallIndex;
 
   /** A callback's value flows only through the functions that callbacks run, so only their calls are searched. */
@@ -27,11 +29,14 @@ export class Origins {
   }
 
   /** Whether every value that the expression can have is an Output, or text with one in it. */
-  holdsOutput(expression: Expression, depth = 0): boolean {
+  holdsOutput(expression: Expression): boolean {
+    return this.outputs.ask(expression, undefined, () => (this.surelyHoldsOutput(expression) ? [true] : [])).length > 0;
+  }
+
+  private surelyHoldsOutput(expression: Expression): boolean {
     const holds = (value: Value): boolean => {
-      if (value.kind === "output") return true;
       const parts = value.kind === "text" ? value.parts : value.kind === "list" ? value.items : [];
-      return depth < MAX_TEXT_DEPTH && parts.some((part) => this.holdsOutput(part, depth + 1));
+      return value.kind === "output" || parts.some((part) => this.holdsOutput(part));
     };
     const values = this.evaluator.evaluate(expression);
     // A field of a parameter is what the parameter's type declares, whoever the caller is.

@@ -70,8 +70,12 @@ test.each([
       "app/Program.cs": `${APPLY} // FINDING`,
     },
   ],
-  ["a project file that is not XML", { "infra/infra.csproj": "<Project", "infra/Program.cs": `${APPLY} // FINDING` }],
 ])("a preview covers %s", (_, files) => expectMarkedApplies({ ...BASE, ...files }, "infra"));
+
+test("a project file that is not XML is reported, and the files beside it are covered", async () => {
+  const facts = await analyse({ ...BASE, "infra/infra.csproj": "<Project", "infra/Program.cs": APPLY }, "infra");
+  expect(facts).toMatchObject({ creatingApplies: [{}], unchecked: [{ cause: "manifest" }] });
+});
 
 test.each([
   ["infra.fsproj", "is written in F#"],

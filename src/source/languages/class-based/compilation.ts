@@ -95,3 +95,28 @@ export function filesUnder(
 export function captures(text: string, pattern: RegExp): string[] {
   return Array.from(text.matchAll(pattern), (match) => match[1] ?? "");
 }
+
+/** The project of each file, among those that one request has come across. A file may stand outside its folder. */
+export class Owners {
+  private readonly owners = new Map<string, string>();
+  private readonly projects = new Set<string>();
+
+  constructor(private readonly filesOf: (project: string) => readonly string[]) {}
+
+  add(projects: readonly string[]): void {
+    for (const project of projects) {
+      if (this.projects.has(project)) continue;
+      this.projects.add(project);
+      for (const file of this.filesOf(project)) if (!this.owners.has(file)) this.owners.set(file, project);
+    }
+  }
+
+  of(file: string): string | undefined {
+    return this.owners.get(file);
+  }
+
+  clear(): void {
+    this.owners.clear();
+    this.projects.clear();
+  }
+}

@@ -18,6 +18,7 @@ export const language: Language = {
   ],
   respell,
   summarise,
+  manifests: { nearest: /\.csproj$|^Directory\.Build\.(props|targets)$/ },
   createResolver: (workspace) => new DotnetResolver(workspace),
   sdkSymbol,
   chooseGuess: guesserFor(LIBRARIES),

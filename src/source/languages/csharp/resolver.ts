@@ -4,7 +4,7 @@ import type { Project } from "../../../model/project";
 import type { Evaluator, Resolver, Workspace } from "../../language";
 import type { Expression, FileSummary, Import, Member } from "../../summary";
 import type { Module, Value } from "../../values";
-import { Compilation, FileIndex } from "../class-based/compilation";
+import { Compilation, FileIndex, Owners } from "../class-based/compilation";
 import { builtInMember } from "../class-based/members";
 import { namespaceModule, specifier, type View } from "../class-based/namespaces";
 import { extensionMethods } from "./extensions";
@@ -14,22 +14,14 @@ import { partsOfName } from "./usings";
 
 /** Finds types as the compiler does, in a project's files and in those of the projects that it references. */
 export class DotnetResolver implements Resolver {
-  /** Files that a project links in from outside its folder, or that one of several in a folder starts from. */
-  private readonly owners = new Map<string, string>();
-
-  private readonly project = cached((path: string) => {
-    const project = readBuildProject(path, this.workspace);
-    if (PROJECT_FILE.test(path)) for (const file of project.files) this.owners.set(file, this.owners.get(file) ?? path);
-    return project;
-  });
-
+  private readonly owners = new Owners((path) => (PROJECT_FILE.test(path) ? this.project(path).files : []));
+  private readonly project = cached((path: string) => readBuildProject(path, this.workspace));
+  private readonly withReferences = cached((path: string) => closure(path, (each) => this.project(each).references));
   private readonly outline = cached((file: string) => outlineOf(this.textOf(file)));
 
   private readonly index = cached((path: string) => new FileIndex(this.project(path).files, this.outline));
 
-  private readonly compilation = cached(
-    (path: string) => new Compilation(closure(path, (each) => this.project(each).references).map(this.index)),
-  );
+  private readonly compilation = cached((path: string) => new Compilation(this.withReferences(path).map(this.index)));
 
   private readonly filesWithGlobalUsings = cached((path: string) =>
     this.project(path).files.filter((file) => hasGlobalUsings(this.textOf(file))),
@@ -55,12 +47,17 @@ export class DotnetResolver implements Resolver {
     }
     if (projects.length === 0) return { reason: "has no .csproj file to start from" };
 
+    this.owners.add([...projects, ...projects.flatMap(this.withReferences)]);
     const files = projects.flatMap((each) => this.project(each).files);
     if (files.length === 0) return { reason: "has no C# files" };
     const starts = files.filter((file) => startsProgram(this.textOf(file)));
     if (starts.length === 0 || files.some((file) => usesReflection(this.textOf(file)))) return files;
     // Nothing can tell whether a file that cannot be read is used, so it has to be reported.
     return [...starts, ...files.filter((file) => workspace.read(file) === undefined)];
+  }
+
+  forgetProgram(): void {
+    this.owners.clear();
   }
 
   resolve(from: Import): Module {
@@ -97,7 +94,9 @@ export class DotnetResolver implements Resolver {
   }
 
   private projectOf(file: string): string {
-    return this.owners.get(file) ?? this.nearestProject(dirname(file));
+    const project = this.owners.of(file) ?? this.nearestProject(dirname(file));
+    this.owners.add(this.withReferences(project));
+    return project;
   }
 
   private textOf(file: string): string {

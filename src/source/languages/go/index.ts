@@ -16,6 +16,7 @@ export const language: Language = {
   ],
   respell,
   summarise,
+  manifests: { nearest: /^go\.(mod|work)$/ },
   createResolver: (workspace) => new GoResolver(workspace),
   sdkSymbol,
   resourceOf,

@@ -48,6 +48,10 @@ export class GoResolver implements Resolver {
     return { reason: typeof binary === "string" ? `runs a prebuilt binary and ${reason}` : reason };
   }
 
+  forgetProgram(): void {
+    this.programModules = new Map();
+  }
+
   resolve({ specifier, file }: Import): Module {
     if (specifier === OWN_PACKAGE) return this.surroundingsOf(file);
     const found = this.find(importSpecOf(specifier).path, file);

@@ -17,6 +17,7 @@ export const language: Language = {
   // The grammar knows `super(…)` and `this(…)` only as a constructor's first statement.
   respell: (text) => text.replace(/\b(?:super|this)(?=\()(?<=[;}]\s{0,200}\w{4,5})/g, (word) => `_${word.slice(1)}`),
   summarise,
+  manifests: { nearest: /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/ },
   createResolver: (workspace) => new JavaResolver(workspace),
   sdkSymbol,
   chooseGuess: guesserFor(LIBRARIES),

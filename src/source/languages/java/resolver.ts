@@ -4,7 +4,7 @@ import type { Project } from "../../../model/project";
 import type { Evaluator, Resolver, Workspace } from "../../language";
 import type { FileSummary, Import, Member } from "../../summary";
 import type { Module, Value } from "../../values";
-import { captures, Compilation, FileIndex, filesUnder, type Outline } from "../class-based/compilation";
+import { captures, Compilation, FileIndex, filesUnder, type Outline, Owners } from "../class-based/compilation";
 import { builtInMember } from "../class-based/members";
 import { namespaceModule } from "../class-based/namespaces";
 import { Modules } from "./modules";
@@ -19,8 +19,8 @@ const REFLECTION = /\bSpringApplication\b|\bServiceLoader\b|\bClass\.forName\(|\
 /** Finds classes as the compiler does, in a module's sources and in those of the modules that it depends on. */
 export class JavaResolver implements Resolver {
   private readonly modules: Modules;
-  /** The module of each file that has been listed, since a source folder may stand outside its module. */
-  private readonly owners = new Map<string, string>();
+  private readonly owners = new Owners((module) => (this.modules.isModule(module) ? this.modules.filesOf(module) : []));
+  private readonly withDependencies = cached((module: string) => closure(module, this.modules.dependenciesOf));
 
   private readonly packageOf = cached((file: string) => PACKAGE.exec(this.textOf(file))?.[1] ?? "");
 
@@ -29,10 +29,10 @@ export class JavaResolver implements Resolver {
     names: new Set(captures(this.textOf(file), TYPE)),
   }));
 
-  private readonly index = cached((module: string) => new FileIndex(this.filesOf(module), this.outline));
+  private readonly index = cached((module: string) => new FileIndex(this.modules.filesOf(module), this.outline));
 
   private readonly compilation = cached(
-    (start: string) => new Compilation(closure(start, this.modules.dependenciesOf).map(this.index)),
+    (start: string) => new Compilation(this.withDependencies(start).map(this.index)),
   );
 
   private readonly nearestModule = cached((folder: string) =>
@@ -52,7 +52,8 @@ export class JavaResolver implements Resolver {
 
     const folder = workspace.isFile(start) ? dirname(start) : start;
     const within = modules.within(folder);
-    const files = within.flatMap((module) => this.filesOf(module));
+    this.owners.add(within);
+    const files = within.flatMap((module) => this.modules.filesOf(module));
     const mains = files.filter((file) => MAIN.test(this.textOf(file)));
     const other = mains.length === 0 && this.otherLanguageIn(folder);
     if (other) return { reason: `is written in ${other}, which is not analysed` };
@@ -68,6 +69,10 @@ export class JavaResolver implements Resolver {
     return [...starts, ...files.filter((file) => workspace.read(file) === undefined)];
   }
 
+  forgetProgram(): void {
+    this.owners.clear();
+  }
+
   resolve(from: Import): Module {
     return namespaceModule(from, this.compilationOf(from.file.path), this.workspace);
   }
@@ -81,13 +86,9 @@ export class JavaResolver implements Resolver {
   }
 
   private compilationOf(file: string): Compilation {
-    return this.compilation(this.owners.get(file) ?? this.nearestModule(dirname(file)) ?? this.sourceRootOf(file));
-  }
-
-  private filesOf(module: string): readonly string[] {
-    const files = this.modules.filesOf(module);
-    if (this.modules.isModule(module)) for (const file of files) this.owners.set(file, this.owners.get(file) ?? module);
-    return files;
+    const module = this.owners.of(file) ?? this.nearestModule(dirname(file)) ?? this.sourceRootOf(file);
+    this.owners.add(this.withDependencies(module));
+    return this.compilation(module);
   }
 
   /** The folder that a loose file's package starts from. */

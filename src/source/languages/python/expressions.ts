@@ -122,6 +122,10 @@ function comprehension(node: SyntaxNode, builder: SummaryBuilder): Expression {
   const from = (position: number): Expression => {
     const clause = clauses[position];
     // The clauses are siblings, so the limit on nesting does not bound them.
+    if (clause && position > MAX_CLAUSES) {
+      const reason = `has a comprehension with more than the limit of ${MAX_CLAUSES} clauses`;
+      builder.file.blindSpots.push({ start: clause.start, end: clause.end, reason });
+    }
     if (!clause || position > MAX_CLAUSES) return collected(node, body, builder);
     if (clause.type === "for_in_clause") return loopOver(clause, builder, () => from(position + 1));
     return builder.guarded("condition", computed(clause, builder), () => from(position + 1));

@@ -9,6 +9,7 @@ export const language: Language = {
   grammar: () => "python",
   leaves: ["identifier", "integer", "float", "string_content", "string_start", "string_end", "import_prefix"],
   summarise,
+  manifests: { all: /^(pyproject\.toml|Pipfile|requirements\.txt|setup\.py)$/ },
   createResolver: (workspace) => new PythonResolver(workspace),
   sdkSymbol,
   resourceOf,

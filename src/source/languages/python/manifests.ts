@@ -6,8 +6,9 @@ import { orGap } from "../../../model/could-not-tell";
 import { isRecord } from "../../../model/values";
 import type { Workspace } from "../../language";
 
-/** A requirement that is a folder: `-e ../lib`, `./lib[extra]`, `lib @ file:../lib`. */
-const LOCAL_REQUIREMENT = /^(?:(?:-e|--editable)[\s=]*|[\w.[\],-]+\s*@\s*)?(?:file:(?:\/\/)?|(?=[./$]))([^\s;#[]+)/;
+/** A requirement that is a folder: `-e ../lib`, `sdks/lib[extra]`, `lib @ file:../lib`. */
+const LOCAL_REQUIREMENT =
+  /^(?:(?:-e|--editable)[\s=]*|[\w.[\],-]+\s*@\s*)?(?:file:(?:\/\/)?|(?=[./$]|[\w-]+[\\/]))([^\s;#[]+)/;
 const INCLUDED_REQUIREMENTS = /^(?:-r|--requirement)[\s=]*(\S+)/;
 const PROJECT_ROOT = /^\/?(\$\{(PROJECT_ROOT|PWD)\}|\{root:uri\})/;
 /** A `pyproject.toml` with none of these says nothing of folders, and the TOML parser need not be loaded. */

@@ -1,6 +1,7 @@
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { cached } from "../../../model/collections";
 import type { Project } from "../../../model/project";
+import { isGeneratedSdk } from "../../generated";
 import type { Resolver, Workspace } from "../../language";
 import type { FileSummary, Import } from "../../summary";
 import type { Module } from "../../values";
@@ -37,6 +38,10 @@ export class PythonResolver implements Resolver {
     this.entry = entries[0] && workspace.realPath(entries[0]);
     if (entries.length > 0) return entries.map((path) => workspace.realPath(path));
     return { reason: main ? "has no Python file or __main__.py at its `main`" : "has no __main__.py to start from" };
+  }
+
+  forgetProgram(): void {
+    this.entry = undefined;
   }
 
   resolve(specifier: Import): Module {
@@ -91,8 +96,7 @@ export class PythonResolver implements Resolver {
       if (files.length + subfolders.length === 0) continue;
       const path = join(folder, name);
       const isFolder = workspace.isFolder(path);
-      if (isFolder && this.isPackage(path))
-        return this.isSdk(path) ? { files: [], external: name } : this.packageIn(path);
+      if (isFolder && this.isPackage(path)) return this.sdkIn(path) ?? this.packageIn(path);
       if (workspace.isFile(`${path}.py`)) return { files: [workspace.realPath(`${path}.py`)] };
       if (isFolder) portions.push(path);
     }
@@ -121,9 +125,14 @@ export class PythonResolver implements Resolver {
   }
 
   /** A provider's generated SDK is known by its name, as if it were installed. */
-  private isSdk(folder: string): boolean {
-    const isNamed = /[\\/]pulumi(verse)?_\w+$/.test(folder);
-    return isNamed && ["_utilities.py", "pulumi-plugin.json"].some((name) => this.workspace.isFile(join(folder, name)));
+  private sdkIn(folder: string): Module | undefined {
+    const { workspace } = this;
+    if (!["_utilities.py", "pulumi-plugin.json"].some((mark) => workspace.isFile(join(folder, mark)))) return undefined;
+    const name = basename(folder);
+    if (/^pulumi(verse)?_/.test(name)) return { files: [], external: name };
+    // In a namespace it is called `acme_pager`.
+    const isGenerated = isGeneratedSdk(workspace.read(join(folder, "__init__.py")));
+    return isGenerated ? { files: [], external: `pulumi_${name.replace(/^[^_]*_/, "")}` } : undefined;
   }
 
   private isProgram(folder: string): boolean {

@@ -9,7 +9,6 @@ export const CHANGES_SEARCH_PATH =
 const ADDS = /^(sys\.)?path\.(append|insert|extend)$|\baddsitedir$/;
 /** Calls that give the path they are given, or are called on. */
 const SAME_PATH = /^(str|fspath|abspath|realpath|normpath|resolve|absolute|as_posix|expanduser)$/;
-const MAX_ADDITIONS = 50;
 const MAX_STEPS = 500;
 
 const additions = new WeakMap<FileSummary, readonly string[]>();
@@ -37,10 +36,16 @@ export function noteSearchPath(root: SyntaxNode, file: FileSummary): void {
       else if (!variables.has(left.text)) variables.set(left.text, right);
     }
   }
-  additions.set(
-    file,
-    added.slice(0, MAX_ADDITIONS).flatMap((node) => new PathReader(file.path, variables).paths(node)),
-  );
+  const folders = added.flatMap((node, position) => {
+    const reader = new PathReader(file.path, variables);
+    const paths = position < MAX_STEPS ? reader.paths(node) : [];
+    if (position === MAX_STEPS || paths.length >= MAX_STEPS) {
+      const reason = `adds more than the limit of ${MAX_STEPS} folders to the search path`;
+      file.blindSpots.push({ start: node.start, end: node.end, reason });
+    }
+    return paths;
+  });
+  additions.set(file, folders);
 }
 
 /** Works out the usual ways to spell a path, with `os.path` or `pathlib`. */
@@ -108,7 +113,7 @@ class PathReader {
   private combined(nodes: readonly SyntaxNode[], combine: (a: string, b: string) => string): string[] {
     const append = (heads: string[], node: SyntaxNode): string[] => {
       const tails = this.paths(node);
-      return heads.flatMap((head) => tails.map((tail) => combine(head, tail))).slice(0, 20);
+      return heads.flatMap((head) => tails.map((tail) => combine(head, tail))).slice(0, MAX_STEPS);
     };
     return nodes.reduce(append, [""]);
   }

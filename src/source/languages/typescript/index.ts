@@ -1,5 +1,6 @@
 import type { Language } from "../../language";
 import { NodeResolver } from "./resolver";
+import { respell } from "./respell";
 import { applyCallback, partsOf, resourceOf, resultOf, sdkSymbol } from "./sdk";
 import { summarise } from "./statements";
 
@@ -12,7 +13,9 @@ export const language: Language = {
     ...["identifier", "property_identifier", "type_identifier", "shorthand_property_identifier", "string", "number"],
     ...["string_fragment", "regex", "predefined_type", "literal_type", "function_type", "enum_declaration"],
   ],
+  respell,
   summarise,
+  manifests: { nearest: /^[jt]sconfig\.json$/, all: /^package\.json$/ },
   createResolver: (workspace) => new NodeResolver(workspace),
   sdkSymbol,
   resourceOf,

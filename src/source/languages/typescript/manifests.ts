@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import { TextFile } from "../../../files/formats/document";
 import { parseJson } from "../../../files/formats/json";
 import { cached } from "../../../model/collections";
@@ -8,8 +8,8 @@ import type { Workspace } from "../../language";
 
 export type Json = Readonly<Record<string, unknown>>;
 
-/** How far below a repository's root a workspace package is sought. */
-const MAX_PACKAGE_DEPTH = 4;
+/** How far below a repository's root a workspace package is sought, unless its patterns reach further. */
+const USUAL_DEPTH = 4;
 const NO_PACKAGES = /^(\.|node_modules$|dist$|build$|vendor$|venv$)/;
 
 export function asObject(value: unknown): Json {
@@ -28,12 +28,15 @@ export class Manifests {
     const packages = new Map<string, string>();
     const isRoot = "workspaces" in this.packageIn(root) || this.workspace.isFile(join(root, "pnpm-workspace.yaml"));
     let level = isRoot ? [root] : [];
-    for (let depth = 0; depth <= MAX_PACKAGE_DEPTH; depth++) {
+    const deepest = isRoot ? this.depthOfPackages(root) : 0;
+    for (let depth = 0; level.length > 0; depth++) {
       for (const folder of level) {
         const { name } = this.packageIn(folder);
         if (typeof name === "string" && !packages.has(name)) packages.set(name, folder);
       }
-      level = depth === MAX_PACKAGE_DEPTH ? [] : level.flatMap((folder) => this.subfolders(folder));
+      // Further down no link is followed, as it may be a loop.
+      const below = depth === deepest ? [] : level.flatMap((folder) => this.subfolders(folder));
+      level = below.filter((folder) => depth < USUAL_DEPTH || this.workspace.realPath(folder) === folder);
     }
     return packages;
   });
@@ -47,9 +50,7 @@ export class Manifests {
   /** The folder of a package that is part of the repository: linked by path, in a workspace, or linked by an installer. */
   localPackage(name: string, from: string): string | undefined {
     for (const folder of this.workspace.ancestors(from)) {
-      const { dependencies, devDependencies } = this.packageIn(folder);
-      const range = asObject(dependencies)[name] ?? asObject(devDependencies)[name];
-      const linked = typeof range === "string" && /^(?:file:|link:|portal:|(?=\.\.?\/))(.*)/.exec(range)?.[1];
+      const linked = /^(?:file:|link:|portal:|(?=\.\.?\/))(.*)/.exec(this.rangeOf(name, folder))?.[1];
       const found =
         (linked && resolve(folder, linked)) ||
         this.workspacePackages(folder).get(name) ||
@@ -57,6 +58,25 @@ export class Manifests {
       if (found && this.workspace.isFolder(found)) return found;
     }
     return undefined;
+  }
+
+  /** Whether a manifest above a folder says that a package is the repository's own. */
+  isDeclaredLocal(name: string, from: string): boolean {
+    return this.workspace
+      .ancestors(from)
+      .some((folder) => /^(workspace|link|portal):|^file:(?!.*\.(tgz|gz)$)/.test(this.rangeOf(name, folder)));
+  }
+
+  private rangeOf(name: string, folder: string): string {
+    const { dependencies, devDependencies } = this.packageIn(folder);
+    const range = asObject(dependencies)[name] ?? asObject(devDependencies)[name];
+    return typeof range === "string" ? range : "";
+  }
+
+  private depthOfPackages(root: string): number {
+    const patterns = `${JSON.stringify(this.packageIn(root).workspaces)} ${this.workspace.read(join(root, "pnpm-workspace.yaml"))}`;
+    if (/(?<!![^\s,]*)\*\*/.test(patterns)) return Infinity;
+    return patterns.split(/[\s,]/).reduce((most, pattern) => Math.max(most, pattern.split("/").length), USUAL_DEPTH);
   }
 
   private installedLink(folder: string, name: string): string | undefined {
@@ -69,4 +89,14 @@ export class Manifests {
     const { folders } = this.workspace.list(folder);
     return folders.filter((name) => !NO_PACKAGES.test(name)).map((name) => join(folder, name));
   }
+}
+
+export function isPath(specifier: string): boolean {
+  return specifier.startsWith(".") || isAbsolute(specifier);
+}
+
+/** A package's name, and the path within it. */
+export function splitSpecifier(specifier: string): [name: string, subpath: string] {
+  const [, name = "", subpath = ""] = /^((?:@[^/]+\/)?[^/]+)\/?(.*)$/.exec(specifier) ?? [];
+  return [name, subpath];
 }

@@ -1,25 +1,26 @@
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { isWithin } from "../../../files/folders";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { isWithin, withForwardSlashes } from "../../../files/folders";
 import { resolveExports } from "../../../files/lazy-modules";
 import { languageOfFile } from "../../../knowledge/extensions";
 import { cached } from "../../../model/collections";
 import type { Project } from "../../../model/project";
+import { isGeneratedSdk } from "../../generated";
 import type { Resolver, Workspace } from "../../language";
 import type { Import } from "../../summary";
 import type { Module } from "../../values";
-import { type Json, Manifests } from "./manifests";
+import { asObject, isPath, type Json, Manifests, splitSpecifier } from "./manifests";
 import { Tsconfigs } from "./tsconfig";
 
 /** Source comes before what is compiled from it. */
 const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"];
 const COMPILED_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
 const USUAL_OUTPUT = /^(dist|build|lib|out|bin)([\\/](src|cjs|esm))?([\\/]|$)/;
+const IS_DATA = /\.(json5?|ya?ml|toml|txt|md|html|s?css|svg|sh|wasm|node)$/;
 const CONDITIONS = [
   ["source", "development", "node", "import"],
   ["node", "require"],
   ["types", "import", "require"],
 ];
-const PACKAGE = /^((?:@[^/]+\/)?[^/]+)\/?(.*)$/;
 
 /** Finds modules as Node and TypeScript do, but from source alone: nothing need be installed or built. */
 export class NodeResolver implements Resolver {
@@ -28,8 +29,11 @@ export class NodeResolver implements Resolver {
   private readonly modules = cached((folder: string) =>
     cached((specifier: string): Module => {
       const file = this.find(specifier, folder);
-      if (file) return { files: [this.workspace.realPath(file)] };
-      return isPath(specifier) ? { files: [] } : { files: [], external: specifier };
+      if (file) return this.generatedSdkAt(file, specifier) ?? { files: [this.workspace.realPath(file)] };
+      if (isPath(specifier)) return { files: [], isMissing: !IS_DATA.test(specifier) };
+      const isMissing =
+        !/pulumi/.test(specifier) && this.manifests.isDeclaredLocal(splitSpecifier(specifier)[0], folder);
+      return { files: [], external: specifier, isMissing };
     }),
   );
 
@@ -62,13 +66,32 @@ export class NodeResolver implements Resolver {
     return specifier.startsWith("#") ? this.subpathImport(specifier, folder) : this.inLocalPackage(specifier, folder);
   }
 
+  /** A generated SDK loads its classes lazily, so it is known by its name, as if it were installed. */
+  private generatedSdkAt(file: string, specifier: string): Module | undefined {
+    const { workspace } = this;
+    const isGenerated = (path: string): boolean => isGeneratedSdk(workspace.read(path));
+    const above = workspace.ancestors(dirname(file));
+    const root = above.find(
+      (each) => workspace.isFile(join(each, "utilities.ts")) || "pulumi" in this.manifests.packageIn(each),
+    );
+    if (!root || !isGenerated(file)) return undefined;
+    if (/^@pulumi(verse)?\//.test(specifier)) return { files: [], external: specifier };
+    const plugin = asObject(this.manifests.packageIn(root).pulumi);
+    const name =
+      [asObject(plugin.parameterization).name, plugin.name].find((each) => typeof each === "string") ?? basename(root);
+    return {
+      files: [],
+      external: `@pulumi/${name}/${withForwardSlashes(relative(root, file)).replace(COMPILED_EXTENSION, "")}`,
+    };
+  }
+
   private subpathImport(specifier: string, from: string): string | undefined {
     const root = this.workspace.ancestors(from).find((each) => this.workspace.isFile(join(each, "package.json")));
     return root && this.firstSource(mapped(this.manifests.packageIn(root), specifier), root);
   }
 
   private inLocalPackage(specifier: string, from: string): string | undefined {
-    const [, name = "", subpath = ""] = PACKAGE.exec(specifier) ?? [];
+    const [name, subpath] = splitSpecifier(specifier);
     const root = this.manifests.localPackage(name, from);
     return root && this.inPackage(root, subpath);
   }
@@ -112,10 +135,6 @@ export class NodeResolver implements Resolver {
     const candidates = [...typed, path, ...EXTENSIONS.slice(4).map((extension) => stem + extension)];
     return candidates.find((each) => languageOfFile(each) === "typescript" && this.workspace.isFile(each));
   }
-}
-
-function isPath(specifier: string): boolean {
-  return specifier.startsWith(".") || isAbsolute(specifier);
 }
 
 /** Where a package's `exports` or `imports` lead an entry, under each condition that may lead to its source. */

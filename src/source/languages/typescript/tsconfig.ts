@@ -1,9 +1,11 @@
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { InputError } from "../../../files/input-error";
 import { getTsconfig } from "../../../files/lazy-modules";
-import { cached, closure } from "../../../model/collections";
+import { cached } from "../../../model/collections";
 import type { Workspace } from "../../language";
-import { asObject, type Manifests } from "./manifests";
+import { asObject, isPath, type Manifests, splitSpecifier } from "./manifests";
+
+const MAX_BASES = 500;
 
 /** What a tsconfig.json and those that it extends say of where files are. Every path is absolute. */
 export interface CompilerPaths {
@@ -27,7 +29,7 @@ export class Tsconfigs {
   });
 
   private readonly read = cached((file: string): CompilerPaths => {
-    const chain = closure(file, (each) => this.basesOf(each));
+    const chain = this.chainOf(file, new Set());
     const option = (key: string): { value?: unknown; from: string } =>
       chain
         .map((from) => ({ from, value: asObject(this.manifests.json(from).compilerOptions)[key] }))
@@ -36,7 +38,8 @@ export class Tsconfigs {
       .map(option)
       .map(({ value, from }) => (typeof value === "string" ? resolve(dirname(from), value) : undefined));
     const { value: paths, from } = option("paths");
-    const aliases = this.matcher(paths, from, baseUrl ?? dirname(from));
+    this.noteFaults(file, chain, paths !== undefined);
+    const aliases = this.matcher(paths, file, baseUrl ?? dirname(from));
     const candidates = (specifier: string): string[] => [
       ...(aliases?.(specifier) ?? []),
       ...(baseUrl ? [join(baseUrl, specifier)] : []),
@@ -49,12 +52,31 @@ export class Tsconfigs {
     private readonly manifests: Manifests,
   ) {}
 
-  private basesOf(file: string): string[] {
-    return [this.manifests.json(file).extends]
-      .flat()
-      .filter((base): base is string => typeof base === "string" && (base.startsWith(".") || isAbsolute(base)))
-      .map((base) => resolve(dirname(file), base.endsWith(".json") ? base : `${base}.json`))
-      .slice(-1);
+  /** A file and its bases, in the order in which they win. */
+  private chainOf(file: string, seen: Set<string>): string[] {
+    if (seen.has(file) || seen.size > MAX_BASES) return [];
+    seen.add(file);
+    const bases = [this.manifests.json(file).extends].flat().filter((base) => typeof base === "string");
+    const found = bases.reverse().flatMap((base) => this.findBase(base, dirname(file)) ?? []);
+    return [file, ...found.flatMap((base) => this.chainOf(base, seen))];
+  }
+
+  /** A base from a registry cannot know the repository's folders, so only the repository's own packages are sought. */
+  private findBase(base: string, folder: string): string | undefined {
+    const [name, subpath] = splitSpecifier(base);
+    const root = isPath(base) ? folder : this.manifests.localPackage(name, folder);
+    const path = root && resolve(root, isPath(base) ? base : subpath || "tsconfig.json");
+    return path && (this.workspace.isFile(path) || path.endsWith(".json") ? path : `${path}.json`);
+  }
+
+  /** A base's fault is the fault of the file that imports are resolved by. */
+  private noteFaults(file: string, [, ...bases]: readonly string[], hasPaths: boolean): void {
+    const { gaps } = this.workspace;
+    for (const base of bases) {
+      const fault = gaps.find((gap): gap is InputError => gap instanceof InputError && gap.file === base);
+      const reason = fault?.reason ?? (hasPaths || this.workspace.isFile(base) ? undefined : "is not there");
+      if (reason) gaps.push(new InputError(file, `its base ${relative(dirname(file), base)} ${reason}`));
+    }
   }
 
   private matcher(patterns: unknown, file: string, base: string): ((specifier: string) => string[]) | null {

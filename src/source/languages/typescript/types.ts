@@ -15,6 +15,7 @@ export function typeOf(node: SyntaxNode | undefined, builder: SummaryBuilder): E
       return typeOf(node.firstNamed, builder);
     case "identifier":
     case "type_identifier":
+      if (node.text.startsWith("import(")) return builder.import(node.text.slice('import("'.length, -2), false);
       return reference(node.text, builder.scope, node.start);
     case "nested_type_identifier":
     case "nested_identifier":
