@@ -44,3 +44,14 @@ export function countEach<Item>(items: Iterable<Item>): Map<Item, number> {
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
   return counts;
 }
+
+/** As an array's own method, which V8 runs many times slower than a loop. It is for code that runs for every call. */
+export function flatMap<Item, Result>(
+  items: readonly Item[],
+  map: (item: Item) => readonly Result[],
+): readonly Result[] {
+  if (items.length === 1) return map(items[0] as Item);
+  const results: Result[] = [];
+  for (const item of items) for (const result of map(item)) results.push(result);
+  return results;
+}

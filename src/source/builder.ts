@@ -252,7 +252,10 @@ export class SummaryBuilder {
     }
     for (const summary of this.file.functions) {
       const { parameters, calls, mentions } = summary;
-      Object.assign(summary, { parameters: trimmed(parameters), calls: trimmed(calls), mentions: trimmed(mentions) });
+      const lists: Record<"parameters" | "calls" | "mentions", readonly unknown[]> = summary;
+      lists.parameters = trimmed(parameters);
+      lists.calls = trimmed(calls);
+      lists.mentions = trimmed(mentions);
       for (const mention of mentions) {
         const binding = mention.kind === "name" && mention.isPrefix && declarationOf(mention.name, mention.scope);
         if (!binding || binding.touched) continue;
@@ -292,7 +295,7 @@ function define(binding: Binding, value?: Expression, type?: Expression): Bindin
 /** Most bindings have one value, and a literal array of one takes a sixth of the memory of one that grew. */
 export function addValue(binding: Binding, value: Expression): void {
   if (binding.values.length > 0) binding.values.push(value);
-  else Object.assign(binding, { values: [value] });
+  else (binding as { values: Expression[] }).values = [value];
 }
 
 /** The field that a bare name stands for, where `this` is implicit. */

@@ -84,6 +84,8 @@ export interface Evaluator {
   memberOf(value: Value, member: Member): readonly Value[];
   /** The resource that a call declares, if it surely declares one. */
   resourceOf(call: Call): ResourceClass | undefined;
+  /** The program's own functions that a call runs. */
+  functionsRunBy(call: Call): readonly FunctionSummary[];
   /** Runs a step that may recurse, unless the evaluation is too deep already. */
   nested(compute: () => readonly Value[]): readonly Value[];
 }

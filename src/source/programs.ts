@@ -1,4 +1,5 @@
 import { isWithin } from "../files/folders";
+import type { SourceLanguageId } from "../knowledge/extensions";
 import { cached } from "../model/collections";
 import type { Project } from "../model/project";
 import type { Resolver } from "./language";
@@ -10,6 +11,8 @@ import type { FrontEnd, SourceWorkspace } from "./workspace";
 const MANY_FILES = 20;
 /** Projects that load the same library usually stand side by side. */
 const MOST_LIBRARIES_KEPT = 8;
+/** A program in these reaches only the files that it names, so it has no bystanders to spare. */
+const REACH_BY_NAME = new Set<SourceLanguageId>(["csharp", "java"]);
 
 export interface Program {
   readonly entries: ReadonlySet<string>;
@@ -40,6 +43,9 @@ export class Programs {
   async of(project: Project): Promise<Program | { readonly reason: string }> {
     const entries = this.resolver.entryFiles(project);
     if ("reason" in entries) return entries;
+    if (REACH_BY_NAME.has(this.frontEnd.language.id)) {
+      return { entries: new Set(entries), reached: await this.walk(entries, (file) => this.loadedBy(file)) };
+    }
     const dir = this.workspace.realPath(project.dir);
     const isOutside = (path: string): boolean => !isWithin(path, dir) && !entries.includes(path);
 

@@ -1,3 +1,4 @@
+import { flatMap } from "../../model/collections";
 import type { Construction, SourceFacts } from "../../model/source";
 import type { FileSummary, FunctionSummary } from "../summary";
 import type { FrontEnd, SourceWorkspace } from "../workspace";
@@ -36,7 +37,7 @@ export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, 
   const counts = (code: FunctionSummary): boolean => named.has(code.file.path) || isReachable(code);
   const hasStackTransform = program.some(({ text }) => STACK_TRANSFORM.test(text));
 
-  const calls = summaries.flatMap((file) => file.functions.flatMap((each) => each.calls));
+  const calls = flatMap(summaries, (file) => flatMap(file.functions, (each) => each.calls));
   const sites = applySitesAmong(calls, evaluator).filter(({ call }) => counts(call.owner));
   const search = new CreationSearch(evaluator, new CallIndex(evaluator, calls), summaries);
   const creations = search.search(sites);

@@ -15,7 +15,12 @@ interface Index {
 const indexes = new WeakMap<Scope, Index>();
 
 /** Those of a scope's wildcards that may offer a name, so that a look-up takes no longer in a large barrel. */
-export function wildcardsOffering(scope: Scope, name: string, resolver: Resolver, workspace: Workspace): readonly Expression[] {
+export function wildcardsOffering(
+  scope: Scope,
+  name: string,
+  resolver: Resolver,
+  workspace: Workspace,
+): readonly Expression[] {
   const { wildcards } = scope;
   if (wildcards.length < MANY_WILDCARDS) return wildcards;
   let index = indexes.get(scope);
@@ -38,7 +43,10 @@ function indexOf(wildcards: readonly Expression[], resolver: Resolver, workspace
 
 /** Only for a module that is one file, which lists all that it exports. */
 function namesOfferedBy(wildcard: Expression, resolver: Resolver, workspace: Workspace): Iterable<string> | undefined {
-  if (wildcard.kind !== "import" || resolver.dependsOnProgram?.(wildcard)) return undefined;
+  // What a C# project imports for its files is no import of the file's own.
+  const isFixed =
+    wildcard.kind === "import" && wildcard.file.language !== "csharp" && !resolver.dependsOnProgram?.(wildcard);
+  if (!isFixed) return undefined;
   const module = resolver.resolve(wildcard);
   const [path, ...others] = module.files;
   if (!path || others.length > 0 || "find" in module || module.external !== undefined) return undefined;

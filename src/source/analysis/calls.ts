@@ -1,4 +1,4 @@
-import { addTo } from "../../model/collections";
+import { addTo, flatMap } from "../../model/collections";
 import { functionsRunBy } from "../callees";
 import type { Evaluator } from "../language";
 import {
@@ -29,7 +29,7 @@ export function applySitesAmong(calls: readonly Call[], evaluator: Evaluator): A
 export class CallIndex {
   private callerIndex?: Map<FunctionSummary, Call[]>;
   private readerIndex?: Map<FunctionSummary, FunctionSummary[]>;
-  private getterNames?: ReadonlySet<string>;
+  private getterNames?: ReadonlySet<string | undefined>;
   private handOffIndex?: Map<FunctionSummary, Call[]>;
 
   constructor(
@@ -38,7 +38,7 @@ export class CallIndex {
   ) {}
 
   callersOf(callee: FunctionSummary): readonly Call[] {
-    this.callerIndex ??= this.index(this.calls, (call) => [call.callee]);
+    this.callerIndex ??= this.index((call) => this.evaluator.functionsRunBy(call));
     return this.callerIndex.get(callee) ?? [];
   }
 
@@ -51,7 +51,7 @@ export class CallIndex {
 
   /** Whether any getter has this name, so that reading such a member may run code. */
   isGetterName(name: string): boolean {
-    this.getterNames ??= new Set(this.calls.flatMap(({ owner }) => (owner.isGetter && owner.name) || []));
+    this.getterNames ??= new Set(this.calls.filter(({ owner }) => owner.isGetter).map(({ owner }) => owner.name));
     return this.getterNames.has(name);
   }
 
@@ -75,30 +75,25 @@ export class CallIndex {
   /** The `apply` calls, and the library calls such as `map`, that a function is handed to. */
   handOffsOf(callback: FunctionSummary): readonly Call[] {
     const { language } = this.evaluator;
-    this.handOffIndex ??= this.index(this.calls, (call) => {
+    this.handOffIndex ??= this.index((call) => {
       const applied = language.applyCallback(call, this.evaluator);
-      return applied ? [applied] : language.callers.each.has(calleeName(call) ?? "") ? call.args : [];
+      const handed = applied ? [applied] : language.callers.each.has(calleeName(call) ?? "") ? call.args : [];
+      const values = flatMap(handed, (each) => this.evaluator.evaluate(each));
+      return flatMap(values, (value) => functionsRunBy(value, this.evaluator));
     });
     return this.handOffIndex.get(callback) ?? [];
   }
 
-  private index(calls: readonly Call[], targets: (call: Call) => readonly Expression[]): Map<FunctionSummary, Call[]> {
+  private index(targets: (call: Call) => readonly FunctionSummary[]): Map<FunctionSummary, Call[]> {
     const index = new Map<FunctionSummary, Call[]>();
-    for (const call of calls) {
-      const values = targets(call).flatMap((target) => this.evaluator.evaluate(target));
-      for (const target of values.flatMap((value) => functionsRunBy(value, this.evaluator))) {
-        addTo(index, target, call);
-      }
-    }
+    for (const call of this.calls) for (const target of targets(call)) addTo(index, target, call);
     return index;
   }
 }
 
 /** The getters that reading a member runs. */
 export function gettersRunBy({ object, name }: Member, evaluator: Evaluator): readonly FunctionSummary[] {
-  return evaluator
-    .evaluate(object)
-    .flatMap((value) =>
-      value.kind === "object" || value.kind === "class" ? evaluator.classes.getters(value, name) : [],
-    );
+  return flatMap(evaluator.evaluate(object), (value) =>
+    value.kind === "object" || value.kind === "class" ? evaluator.classes.getters(value, name) : [],
+  );
 }

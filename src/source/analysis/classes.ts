@@ -1,4 +1,4 @@
-import { addTo, cached, closure } from "../../model/collections";
+import { addTo, cached, closure, flatMap } from "../../model/collections";
 import type { ClassHierarchy, Evaluator, ResourceClass } from "../language";
 import { resourceClassOf } from "../sdk";
 import type { Binding, ClassSummary, Expression, FileSummary, FunctionSummary } from "../summary";
@@ -42,7 +42,7 @@ export class Classes implements ClassHierarchy {
   }
 
   basesOf({ bases }: ClassSummary): readonly Value[] {
-    return bases.flatMap((base) => this.evaluator.evaluate(base));
+    return flatMap(bases, (base) => this.evaluator.evaluate(base));
   }
 
   /** Whether a member that a resource class does not declare is an Output that it inherits from an SDK's class. */
@@ -56,9 +56,8 @@ export class Classes implements ClassHierarchy {
   member(receiver: Receiver, name: string): readonly Value[] | undefined {
     const bindings = this.bindings(receiver, name);
     if (bindings.length === 0) return undefined;
-    return bindings
-      .flatMap((binding) => this.evaluator.valuesOf(binding))
-      .flatMap((value) => (isGetter(value) ? this.evaluator.valuesOf(value.results) : [value]));
+    const values = flatMap(bindings, (binding) => this.evaluator.valuesOf(binding));
+    return flatMap(values, (value) => (isGetter(value) ? this.evaluator.valuesOf(value.results) : [value]));
   }
 
   getters(receiver: Receiver, name: string): readonly FunctionSummary[] {
@@ -69,7 +68,12 @@ export class Classes implements ClassHierarchy {
     const summary = receiver.kind === "class" ? receiver : receiver.class;
     const nearest = this.lineage(summary).find(({ members }) => members.has(name));
     const overriding = receiver.kind === "object" && receiver.orSubclass ? this.descendantsOf(summary) : [];
-    return [...(nearest ? [nearest] : []), ...overriding].flatMap(({ members }) => members.get(name) ?? []);
+    const bindings: Binding[] = [];
+    for (const { members } of nearest ? [nearest, ...overriding] : overriding) {
+      const binding = members.get(name);
+      if (binding) bindings.push(binding);
+    }
+    return bindings;
   }
 
   private descendantsOf(summary: ClassSummary): readonly ClassSummary[] {

@@ -1,4 +1,5 @@
-import { cached } from "../../model/collections";
+import { cached, flatMap } from "../../model/collections";
+import { functionsRunBy } from "../callees";
 import type { Evaluator, Language, ResourceClass, Workspace } from "../language";
 import { givesOutput, instanceOfSdkType, memberOfOutput, memberOfResource } from "../sdk";
 import type { Item, Name, Scope } from "../summary";
@@ -10,6 +11,7 @@ import {
   type FileSummary,
   type FunctionSummary,
   type Member,
+  trimmed,
 } from "../summary";
 import { CALLED, GAVE_UP, isGiveUp, MAX_PATH, MAX_VALUES, OUTPUT, step, UNKNOWN, type Value } from "../values";
 import type { FrontEnd } from "../workspace";
@@ -31,12 +33,21 @@ const KEEPS_TEXT = /^(to_?)?(lower|upper)(_?case|invariant)?$|^(trim|strip|repla
 /** Values that are taken to have any member, so a declaration of one outside their class has to be sought first. */
 const HAS_ANY_MEMBER = new Set<Value["kind"]>(["external", "argument", "resource", "output"]);
 
+/** What a call declares, and those of its callees that may be the program's own. */
+interface Target {
+  readonly resource: ResourceClass | undefined;
+  readonly own: readonly Value[];
+}
+
+const NO_TARGET: Target = { resource: undefined, own: [] };
+
 /** Works out what expressions of one language stand for, across files, by following bindings. It runs no code. */
 export class SummaryEvaluator implements Evaluator {
   readonly language: Language;
   readonly classes: Classes;
   private readonly names: Names;
   private readonly known = new Map<object, readonly Value[]>();
+  private readonly targets = new Map<Call, Target>();
   /** A key of `known` for one member of one record. */
   private readonly keyFor = cached((record: object) => cached((name: string) => ({ record, name })));
   private depth = 0;
@@ -99,8 +110,26 @@ export class SummaryEvaluator implements Evaluator {
   }
 
   resourceOf(call: Call): ResourceClass | undefined {
-    if (call.callee.kind === "super") return undefined;
+    return this.targetOf(call).resource;
+  }
+
+  functionsRunBy(call: Call): readonly FunctionSummary[] {
+    return flatMap(this.targetOf(call).own, (callee) => functionsRunBy(callee, this));
+  }
+
+  /** Every call is asked about several times. An answer is kept unless it may rest on one that is unfinished. */
+  private targetOf(call: Call): Target {
+    const known = this.targets.get(call);
+    if (known) return known;
     const callees = this.evaluate(call.callee);
+    const resource = call.callee.kind === "super" ? undefined : this.resourceAmong(callees, call);
+    const own = callees.filter(({ kind }) => kind !== "external" && kind !== "unknown");
+    const target = resource || own.length > 0 ? { resource, own: trimmed(own) } : NO_TARGET;
+    if (this.depth === 0) this.targets.set(call, target);
+    return target;
+  }
+
+  private resourceAmong(callees: readonly Value[], call: Call): ResourceClass | undefined {
     if (callees.length === 1) return this.resourceCalled(callees[0] as Value, call);
     const found = callees.map((callee) => this.resourceCalled(callee, call));
     const [first, ...others] = found.filter((resource) => resource !== undefined);
@@ -224,7 +253,7 @@ export class SummaryEvaluator implements Evaluator {
   }
 
   private returnedBy(callee: FunctionSummary, call: Call): readonly Value[] {
-    return this.valuesOf(callee.results).flatMap((value): readonly Value[] => {
+    return flatMap(this.valuesOf(callee.results), (value): readonly Value[] => {
       if (value.kind === "function" && value.parent === callee) {
         return [{ kind: "closure", function: value, madeBy: call }];
       }
@@ -236,12 +265,12 @@ export class SummaryEvaluator implements Evaluator {
 
   private each(expression: Expression, map: (value: Value) => readonly Value[]): readonly Value[] {
     const values = this.evaluate(expression);
-    return values.length === 1 ? map(values[0] as Value) : limited(values.flatMap(map));
+    return values.length === 1 ? map(values[0] as Value) : limited(flatMap(values, map));
   }
 
   union(expressions: readonly Expression[]): readonly Value[] {
     if (expressions.length === 1) return this.evaluate(expressions[0] as Expression);
-    return limited(expressions.flatMap((expression) => this.evaluate(expression)));
+    return limited(flatMap(expressions, (expression) => this.evaluate(expression)));
   }
 
   /** While a value is being computed it is unknown, which ends cycles. */
@@ -264,6 +293,7 @@ export class SummaryEvaluator implements Evaluator {
 }
 
 function limited(values: readonly Value[]): readonly Value[] {
+  if (values.length < 2) return values;
   const distinct = [...new Set(values)];
   if (distinct.length <= MANY_VALUES) return distinct;
   const kept = distinct.filter((value, position) => position < MANY_VALUES || !isData(value));

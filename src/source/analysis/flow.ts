@@ -1,4 +1,4 @@
-import { cached, once } from "../../model/collections";
+import { cached, flatMap, once } from "../../model/collections";
 import { fits, functionsRunBy } from "../callees";
 import type { Member } from "../summary";
 import {
@@ -14,7 +14,7 @@ import {
   type Name,
   type Parameter,
 } from "../summary";
-import { CALLED, GAVE_UP, isGiveUp, MAX_VALUES, type Value } from "../values";
+import { CALLED, GAVE_UP, isGiveUp, MAX_VALUES, surely, type Value } from "../values";
 import type { CallIndex } from "./calls";
 import { handedOverBy, meaningOf } from "./containers";
 import type { SummaryEvaluator } from "./evaluator";
@@ -86,7 +86,7 @@ export class Flow implements Resolver {
       const gains = this.writes()
         .to(binding)
         .filter(({ on }) => !on || this.mayBe(on, context?.receiver));
-      const held = [...binding.values, ...gains.map(({ value }) => value)].flatMap((value) =>
+      const held = flatMap([...binding.values, ...gains.map(({ value }) => value)], (value) =>
         this.resolve(value, context),
       );
       if (!binding.type) return held.length > 0 ? held : [UNKNOWN_BOUND];
@@ -100,7 +100,7 @@ export class Flow implements Resolver {
 
   /** Places the evaluator's values in a context. */
   bind(values: readonly Value[], context: Context | undefined): readonly Bound[] {
-    return values.flatMap((value): readonly Bound[] => {
+    return flatMap(values, (value): readonly Bound[] => {
       switch (value.kind) {
         case "argument":
           return this.members.path(this.resolve(value.parameter, context), value.path);
@@ -157,7 +157,9 @@ export class Flow implements Resolver {
   handTo(callback: Bound, call: Call, caller: Context | undefined): Frame[] {
     const receiver = callback.value.kind === "object" ? callback : callback.receiver;
     const given = (parameter: Parameter): readonly Bound[] =>
-      takesHandedValue(parameter) ? this.resolve(this.handedOverBy(call), caller) : [];
+      takesHandedValue(parameter) && !this.isResourceOutput(this.handedOverBy(call))
+        ? this.resolve(this.handedOverBy(call), caller)
+        : [];
     return functionsRunBy(callback.value, this.evaluator).map((target) =>
       this.frameOf(target, { ...callback, receiver }, given),
     );
@@ -228,6 +230,17 @@ export class Flow implements Resolver {
     if (own.length > 0) return [...own.flat(), ...(callees.some(isOpen) ? [UNKNOWN_BOUND] : [])];
     const meaning = this.meaningOf(call);
     return meaning ? this.resolve(meaning, context) : this.bind(this.evaluator.evaluate(call), context);
+  }
+
+  /** Most `apply` calls are on one. It holds no code, so there is no need to find out where the resource came from. */
+  private isResourceOutput(expression: Expression): boolean {
+    // Java reads it with a method.
+    const read = expression.kind === "call" ? expression.callee : expression;
+    return (
+      read.kind === "member" &&
+      surely(this.evaluator.evaluate(read.object), ({ kind }) => kind === "resource") &&
+      surely(this.evaluator.evaluate(read), ({ kind }) => kind === "output")
+    );
   }
 
   private returnedBy(frame: Frame): readonly Bound[] {

@@ -1,4 +1,4 @@
-import { cached } from "../../model/collections";
+import { cached, flatMap } from "../../model/collections";
 import type { List } from "../summary";
 import {
   type Binding,
@@ -60,10 +60,14 @@ export class Members {
   ) {}
 
   of(objects: readonly Bound[], member: Member): readonly Bound[] {
-    const found = objects.flatMap((object) => guessedIf(object.guess, this.ofOne(object, member)));
+    const found = flatMap(objects, (object) => guessedIf(object.guess, this.ofOne(object, member)));
     if (!objects.some(isOpen) && found.some(isImplemented)) return found;
     const computed = found.every(isOpen) ? this.underKey(objects, COMPUTED_KEY) : [];
-    return [...found, ...guessedIf("weak", computed), ...objects.flatMap((object) => this.implemented(object, member))];
+    return [
+      ...found,
+      ...guessedIf("weak", computed),
+      ...flatMap(objects, (object) => this.implemented(object, member)),
+    ];
   }
 
   itemsOf(collections: readonly Bound[], item: Omit<Item, "kind" | "of"> = {}): readonly Bound[] {
@@ -108,7 +112,7 @@ export class Members {
     const holder: Value = type ? { kind: "object", class: type } : value;
     const context = holder.kind === "object" ? this.frames.within(object) : undefined;
     const bindings = this.evaluator.bindingsIn(holder, member.name);
-    const held = bindings.flatMap((binding) => this.flow.resolveBinding(binding, context));
+    const held = flatMap(bindings, (binding) => this.flow.resolveBinding(binding, context));
     // A struct's field that its literal fills is that value, and not just any of its type.
     const found = [
       ...own,
@@ -117,7 +121,7 @@ export class Members {
         : held),
     ];
     if (own.length + bindings.length === 0) found.push(...this.undeclared(object, member));
-    return found.flatMap((each) => {
+    return flatMap(found, (each) => {
       if (each.value.kind !== "function" || each.value === value) return each.value === value ? [object] : [each];
       const method = each.receiver ? each : { ...each, receiver: this.takes(each.value, object) ? object : undefined };
       return each.value.isGetter ? this.flow.resultsOf(method) : [method];

@@ -1,4 +1,4 @@
-import { cached } from "../../model/collections";
+import { cached, flatMap } from "../../model/collections";
 import type { Evaluator, Resolver, Workspace } from "../language";
 import { type Binding, declarationOf, type Expression, type Name, type Scope, WHOLE_MODULE } from "../summary";
 import type { Module } from "../values";
@@ -10,6 +10,9 @@ type Found = readonly Value[] | undefined;
 /** Finds what a name is bound to, through scopes, wildcard imports and modules. */
 export class Names {
   private readonly throughWildcards = cached<Scope, Map<string, Found>>(() => new Map());
+  private readonly undeclared = cached<Scope, Map<string, readonly Value[]>>(() => new Map());
+  /** How many look-ups through wildcards are under way. Each finds nothing for the time being. */
+  private unfinished = 0;
 
   constructor(
     private readonly evaluator: Evaluator,
@@ -19,14 +22,21 @@ export class Names {
 
   /** A name that nothing declares may come from any external wildcard import, or be the language's own. */
   lookUp({ name, scope: innermost }: Name): readonly Value[] {
+    let start = innermost;
+    while (start.parent && start.wildcards.length === 0 && !start.bindings.has(name)) start = start.parent;
+    const known = start.wildcards.length > 0 && this.undeclared(start).get(name);
+    if (known) return known;
+
     const guesses: Value[] = [];
-    for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
+    for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
       const found = this.inScope(scope, name);
       if (found?.some(isSure)) return found;
       if (found) guesses.push(...found);
     }
     const chosen = this.evaluator.language.chooseGuess?.(name, guesses as External[]);
-    return chosen ? [chosen] : [...guesses, { kind: "external", module: "", path: [name] }];
+    const values: Value[] = chosen ? [chosen] : [...guesses, { kind: "external", module: "", path: [name] }];
+    if (start.wildcards.length > 0 && this.unfinished === 0) this.undeclared(start).set(name, values);
+    return values;
   }
 
   /** What importing a module gives. */
@@ -75,7 +85,7 @@ export class Names {
   }
 
   private declaredIn(module: Module, name: string): Found {
-    const exported = module.files.flatMap((path) => {
+    const exported = flatMap(module.files, (path) => {
       const exports = this.workspace.summary(path)?.exports;
       return (exports && this.inScope(exports, name)) ?? [];
     });
@@ -92,14 +102,16 @@ export class Names {
     if (scope.wildcards.length === 0) return undefined;
 
     const answers = this.throughWildcards(scope);
-    if (answers.has(name)) return answers.get(name);
+    const known = answers.get(name);
+    if (known || answers.has(name)) return known;
     // Modules may re-export each other in a circle.
     answers.set(name, undefined);
-    const found = this.evaluator.nested(() =>
-      this.wildcardsOffering(scope, name)
-        .flatMap((wildcard) => this.evaluator.evaluate(wildcard))
-        .flatMap((source) => this.throughWildcard(source, name) ?? []),
-    );
+    this.unfinished++;
+    const found = this.evaluator.nested(() => {
+      const sources = flatMap(this.wildcardsOffering(scope, name), (wildcard) => this.evaluator.evaluate(wildcard));
+      return flatMap(sources, (source) => this.throughWildcard(source, name) ?? []);
+    });
+    this.unfinished--;
     const best = found.some(isSure) ? found.filter(isSure) : found;
     answers.set(name, best.length > 0 ? best : undefined);
     return answers.get(name);

@@ -1,4 +1,4 @@
-import { addTo } from "../../model/collections";
+import { addTo, flatMap } from "../../model/collections";
 import {
   argumentFor,
   type Binding,
@@ -38,7 +38,10 @@ export class Writes {
       return writes.length > 0 && evaluator.evaluate(call.callee).some(isFunction) ? [] : writes;
     };
     for (const { writes, functions } of files) {
-      for (const { place, value, adds } of [...writes, ...functions.flatMap(({ calls }) => calls.flatMap(byLibrary))]) {
+      for (const { place, value, adds } of [
+        ...writes,
+        ...flatMap(functions, ({ calls }) => flatMap(calls, byLibrary)),
+      ]) {
         this.store(place, { value }, adds === true, new Set());
       }
     }

@@ -15,10 +15,12 @@ const FUNCTIONAL = /^(apply|accept|get|run|call|test)$/;
 
 export function argumentsOf(node: SyntaxNode, builder: ClassBuilder): Expression[] {
   builder.strays(node);
-  return (node.field("arguments")?.namedChildren ?? []).flatMap((argument) => {
-    const value = builder.expression(argument);
-    return argument.type === "ERROR" ? [] : [value];
-  });
+  const values: Expression[] = [];
+  for (const argument of node.field("arguments")?.children ?? []) {
+    const value = argument.isNamed && builder.expression(argument);
+    if (value && argument.type !== "ERROR") values.push(value);
+  }
+  return values;
 }
 
 export function invocation(node: SyntaxNode, builder: ClassBuilder): Expression {
