@@ -26,7 +26,7 @@ export const uncheckedState: Policy<"unchecked-state"> = {
       return resource.type === ROOT_STACK_TYPE ? [{ urn: resource.urn, message: unread(state) }] : [];
     }
     return changesOf(resource, state, run)
-      .filter((change) => !change.move && !adoptsIdentifier(change, run))
+      .filter((change) => !change.move && !isInNoRegion(change) && !adoptsIdentifier(change, run))
       .map((change) => ({
         urn: change.urn,
         get message() {
@@ -44,6 +44,12 @@ function unread({ message }: CouldNotTell): string {
     "Nothing was compared with what is deployed, so a changed region, account or cluster could pass unseen.",
     "Fix: remove that cause, until `pulumi stack export` works in the project's folder. That replaces no resource.",
   );
+}
+
+/** aws 7 gives a region to every resource that has one, so the others have none to lose when a region is pinned. */
+function isInNoRegion({ target, deployed: { provider, ownPlaces }, before, isOwn }: Change): boolean {
+  const isAws7 = target.package === "aws" && parseInt(provider?.version ?? "") >= 7;
+  return isAws7 && target.kind === "region" && !isOwn && !ownPlaces[target.key] && before.marks.length === 0;
 }
 
 /** This is the cure that we advise, and no run could compare it, so it must not block. */

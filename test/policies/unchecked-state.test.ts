@@ -71,3 +71,13 @@ test("a resource whose provider state lacks is not passed", async () => {
     { message: expect.stringContaining("lacks their provider") },
   ]);
 });
+
+test.each([
+  ["6.83.0", 1],
+  ["7.48.0", 0],
+])("pinning a profile's region under aws %s gives %i findings on a global resource", async (version, count) => {
+  const role = (props) => [
+    resource("aws:iam/role:Role", "deploy", {}, { provider: provider("aws", "main", { version, ...props }) }),
+  ];
+  expect(await preview({ deployed: role({}), resources: role({ region: "eu-west-1" }) })).toHaveLength(count);
+});
