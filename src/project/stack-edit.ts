@@ -27,7 +27,10 @@ export function withConfig(file: string, values: ReadonlyMap<string, PinValue>):
   const taken = [...values.keys()].find(isTaken);
   if (taken) return new CouldNotTell(`the file already has the key ${taken}. If it is empty, remove it`);
 
-  const edited = apply(text, spliceFor(sourceOf(file, text), values));
+  const splice = told(() => spliceFor(sourceOf(file, text), values));
+  // It has been parsed once, so it is JSON that only our lenient reader takes.
+  if (splice instanceof CouldNotTell) throw new InputError(file, "has a comment, which Pulumi refuses in JSON");
+  const edited = apply(text, splice);
   const expected = { ...mappingAt(before), config: { ...config, ...Object.fromEntries(values) } };
   const after = told(() => parse(file, edited));
   // An anchor inside `config`, or a merge key above it, can carry an edit to other values.

@@ -105,3 +105,11 @@ test("a read-only file is an error that names the stack, and the others are stil
   expect([all.read("a/Pulumi.dev.yaml"), all.read("a/Pulumi.prod.yaml")]).toEqual([PINNED, ""]);
   expect(readdirSync(join(all.root, "a"))).toHaveLength(3);
 });
+
+test("a move that allowMove permits is nothing to settle", async () => {
+  const content = "config:\n  aws:region: eu-west-1\n  safe-providers:allowMove: us-east-1 -> eu-west-1\n";
+  expect(await pin(fleet({ "a/dev": EAST }, { "a/Pulumi.dev.yaml": content }))).toMatchObject({
+    files: [],
+    errors: [],
+  });
+});

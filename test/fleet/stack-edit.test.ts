@@ -88,3 +88,7 @@ test.each([
 test("bytes that would not survive decoding are refused", () => {
   expect(() => edit(Buffer.from("# café\nconfig:\n", "latin1"))).toThrow("Pulumi.dev.yaml: is not valid UTF-8");
 });
+
+test("a comment in JSON is named as the cause", () => {
+  expect(() => edit('// dev\n{ "config": {} }', REGION, "Pulumi.dev.json")).toThrow("has a comment");
+});

@@ -1,3 +1,4 @@
+import { labelsOf } from "../../../policies/shared/moves";
 import { ALL_TARGETS } from "../../knowledge/placement";
 import { isPlain, labelOf, moveWords } from "../../model/allowed-moves";
 import { addTo } from "../../model/collections";
@@ -106,7 +107,9 @@ function judge(each: Case, place: Place, label: (mark?: Mark) => string | undefi
   const outcome = comparePlaces(place, pinned);
   if (typeof outcome === "object") {
     const [from = "", to = ""] = [label(outcome.from), label(outcome.to)];
-    const isAllowed = config.allowedMoves.includes(moveWords(from, to));
+    const isAllowed = config.allowedMoves.includes(
+      moveWords(...labelsOf({ before: place, after: pinned, move: outcome })),
+    );
     return { verdict: "moves", deployed: from, pinned: to, isAllowed };
   }
   const deployed = label(plainest(place)) ?? (place.encrypted && "[secret]");
