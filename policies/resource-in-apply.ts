@@ -2,7 +2,10 @@ import type { FileFinding } from "../src/model/finding";
 import type { Policy, ProjectFiles } from "../src/model/policy";
 import type { CreatingApply } from "../src/model/source";
 import { lines } from "../src/model/text";
-import { anAlias, describe, IDIOMS, quote } from "./shared/wording";
+import { anAlias, describe, IDIOMS } from "./shared/wording";
+
+const FINDING_THE_NAME =
+  "`pulumi stack --show-urns` shows the name to keep. If it changes, renamed-without-alias gives the alias in a preview.";
 
 export const resourceInApply: Policy<"resource-in-apply"> = {
   name: "resource-in-apply",
@@ -26,19 +29,15 @@ function inSource({ source }: ProjectFiles): FileFinding[] {
       `This ${apply.method} callback creates ${describe(apply.created)}.`,
       "While the value is unknown the callback does not run, so a preview omits the resource or shows it as deleted.",
       `Fix: ${rewrite(apply)}`,
-      `Moving a deployed resource is safe only if its name and parent stay the same. ${keepName(apply)}`,
+      "Moving a deployed resource is safe only if its name and parent stay the same.",
       `Otherwise it is replaced, unless it gets ${anAlias(apply.language)}`,
+      ...(apply.created.name === undefined ? [FINDING_THE_NAME] : []),
     ),
     location: apply.location,
     related: apply.way,
     identity: describe(apply.created) + (apply.within ? ` in ${apply.within}` : ""),
     resources: [describe(apply.created)],
   }));
-}
-
-function keepName({ created }: CreatingApply): string {
-  if (created.name !== undefined) return `Keep the name ${quote(created.name)}.`;
-  return "`pulumi stack --show-urns` shows the name to keep, and a preview reports a lost one as renamed-without-alias.";
 }
 
 function rewrite({ decides, method, language }: CreatingApply): string {

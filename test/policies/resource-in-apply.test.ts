@@ -64,7 +64,7 @@ test.each([
 });
 
 test.each([
-  ['"logs"', 'Keep the name "logs".'],
+  ['"logs"', "only if its name and parent stay the same"],
   ["id", "`pulumi stack --show-urns` shows the name to keep"],
 ])("says how to keep the name %s", async (name, advice) => {
   const { findings } = await check({
