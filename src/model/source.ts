@@ -1,4 +1,5 @@
 import type { Location, RelatedLocation } from "./location";
+import type { ProviderInput } from "./provider-input";
 
 /** All that policies know of a program's source. It holds no syntax, so a policy is the same for every language. */
 export interface SourceFacts {
@@ -34,12 +35,20 @@ export interface Construction {
   readonly options: Keys;
   /** Where an `import` option stands. */
   readonly importOption?: Location;
+  /** Whether config or a lookup decides if it has that option. */
+  readonly importIsSwitched?: boolean;
+  /** For a provider: what its credentials and its kubeconfig are made of, by key. */
+  readonly providerInputs?: Readonly<Record<string, ProviderInput>>;
+  /** The constructions that its `provider` option can stand for, if all are in sight. Only GCP's are sought. */
+  readonly providerAt?: readonly Location[];
   /** The exact version that its `version` option, or its provider's, gives. Only a YAML program's is read. */
   readonly versionOption?: string;
   /** Whether the program's entry point leads here. False in a library, and in files or code that nothing uses. */
   readonly reachable: boolean;
-  /** True only when nothing can give it an explicit provider: no option, no parent and no stack-wide transform. */
+  /** True only when nothing can give it an explicit provider: no option, no parent and no transform. */
   readonly usesDefaultProvider: boolean;
+  /** A transform that may or may not give it a provider, where nothing else can. */
+  readonly undecidedBy?: Location;
 }
 
 /** The keys that an object is given, in camelCase. A key whose value is plainly null is left out. */
@@ -67,6 +76,8 @@ export interface CreatingApply {
    * its inputs. This picks the rewrite.
    */
   readonly decides: "count" | "name" | "existence" | "inputs";
+  /** True only when the callback's value comes from config, stack references and literals alone. */
+  readonly valueIsKnown: boolean;
 }
 
 /** Source that could hide a finding and was not checked. */

@@ -49,7 +49,7 @@ export class SummaryBuilder {
   private guard?: Guard;
   /** A condition under which the function has already returned. It guards all that follows. */
   private exit?: Guard;
-  private readonly assignments: { name: string; scope: Scope; value: Expression }[] = [];
+  private readonly assignments: { name: string; scope: Scope; value: Expression; guard?: Guard }[] = [];
 
   /** With `exportsAll`, every top-level name can be imported. Otherwise the front end fills `file.exports`. */
   constructor(
@@ -146,7 +146,7 @@ export class SummaryBuilder {
   }
 
   declare(name: string, value?: Expression, type?: Expression, scope: Scope = this.scope): Binding {
-    return define(bindingIn(scope.bindings, name), value, type);
+    return define(this.underGuard(bindingIn(scope.bindings, name)), value, type);
   }
 
   declareMember(name: string, value?: Expression, type?: Expression): void {
@@ -155,13 +155,19 @@ export class SummaryBuilder {
 
   /** Assigns to a name that is declared elsewhere, perhaps further down. A name declared nowhere may be a field. */
   assign(name: string, value: Expression): void {
-    this.assignments.push({ name, scope: this.scope, value });
+    this.assignments.push({ name, scope: this.scope, value, guard: this.guard });
+  }
+
+  /** Notes the guard, if any, under which a binding is being given a value. */
+  protected underGuard(binding: Binding, guard = this.guard): Binding {
+    if (guard) binding.guard = guard;
+    return binding;
   }
 
   /** Assigns to a field or an item. Only what may be code is kept. */
   write(place: Expression, value: Expression): void {
     if (value.kind !== "literal" && value.kind !== "text" && value.kind !== "opaque")
-      this.file.writes.push({ place, value });
+      this.file.writes.push({ place, value, owner: this.function, guard: this.guard ?? this.exit });
   }
 
   /** The next parameter of the function being walked. The caller declares its name. */
@@ -172,6 +178,7 @@ export class SummaryBuilder {
   }
 
   returns(value?: Expression): void {
+    this.underGuard(this.function.results, this.guard ?? this.exit);
     if (value) addValue(this.function.results, value);
     if (this.guard?.kind === "condition") this.exit = { kind: "condition", on: this.guard.on, outer: this.exit };
   }
@@ -209,6 +216,11 @@ export class SummaryBuilder {
     });
   }
 
+  /** Walks a `try`, whose outcome is a condition that no expression shows. */
+  attempting(node: SyntaxNode): void {
+    this.guarded("condition", OPAQUE, () => this.statements(node));
+  }
+
   /** `condition ? consequence : alternative`. */
   ternary(node: SyntaxNode, expected?: Expression): Expression {
     const walk = (role: string): Expression => this.walker.expression(node.field(role), this, undefined, expected);
@@ -216,6 +228,7 @@ export class SummaryBuilder {
     return this.guarded("condition", on, () => ({
       kind: "either",
       options: [walk("consequence"), walk("alternative")],
+      on,
     }));
   }
 
@@ -245,9 +258,9 @@ export class SummaryBuilder {
   }
 
   finish(): FileSummary {
-    for (const { name, scope, value } of this.assignments) {
+    for (const { name, scope, value, guard } of this.assignments) {
       const binding = declarationOf(name, scope) ?? fieldOf(name, scope);
-      if (binding) binding.values.push(value);
+      if (binding) this.underGuard(binding, guard).values.push(value);
       else this.write(reference(name, scope), value);
     }
     for (const summary of this.file.functions) {

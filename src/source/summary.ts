@@ -30,6 +30,9 @@ export interface Write {
   readonly value: Expression;
   /** Whether the collection in the place gains the items of `value`, and is not replaced. */
   readonly adds?: boolean;
+  /** The function that makes it, and under which condition. */
+  readonly owner?: FunctionSummary;
+  readonly guard?: Guard;
 }
 
 export interface Scope {
@@ -45,6 +48,8 @@ export interface Binding {
   type?: Expression;
   /** Whether the code ever reaches into it, as in `args.region = …`, so that a literal may not show all its keys. */
   touched?: boolean;
+  /** The last loop or condition under which it is given a value. */
+  guard?: Guard;
 }
 
 export interface FunctionSummary extends Span {
@@ -223,8 +228,8 @@ export type Expression =
   | Literal
   | Text
   | Item
-  /** One of several: `c ? a : b`, `a ?? b`. */
-  | { readonly kind: "either"; readonly options: readonly Expression[] }
+  /** One of several: `c ? a : b`, `a ?? b`. `on` is that `c`. */
+  | { readonly kind: "either"; readonly options: readonly Expression[]; readonly on?: Expression }
   /** `this` or `self`, and `super`. */
   | { readonly kind: "self" | "super"; readonly class: ClassSummary }
   /** Some value of a type. */
@@ -303,6 +308,13 @@ export function mergesOptions(callee: Expression): boolean {
   const name = lastName(callee);
   if (name !== "merge" && name !== "Merge") return name === "mergeOptions";
   return callee.kind === "member" && /ResourceOptions$/.test(lastName(callee.object) ?? "");
+}
+
+/** A guard and all those around it. */
+export function guardsFrom(innermost: Guard | undefined): Guard[] {
+  const guards: Guard[] = [];
+  for (let guard = innermost; guard; guard = guard.outer) guards.push(guard);
+  return guards;
 }
 
 /** What a call passes for a parameter. */

@@ -8,6 +8,7 @@ import { type Construction, type Keys, NO_SOURCE, type SourceFacts } from "../mo
 import { isRecord } from "../model/values";
 import { declaredPackages } from "../project/packages";
 import { programDirOf, type ProjectDefinition, wrongShape } from "../project/project-file";
+import { isFromConfigOrLookup, providerInputsOf } from "./yaml-values";
 
 const PROGRAM_FILE_NAMES = ["Main.json", "Main.yaml", "Pulumi.yaml"];
 const PROVIDER_TYPE = "pulumi:providers:";
@@ -100,6 +101,8 @@ function constructionOf(declared: Declaration, document: Document, providers: Pr
   const ownDefault = providers.defaults.get(declared.package);
   const provider = mayHaveProvider ? providers.named.get(field(options, "provider")) : ownDefault;
   const declaredVersion = mayHaveProvider && !provider ? undefined : providers.versions.get(declared.package);
+  const section = (name: string): Mapping => mappingAt(field(document.value, name));
+  const names = { variables: section("variables"), resources: section("resources") };
   const optionKeys = keysOf(field(body, "options"));
   return {
     language: "yaml",
@@ -112,6 +115,9 @@ function constructionOf(declared: Declaration, document: Document, providers: Pr
     inputs: keysOf(field(body, "properties")),
     options: optionKeys,
     ...(field(options, "import") ? { importOption } : {}),
+    importIsSwitched: isFromConfigOrLookup(field(options, "import"), names),
+    providerInputs: isProvider ? providerInputsOf(field(body, "properties"), names) : undefined,
+    providerAt: provider && [document.locate(spelling(document.value, "resources"), provider.key)],
     versionOption: versionOf(declared) ?? (provider && versionOf(provider)) ?? declaredVersion,
     reachable: true,
     usesDefaultProvider: !isProvider && !mayHaveProvider && optionKeys.complete && !ownDefault,

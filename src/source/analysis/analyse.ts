@@ -9,9 +9,8 @@ import { SummaryEvaluator } from "./evaluator";
 import { callbackGap, manifestGaps, syntaxGap } from "./gaps";
 import { Liveness } from "./liveness";
 import { Origins } from "./origins";
-
-/** Code that can give every resource of the stack a provider. */
-const STACK_TRANSFORM = /register_?(stack|resource)_?transform|ResourceTransform(ation)?s\b/i;
+import { Trace } from "./trace";
+import { Transforms } from "./transforms";
 
 /** The files of one language, and why each is looked at. */
 export interface Coverage {
@@ -35,21 +34,27 @@ export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, 
   const liveness = new Liveness(program, entries, evaluator);
   const isReachable = (code: FunctionSummary): boolean => reached.has(code.file.path) && liveness.isLive(code);
   const counts = (code: FunctionSummary): boolean => named.has(code.file.path) || isReachable(code);
-  const hasStackTransform = program.some(({ text }) => STACK_TRANSFORM.test(text));
 
   const calls = flatMap(summaries, (file) => flatMap(file.functions, (each) => each.calls));
   const sites = applySitesAmong(calls, evaluator).filter(({ call }) => counts(call.owner));
-  const search = new CreationSearch(evaluator, new CallIndex(evaluator, calls), summaries);
+  const index = new CallIndex(evaluator, calls);
+  const search = new CreationSearch(evaluator, index, summaries);
   const creations = search.search(sites);
 
-  const describer = new Describer(evaluator, new Origins(evaluator, sites, search.explored), workspace);
+  const trace = new Trace(evaluator, index, summaries);
+  const transforms = new Transforms(trace, program, isReachable);
+  const describer = new Describer(
+    evaluator,
+    new Origins(evaluator, sites, search.explored),
+    workspace,
+    trace,
+    transforms,
+  );
   const constructions: Construction[] = [];
   for (const call of calls) {
     const resource = evaluator.resourceOf(call);
     if (!resource || !counts(call.owner)) continue;
-    constructions.push(
-      describer.construction(call, resource, { reachable: isReachable(call.owner), hasStackTransform }),
-    );
+    constructions.push(describer.construction(call, resource, isReachable(call.owner)));
   }
   const creatingApplies = [...creations].map(([site, creation]) => describer.creatingApply(site, creation));
 

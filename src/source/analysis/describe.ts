@@ -1,3 +1,4 @@
+import { resourcesMayNameTarget } from "../../knowledge/gcp-projects";
 import { cached } from "../../model/collections";
 import type { Location, RelatedLocation } from "../../model/location";
 import type { Construction, CreatingApply, Keys } from "../../model/source";
@@ -7,20 +8,16 @@ import type { Span } from "../syntax";
 import type { SourceWorkspace } from "../workspace";
 import type { ApplySite } from "./calls";
 import type { Creation } from "./creation";
+import { isImportSwitched } from "./import-switch";
 import type { Origins } from "./origins";
-
-/** Options through which a resource can come by an explicit provider. */
-const MAY_SET_PROVIDER = new Set(["provider", "providers", "parent", "transforms", "transformations"]);
+import { isKnownInPreview } from "./provenance";
+import { providerInputsOf, providersIn, usualKey } from "./provider-inputs";
+import type { Trace } from "./trace";
+import type { Transforms } from "./transforms";
 
 /** A longer way is shown by its two ends. */
 const MAX_WAY = 12;
 const MAX_LABEL = 80;
-
-/** What the program as a whole says of one of its constructions. */
-export interface Setting {
-  readonly reachable: boolean;
-  readonly hasStackTransform: boolean;
-}
 
 /** Turns what the analysis found into facts for policies. */
 export class Describer {
@@ -28,16 +25,19 @@ export class Describer {
     private readonly evaluator: Evaluator,
     private readonly origins: Origins,
     private readonly workspace: SourceWorkspace,
+    private readonly trace: Trace,
+    private readonly transforms: Transforms,
   ) {}
 
-  construction(call: Call, resource: ResourceClass, { reachable, hasStackTransform }: Setting): Construction {
+  construction(call: Call, resource: ResourceClass, reachable: boolean): Construction {
     const { name, inputs, options } = this.evaluator.language.partsOf(call, resource, this.evaluator);
     const location = this.locate(call, call);
     const origin = name && this.originOf(name, call);
     const imported = options.given.find(({ key }) => key === "import" || key === "importId");
     // Options may be written in another file, where the span means nothing to this one.
     const isHere = imported && /import/i.test(call.owner.file.text.slice(imported.start, imported.end));
-    const hasNoProvider = options.complete && !options.given.some(({ key }) => MAY_SET_PROVIDER.has(key));
+    const use = this.transforms.providerUseOf(call, resource, options);
+    const providers = resourcesMayNameTarget(resource.package) ? providersIn(options, this.trace) : undefined;
     return {
       kind: resource.kind,
       package: resource.package,
@@ -50,12 +50,16 @@ export class Describer {
       inputs: keysOf(inputs),
       options: keysOf(options),
       importOption: imported && (isHere ? this.locate(call, imported) : location),
+      importIsSwitched: imported && isImportSwitched(call, imported.value, this.trace),
+      providerInputs: resource.kind === "provider" ? providerInputsOf(inputs, this.trace, this.origins) : undefined,
+      providerAt: providers?.map((provider) => this.locate(provider, provider)),
       reachable,
-      usesDefaultProvider: resource.kind === "resource" && !!resource.package && hasNoProvider && !hasStackTransform,
+      usesDefaultProvider: use.effect === "leaves",
+      undecidedBy: use.effect === "unsure" ? this.locate(use.at, use.at) : undefined,
     };
   }
 
-  creatingApply({ call }: ApplySite, creation: Creation): CreatingApply {
+  creatingApply({ call, callback }: ApplySite, creation: Creation): CreatingApply {
     const method = calleeName(call) ?? "apply";
     const start = call.callee.kind === "member" || call.callee.kind === "name" ? call.callee.start : call.start;
     const { name } = this.evaluator.language.partsOf(creation.call, creation.resource, this.evaluator);
@@ -73,6 +77,9 @@ export class Describer {
       created,
       way: [...this.wayOf(creation), { ...created.location, message: "created here" }],
       decides: this.decisionOf(creation, name),
+      valueIsKnown: this.trace
+        .operandsOf(call)
+        .every((each) => each === callback || isKnownInPreview(each, this.trace)),
     };
   }
 
@@ -127,7 +134,7 @@ export class Describer {
 }
 
 function keysOf({ given, complete }: Fields): Keys {
-  return { given: given.map(({ key }) => (key === "importId" ? "import" : key)), complete };
+  return { given: given.map(({ key }) => usualKey(key)), complete };
 }
 
 function spanOf(at: Call | Member): Span {

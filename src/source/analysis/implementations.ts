@@ -1,12 +1,10 @@
+import { isTestFile } from "../../knowledge/test-files";
 import { addTo, cached, closure, once } from "../../model/collections";
 import type { Evaluator } from "../language";
 import { type ClassSummary, type FileSummary, memberNamed } from "../summary";
 
-const TEST_FILE =
-  /(^|[\\/])(__)?(tests?|mocks?)(__)?[\\/][^\\/]*$|[._](test|spec)\.\w+$|(^|[\\/])(test_|mock)[^\\/]*$|Tests?\.(cs|java)$/;
-
 export function isTest({ path }: FileSummary): boolean {
-  return TEST_FILE.test(path);
+  return isTestFile(path);
 }
 
 /** The classes that a value of a declared type may be of. Those in tests are left out, as they stand in for others. */

@@ -128,6 +128,7 @@ export class ClassBuilder extends SummaryBuilder {
 
   /** Gives a variable, field or result a value. A `null` would only hide its declared type. */
   store(binding: Binding, value: Expression | undefined): void {
+    this.underGuard(binding);
     if (value && !(binding.type && value === NULL)) addValue(binding, value);
   }
 

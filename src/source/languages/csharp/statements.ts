@@ -29,6 +29,8 @@ function walk(node: SyntaxNode, builder: ClassBuilder): void {
     case "catch_clause":
     case "switch_section":
       return builder.inScope(() => builder.statements(node));
+    case "try_statement":
+      return builder.attempting(node);
     case "if_statement":
     case "switch_statement":
       return builder.branching("condition", node, node.field("condition") ?? node.field("value"));

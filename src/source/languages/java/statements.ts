@@ -25,6 +25,8 @@ function walk(node: SyntaxNode, builder: ClassBuilder): void {
     case "catch_clause":
     case "try_with_resources_statement":
       return builder.inScope(() => builder.statements(node));
+    case "try_statement":
+      return builder.attempting(node);
     case "if_statement":
       return builder.branching("condition", node, node.field("condition"));
     case "while_statement":

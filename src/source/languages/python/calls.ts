@@ -1,5 +1,5 @@
 import type { CallParts, SummaryBuilder } from "../../builder";
-import { type Call, type Expression, type Field, lastName, OPAQUE, textOf } from "../../summary";
+import { type Call, type Expression, type Field, lastName, NULL, OPAQUE, textOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { cannotFollow, dynamicImport, qualifiedName } from "./imports";
 import { operands } from "./nodes";
@@ -104,7 +104,7 @@ function methodResult(result: Call, builder: SummaryBuilder): Expression | undef
   const { callee, args, named } = result;
   if (callee.kind !== "member") return undefined;
   const { object } = callee;
-  const [first = OPAQUE, second = OPAQUE] = args;
+  const [first = OPAQUE, second = NULL] = args;
   switch (callee.name) {
     case "format":
     case "join":

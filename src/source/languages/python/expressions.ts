@@ -147,8 +147,10 @@ function collected(node: SyntaxNode, body: SyntaxNode | undefined, builder: Summ
 
 function conditional(node: SyntaxNode, builder: SummaryBuilder): Expression {
   const [consequence, condition, ...alternatives] = operands(node);
-  return builder.guarded("condition", expression(condition, builder), () => ({
+  const on = expression(condition, builder);
+  return builder.guarded("condition", on, () => ({
     kind: "either",
+    on,
     options: [consequence, ...alternatives].map((option) => expression(option, builder)),
   }));
 }

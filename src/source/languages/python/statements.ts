@@ -43,6 +43,8 @@ function walk(node: SyntaxNode, builder: SummaryBuilder): void {
       return definition(node, builder);
     case "return_statement":
       return builder.returns(node.firstNamed && builder.expression(node.firstNamed));
+    case "try_statement":
+      return builder.attempting(node);
     case "if_statement":
       return ifStatement(node, builder);
     case "elif_clause":

@@ -29,6 +29,8 @@ function walk(node: SyntaxNode, builder: SummaryBuilder): void {
       return builder.returns(node.firstNamed && builder.expression(node.firstNamed));
     case "statement_block":
       return builder.inScope(() => builder.statements(node));
+    case "try_statement":
+      return builder.attempting(node);
     case "if_statement":
     case "switch_statement":
       return builder.branching("condition", node, node.field("condition") ?? node.field("value"));

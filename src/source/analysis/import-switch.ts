@@ -1,0 +1,89 @@
+import { cached, cachedWeakly } from "../../model/collections";
+import type { ConstructionParts } from "../language";
+import { type Call, type Expression, type FunctionSummary, type Guard, guardsFrom } from "../summary";
+import { isSwitch, provenanceOf } from "./provenance";
+import { lastWordOf, spreadsOf, stringOf, type Trace } from "./trace";
+
+const MAX_STEPS = 2000;
+
+/**
+ * Whether config or a lookup decides if a construction has its `import` option, whose value is `id`. A condition around
+ * the whole construction decides no such thing, unless the same resource is also declared without the option.
+ */
+export function isImportSwitched(call: Call, id: Expression, trace: Trace): boolean {
+  const around = new Set(guardsFrom(call.guard).map(({ on }) => on));
+  const origins = trace.originsOf(id);
+  const mayBeAbsent = origins.some((origin) => origin.kind === "literal" && !origin.value);
+  const conditions = [...conditionsOnWay(call, id, trace), ...conditionsOfValue(id, mayBeAbsent, trace)];
+  const deciding = conditions.filter((condition) => !around.has(condition));
+  if (call.guard && declaredWithoutImport(trace)(call.owner).has(keyOf(call, trace))) deciding.push(...around);
+  return (
+    deciding.some((condition) => isSwitch(condition, trace)) || origins.some((origin) => mayGiveNothing(origin, trace))
+  );
+}
+
+/** The class and name of each resource that a function declares under some condition, and without the option. */
+const declaredWithoutImport = cachedWeakly((trace: Trace) =>
+  cached(({ calls }: FunctionSummary) => {
+    const isPlain = (call: Call): boolean =>
+      partsOf(call, trace)?.options.given.every(({ key }) => !key.startsWith("import")) ?? false;
+    return new Set(calls.filter((call) => call.guard && isPlain(call)).map((call) => keyOf(call, trace)));
+  }),
+);
+
+function partsOf(call: Call, { evaluator }: Trace): ConstructionParts | undefined {
+  const resource = evaluator.resourceOf(call);
+  return resource && evaluator.language.partsOf(call, resource, evaluator);
+}
+
+function keyOf(call: Call, trace: Trace): string {
+  return `${trace.evaluator.resourceOf(call)?.className} ${spelling(partsOf(call, trace)?.name, call)}`;
+}
+
+function spelling(name: Expression | undefined, { owner }: Call): string {
+  if (name?.kind === "text") return owner.file.text.slice(name.start, name.end);
+  return stringOf(name) ?? (name ? lastWordOf(name) : "");
+}
+
+/** Optional config, a variable or a lookup. Text that is built from one is never empty. */
+function mayGiveNothing(origin: Expression, trace: Trace): boolean {
+  if (trace.evaluator.evaluate(origin).some(({ kind }) => kind === "text")) return false;
+  const kinds = provenanceOf(origin, trace);
+  return (
+    kinds.has("optional-config") || kinds.has("outside") || (origin.kind === "member" && kinds.has("required-config"))
+  );
+}
+
+/** The conditions under which the option, wherever it is written, ends up among the construction's arguments. */
+function conditionsOnWay(call: Call, id: Expression, trace: Trace): Expression[] {
+  const cameFrom = new Map<Expression, Expression | undefined>([[call, undefined]]);
+  for (const [each] of cameFrom) {
+    if (cameFrom.size > MAX_STEPS) break;
+    const holders = each === call ? trace.operandsOf(call) : (trace.aliasesOf(each) ?? holdersIn(each, trace));
+    if (holders.includes(id) || (each.kind === "record" && each.fields.some(({ value }) => value === id))) {
+      const way: Expression[] = [];
+      for (let step: Expression | undefined = each; step; step = cameFrom.get(step)) way.push(step);
+      return way.slice(0, -1).flatMap((step) => conditionsAt(step, true, trace));
+    }
+    for (const holder of holders) if (!cameFrom.has(holder)) cameFrom.set(holder, each);
+  }
+  return [];
+}
+
+/** What options can be merged from. */
+function holdersIn(origin: Expression, trace: Trace): readonly Expression[] {
+  if (origin.kind === "record") return spreadsOf(origin);
+  return origin.kind === "call" || origin.kind === "list" || origin.kind === "element" ? trace.partsOf(origin) : [];
+}
+
+function conditionsOfValue(id: Expression, mayBeAbsent: boolean, trace: Trace): Expression[] {
+  return trace.wayTo(id).flatMap((step) => conditionsAt(step, mayBeAbsent, trace));
+}
+
+/** A choice between two IDs imports either way, so it counts only if `choices` do. */
+function conditionsAt(step: Expression, choices: boolean, trace: Trace): Expression[] {
+  if (step.kind === "either") return choices && step.on ? [step.on] : [];
+  const guards: (Guard | undefined)[] = trace.bindingsOf(step).map(({ guard }) => guard);
+  if (step.kind === "call") guards.push(step.guard);
+  return guards.flatMap(guardsFrom).flatMap(({ kind, on }) => (kind === "condition" ? on : []));
+}
