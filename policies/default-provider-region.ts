@@ -4,9 +4,10 @@ import { lines } from "../src/model/text";
 import { isGiven } from "../src/model/values";
 import { pinCommand } from "./shared/commands";
 import { deployedFix } from "./shared/deployed-fix";
+import { mayComeFromEsc } from "./shared/environments";
 import { isDefaultProvider, providerPackage } from "./shared/providers";
 import { stacksLacking, stackSubject } from "./shared/stack-files";
-import { quote } from "./shared/wording";
+import { IF_MOVED, quote } from "./shared/wording";
 
 export const defaultProviderRegion: Policy<"default-provider-region"> = {
   name: "default-provider-region",
@@ -26,6 +27,8 @@ export const defaultProviderRegion: Policy<"default-provider-region"> = {
     if (run.stack ? run.stack.config.has(configKey(region)) : inProps) return [];
     const variable = fallbackVariable(region, run);
     if (!region.required && !inProps && !variable) return [];
+    const doubt = mayComeFromEsc(region, run);
+    if (doubt) return doubt;
     const here = variable ? ` (here, from ${variable})` : "";
     const what = `The default ${region.package} provider takes its region from whoever runs Pulumi${here}.`;
     const subject = run.stack && stackSubject(region, run.stack.name);
@@ -44,16 +47,12 @@ export const defaultProviderRegion: Policy<"default-provider-region"> = {
 };
 
 function message(what: string, fix: string): string {
-  return lines(
-    what,
-    "On a machine where that differs or is unset, Pulumi can replace every resource that uses it.",
-    fix,
-  );
+  return lines(what, `On a machine where that differs or is unset, ${IF_MOVED}.`, fix);
 }
 
 function fix(region: Region, stack?: string): string {
   return lines(
     `Fix: ${pinCommand(region, stack)}`,
-    "`pulumi stack export` shows that region. Any other value replaces the resources.",
+    "`pulumi stack export` shows that region. Any other value can replace or strand the resources.",
   );
 }

@@ -1,41 +1,50 @@
-import { fallbackVariable, isKubeconfigContent, targetOf, TARGETS } from "../src/knowledge/placement";
+import { AWS_ACCOUNTS, fallbackVariable, type OtherTarget, TARGETS } from "../src/knowledge/placement";
+import type { Told } from "../src/model/could-not-tell";
+import type { EngineFinding } from "../src/model/finding";
 import type { Target } from "../src/model/place";
-import type { FilesContext, Policy } from "../src/model/policy";
+import type { FilesContext, Policy, Run } from "../src/model/policy";
 import type { StackFile } from "../src/model/project";
+import type { ProviderReference } from "../src/model/resource";
 import { lines } from "../src/model/text";
 import { isGiven } from "../src/model/values";
 import { pinCommand } from "./shared/commands";
 import { deployedFix } from "./shared/deployed-fix";
+import { mayComeFromEsc } from "./shared/environments";
+import { leavesClusterOpen } from "./shared/kubeconfig";
+import { judgeLeftOver, providerDue } from "./shared/own-project";
 import { isDefaultProvider, providerPackage } from "./shared/providers";
 import { stacksLacking, stackSubject } from "./shared/stack-files";
 import { quote } from "./shared/wording";
 
-export const defaultProviderTarget: Policy<"default-provider-target"> = {
+type Own = { requireAwsAccount: boolean };
+
+export const defaultProviderTarget: Policy<"default-provider-target", Own> = {
   name: "default-provider-target",
   displayName: "Default providers have a target in stack config",
-  description: "A default provider should take its project, subscription or cluster from the stack's config.",
+  description: "A default provider should take its project, subscription, cluster or owner from the stack's config.",
   level: "advisory",
   severity: "high",
-  tags: ["providers", "gcp", "azure", "kubernetes"],
+  tags: ["providers", "gcp", "azure", "kubernetes", "github"],
   remediation:
-    "Set the GCP project, Azure subscription or Kubernetes context that the stack is deployed in, in its config.",
+    "Set the GCP project, Azure subscription, Kubernetes context or GitHub owner that the stack is deployed in, in its config.",
   needs: ["source", "stacks", "state"],
-
-  checkResource(provider, run) {
-    const target = targetOf(providerPackage(provider));
-    if (!target || !isDefaultProvider(provider, run)) return [];
-    // Props may hold the shell's value, so they count only in an audit, which has nothing better.
-    const isSet = (key: string): boolean =>
-      run.stack?.config.has(`${target.package}:${key}`) ?? isGiven(provider.props[key]);
-    if ([target.key, ...target.alternatives].some(isSet)) return [];
-    if (isSet("kubeconfig") && isKubeconfigContent(provider.props.kubeconfig)) return [];
-    const variable = fallbackVariable(target, run);
-    const subject = run.stack && stackSubject(target, run.stack.name);
-    return [{ urn: provider.urn, message: message(target, { variable, fix: deployedFix(target, run) }), subject }];
+  options: {
+    requireAwsAccount: {
+      type: "boolean",
+      default: false,
+      description:
+        "Whether a default AWS provider needs `allowedAccountIds`, or a role to assume, in the stack's config.",
+    },
   },
 
+  checkResource(resource, run) {
+    const provider = providerDue(resource, run);
+    return provider ? inEngine(provider, run) : [];
+  },
+  checkStack: (resources, run) => judgeLeftOver(resources, (provider) => inEngine(provider, run)),
+
   checkFiles: (files, context) =>
-    TARGETS.flatMap((target) =>
+    targetsUnder(context.options).flatMap((target) =>
       stacksLacking(target, files, context, {
         excused: (stack) =>
           target.alternatives.some((key) => stack.config.has(`${target.package}:${key}`)) ||
@@ -44,6 +53,25 @@ export const defaultProviderTarget: Policy<"default-provider-target"> = {
       }),
     ),
 };
+
+function targetsUnder({ requireAwsAccount }: Own): readonly OtherTarget[] {
+  return requireAwsAccount ? [...TARGETS, ...AWS_ACCOUNTS] : TARGETS;
+}
+
+function inEngine(provider: ProviderReference, run: Run<Own>): Told<EngineFinding[]> {
+  const target = targetsUnder(run.options).find((each) => each.package === providerPackage(provider));
+  if (!target || !isDefaultProvider(provider, run)) return [];
+  // Props may hold the shell's value, so they count only in an audit, which has nothing better.
+  const isSet = (key: string): boolean =>
+    run.stack?.config.has(`${target.package}:${key}`) ?? isGiven(provider.props[key]);
+  if ([target.key, ...target.alternatives].some(isSet)) return [];
+  if (isSet("kubeconfig") && !leavesClusterOpen(provider.props.kubeconfig)) return [];
+  const doubt = mayComeFromEsc(target, run);
+  if (doubt) return doubt;
+  const variable = fallbackVariable(target, run);
+  const subject = run.stack && stackSubject(target, run.stack.name);
+  return [{ urn: provider.urn, message: message(target, { variable, fix: deployedFix(target, run) }), subject }];
+}
 
 function mayHoldKubeconfig(target: Target, { name, config, location }: StackFile, context: FilesContext): boolean {
   const key = `${target.package}:kubeconfig`;
@@ -65,7 +93,9 @@ function message(
     fix ??
       lines(
         `Fix: ${pinCommand(target, stack)}`,
-        `Any other ${target.noun} can replace the resources, so preview before you update.`,
+        target.kind === "account"
+          ? "That replaces nothing. The provider then refuses the credentials of any other account."
+          : `Any other ${target.noun} can replace the resources, so preview before you update.`,
       ),
   );
 }

@@ -5,8 +5,9 @@ import type { Policy, ProjectFiles, Run } from "../src/model/policy";
 import { lines } from "../src/model/text";
 import { isGiven } from "../src/model/values";
 import { engineSubject, sourceSubject } from "./shared/constructions";
+import { mayComeFromEsc } from "./shared/environments";
 import { isDefaultProvider, providerPackage } from "./shared/providers";
-import { describe, quote } from "./shared/wording";
+import { describe, IF_MOVED, quote } from "./shared/wording";
 
 export const explicitProviderRegion: Policy<"explicit-provider-region"> = {
   name: "explicit-provider-region",
@@ -16,11 +17,13 @@ export const explicitProviderRegion: Policy<"explicit-provider-region"> = {
   severity: "high",
   tags: ["providers", "region", "replacement"],
   remediation: "Pass `region` to the provider, with the region that `pulumi stack export` shows for it.",
-  needs: ["source"],
+  needs: ["source", "stacks"],
 
   checkResource(provider, run) {
     const region = regionOf(providerPackage(provider));
     if (!region?.required || isGiven(provider.props.region) || isDefaultProvider(provider, run)) return [];
+    const doubt = mayComeFromEsc(region, run);
+    if (doubt) return doubt;
     const subject = engineSubject(provider, run);
     // A YAML program has no SDK to copy the variable in, so there the source may already have spoken.
     const spoken = run.files instanceof CouldNotTell ? [] : hiddenByVariable(run.files, run);
@@ -35,7 +38,9 @@ export const explicitProviderRegion: Policy<"explicit-provider-region"> = {
 
 /** The SDK fills the region in from the environment, and then only the source shows that it was given none. */
 function hiddenByVariable(files: ProjectFiles, run: Run): FileFinding[] {
-  return inSource(files, (region) => variableShowsInProps(region) && fallbackVariable(region, run) !== undefined, run);
+  const isHidden = (region: Region): boolean =>
+    variableShowsInProps(region) && fallbackVariable(region, run) !== undefined && !mayComeFromEsc(region, run);
+  return inSource(files, isHidden, run);
 }
 
 function inSource({ source }: ProjectFiles, counts: (region: Region) => boolean, run?: Run): FileFinding[] {
@@ -56,8 +61,8 @@ function message(provider: string, region: Region, run?: Run): string {
   const variable = run && fallbackVariable(region, run);
   return lines(
     `${provider} is given no region, so it takes one from whoever runs Pulumi${variable ? ` (here, from ${variable})` : ""}.`,
-    "On a machine where that differs or is unset, Pulumi can replace every resource that uses it.",
+    `On a machine where that differs or is unset, ${IF_MOVED}.`,
     `Fix: pass it a region. An explicit provider does not read ${region.package}:region from the stack's config.`,
-    "Use the region that `pulumi stack export` shows for its resources. Any other value replaces them.",
+    "Use the region that `pulumi stack export` shows for its resources. Any other value can replace or strand them.",
   );
 }

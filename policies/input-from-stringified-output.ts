@@ -1,8 +1,10 @@
 import { languageOfRuntime, type SourceLanguageId } from "../src/knowledge/extensions";
+import { regionOf } from "../src/knowledge/placement";
 import { holdsStringifiedOutput, valueHoldsStringifiedOutput } from "../src/knowledge/stringified-outputs";
 import { CouldNotTell } from "../src/model/could-not-tell";
 import type { Policy } from "../src/model/policy";
 import { lines } from "../src/model/text";
+import { providerPackage } from "./shared/providers";
 import { IDIOMS, quote } from "./shared/wording";
 
 const MOST_NAMED = 5;
@@ -42,15 +44,28 @@ export const inputFromStringifiedOutput: Policy<"input-from-stringified-output">
     if (paths.length === 0) return [];
     const more = paths.length > MOST_NAMED ? ` and ${paths.length - MOST_NAMED} more` : "";
     const helpers = language ? `${IDIOMS[language].format} and JSON with ${JSON_HELPERS[language]}` : "apply";
+    const provided = providerPackage({ type });
+    const fix = provided && fixForProvider(provided, (key) => pathsIn(props[key], isStringified).length > 0);
     const message = lines(
       `${type} ${quote(name)} has an Output turned into a string in ${paths.slice(0, MOST_NAMED).join(", ")}${more}.`,
       "It gets the SDK's placeholder text in place of the value, and does not wait for the Output's resource.",
-      `Fix: pass the Output itself, or build text with ${helpers}.`,
-      "The input then changes. If it cannot be updated in place, that replaces a deployed resource, so preview it.",
+      `Fix: ${fix || `pass the Output itself, or build text with ${helpers}.`}`,
+      provided
+        ? "The provider's settings then change, which can replace the resources that use it, so preview it."
+        : "The input then changes. If it cannot be updated in place, that replaces a deployed resource, so preview it.",
     );
     return [{ urn, message }];
   },
 };
+
+/** Where passing the Output itself would be the next mistake. */
+function fixForProvider(pulumiPackage: string, isStringified: (key: string) => boolean): string | undefined {
+  if (regionOf(pulumiPackage) && isStringified("region")) {
+    return "give the region as a literal, from config or from a stack reference's Output, never a resource's.";
+  }
+  if (pulumiPackage !== "kubernetes" || !isStringified("kubeconfig")) return undefined;
+  return "pass the Output itself, or build the kubeconfig inside apply, and set clusterIdentifier to the cluster's ID.";
+}
 
 /** The way from a value to each string or key in it that passes a test, as in `.env[0].value`. */
 function pathsIn(value: unknown, test: (text: string) => boolean): string[] {

@@ -20,7 +20,8 @@ export const leftoverImport: Policy<"leftover-import"> = {
 
 function inSource({ source }: ProjectFiles): FileFinding[] {
   return source.constructions.flatMap((made) => {
-    if (!made.importOption) return [];
+    // One that config or a lookup switches on is there on purpose, for the next stack that adopts its resource.
+    if (!made.importOption || made.importIsSwitched) return [];
     const message = lines(
       `${describe(made)} has the ${IDIOMS[made.language].importOption} option.`,
       "If its ID differs from the one in state, Pulumi can replace the resource on every run.",

@@ -11,6 +11,8 @@ export * from "./renamed-without-alias";
 export * from "./provider-downgraded";
 export * from "./explicit-provider-region";
 export * from "./default-provider-target";
+export * from "./explicit-provider-target";
+export * from "./provider-expiring-credentials";
 export * from "./no-default-providers";
 export * from "./kubernetes-cluster-identifier";
 export * from "./resource-name-from-output";

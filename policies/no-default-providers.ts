@@ -38,7 +38,7 @@ export const noDefaultProviders: Policy<"no-default-providers", { allow: readonl
       "Where it goes is then decided outside the program, by the stack's config or by whoever runs Pulumi.",
       "Fix: pass an explicit provider in its `provider` option, or in its parent's `providers`.",
       "Pin the default provider's settings in the stack's config first, and give the new one the same.",
-      "Before Pulumi CLI 3.151.0 the move can replace the resource, so preview it.",
+      "From Pulumi CLI 3.151.0 such a move needs no alias. Before it, the move replaces the resource, so preview it.",
     );
     return [{ urn, message }];
   },

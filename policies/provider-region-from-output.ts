@@ -2,7 +2,7 @@ import { regionOf } from "../src/knowledge/placement";
 import type { Policy } from "../src/model/policy";
 import { lines } from "../src/model/text";
 import { managedSourceOf, providerPackage } from "./shared/providers";
-import { quote } from "./shared/wording";
+import { IF_MOVED, quote } from "./shared/wording";
 
 export const providerRegionFromOutput: Policy<"provider-region-from-output"> = {
   name: "provider-region-from-output",
@@ -22,10 +22,10 @@ export const providerRegionFromOutput: Policy<"provider-region-from-output"> = {
       if (!source) return [];
       const message = lines(
         `The ${region.package} provider ${quote(provider.name)} takes its region from an output of ${source.type} ${quote(source.name)}.`,
-        "While that resource is being created or replaced the region is unknown, so a preview cannot show",
-        "whether the update will replace every resource that uses the provider.",
+        "While that resource is being created or replaced the region is unknown, so a preview cannot show a change of it.",
+        `If it does change, ${IF_MOVED}.`,
         "Fix: give the provider its region as a literal, from config or from a stack reference.",
-        "Use the region that `pulumi stack export` shows for it. Any other value replaces the resources.",
+        "Use the region that `pulumi stack export` shows for it. Any other value can replace or strand the resources.",
       );
       return [{ urn: provider.urn, message }];
     }),

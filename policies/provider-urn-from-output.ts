@@ -19,7 +19,8 @@ export const providerUrnFromOutput: Policy<"provider-urn-from-output"> = {
   level: "mandatory",
   severity: "high",
   tags: ["providers", "outputs", "replacement"],
-  remediation: "Give the provider a fixed name. If it is already deployed, add an alias to its old name.",
+  remediation:
+    "Give the provider a fixed name. Before Pulumi CLI 3.151.0, a deployed one needs an alias to its old name.",
   needs: ["source"],
 
   checkResource(provider, run) {
@@ -51,8 +52,9 @@ function inSource({ source }: ProjectFiles, origins: readonly (keyof typeof CAUS
 function message(what: string, language?: LanguageId): string {
   return lines(
     what,
-    "The name is part of the provider's URN. When it changes, Pulumi can replace every resource that uses it.",
+    "The name is part of the provider's URN. When it changes, a Pulumi CLI before 3.151.0 replaces every resource that",
+    "uses the provider. Later ones swap the provider, and replace nothing if its settings stay the same.",
     "Fix: give the provider a fixed name, or one from config. Outputs belong in its arguments.",
-    `Renaming a deployed provider can itself replace those resources, so add ${anAlias(language)}`,
+    `That is a renaming too, so before CLI 3.151.0 a deployed provider needs ${anAlias(language)}`,
   );
 }

@@ -7,7 +7,9 @@ import { anAlias, describe, IDIOMS } from "./shared/wording";
 const FINDING_THE_NAME =
   "`pulumi stack --show-urns` shows the name to keep. If it changes, renamed-without-alias gives the alias in a preview.";
 
-export const resourceInApply: Policy<"resource-in-apply"> = {
+type Own = { knownValues: "report" | "allow" };
+
+export const resourceInApply: Policy<"resource-in-apply", Own> = {
   name: "resource-in-apply",
   displayName: "Resources are not created inside apply",
   description: "An apply callback must not create resources.",
@@ -17,14 +19,23 @@ export const resourceInApply: Policy<"resource-in-apply"> = {
   remediation:
     "Create the resource outside the callback and pass it the Output. Keep its name and parent, or add an alias.",
   needs: ["source"],
+  options: {
+    knownValues: {
+      type: "string",
+      enum: ["report", "allow"],
+      default: "report",
+      description: "`allow` passes an apply whose value comes only from config, stack references and literals.",
+    },
+  },
 
   // The engine never hears of such a resource while the value is unknown, and sees an ordinary one afterwards.
   checkProgram: inSource,
   checkFiles: inSource,
 };
 
-function inSource({ source }: ProjectFiles): FileFinding[] {
-  return source.creatingApplies.map((apply) => ({
+function inSource({ source }: ProjectFiles, { options }: { readonly options: Own }): FileFinding[] {
+  const applies = source.creatingApplies.filter(({ valueIsKnown }) => !valueIsKnown || options.knownValues !== "allow");
+  return applies.map((apply) => ({
     message: lines(
       `This ${apply.method} callback creates ${describe(apply.created)}.`,
       "While the value is unknown the callback does not run, so a preview omits the resource or shows it as deleted.",

@@ -7,7 +7,7 @@ import type { Construction } from "../../src/model/source";
 import { lines } from "../../src/model/text";
 import { givenInputs } from "../../src/model/values";
 import { constructs } from "./constructions";
-import { firstUserOfDefaultProvider, isDefaultProvider, providerPackage, providerType } from "./providers";
+import { isDefaultProvider, providerPackage, providerType, usersOfDefaultProvider } from "./providers";
 import { inRange, isSurelyIn, versionOf } from "./versions";
 
 /**
@@ -94,7 +94,7 @@ function userOfAffectedDefaultProvider(advisory: Advisory, files: ProjectFiles):
     files.stacks.some(({ config }) =>
       hasInputs(advisory, (inputs) => inputs.filter((input) => config.has(`${advisory.package}:${input}`))),
     );
-  return configured ? firstUserOfDefaultProvider(files.source, advisory.package) : undefined;
+  return configured ? usersOfDefaultProvider(files.source, advisory.package)[0] : undefined;
 }
 
 function hasInputs(advisory: Advisory, given: (inputs: readonly string[]) => readonly string[]): boolean {

@@ -8,8 +8,9 @@ export function stackFlag(stack: string | undefined): string {
 
 /** The command that pins a setting to `value`, ready to paste. Without a value that is safe to, it has a placeholder. */
 export function pinCommand(target: Target, stack?: string, value?: string): string {
-  const word =
-    value === undefined || !isPlain(value) ? `<the ${target.noun} this stack is deployed in>` : spelt(target, value);
+  const placeholder = `<the ${target.noun} this stack is deployed in>`;
+  const isKnown = value !== undefined && isPlain(value);
+  const word = isKnown || target.kind === "account" ? spelt(target, isKnown ? value : placeholder) : placeholder;
   return `pulumi config set ${configKey(target)} ${word}${stackFlag(stack)}`;
 }
 

@@ -1,6 +1,7 @@
+import { isTestFile } from "../../src/knowledge/test-files";
 import type { Run } from "../../src/model/policy";
-import type { Resource } from "../../src/model/resource";
-import type { Construction } from "../../src/model/source";
+import type { ProviderReference } from "../../src/model/resource";
+import type { Construction, SourceFacts } from "../../src/model/source";
 import { knownConstructions, providerPackage } from "./providers";
 
 /** The last part of a type token: `Bucket` for `aws:s3/bucket:Bucket`. */
@@ -30,7 +31,7 @@ export function sourceSubject(made: Construction): string {
 }
 
 /** The subject that `sourceSubject` gives to the construction that this resource most likely came from. */
-export function engineSubject(resource: Resource, run: Run): string {
+export function engineSubject(resource: ProviderReference, run: Run): string {
   const provided = providerPackage(resource);
   const kind = provided ?? classNameOf(resource.type);
   const isMade = (as: string, name: string | undefined): boolean =>
@@ -38,6 +39,19 @@ export function engineSubject(resource: Resource, run: Run): string {
   if (isMade(kind, resource.name)) return subject(kind, resource.name);
   const isOwn = provided !== undefined && !isMade(kind, undefined) && isMade(OWN_PROVIDER, undefined);
   return subject(isOwn ? OWN_PROVIDER : kind, undefined);
+}
+
+/** The constructions of an SDK's provider class that an explicit provider may have come from. */
+export function constructionsOf(provider: ProviderReference, run: Run): Construction[] {
+  const wanted = engineSubject(provider, run);
+  return knownConstructions(run).filter((made) => constructs(made, provider.type) && sourceSubject(made) === wanted);
+}
+
+/** The providers in a program's source, less those that only its unit tests make, which reach no cloud. */
+export function providersIn({ constructions }: SourceFacts): Construction[] {
+  return constructions.filter(
+    (made) => made.kind === "provider" && (made.reachable || !isTestFile(made.location.file)),
+  );
 }
 
 /** A provider class of the program's own does not show its package, so it may stand for any. */

@@ -1,4 +1,5 @@
 import { CouldNotTell } from "../../src/model/could-not-tell";
+import type { Location } from "../../src/model/location";
 import type { Run } from "../../src/model/policy";
 import type { ProviderReference, StackResource } from "../../src/model/resource";
 import type { Construction, SourceFacts } from "../../src/model/source";
@@ -24,8 +25,8 @@ export function isDefaultProvider(provider: ProviderReference, run: Run): boolea
   // The engine gives its own providers no parent.
   if (pulumiPackage === undefined || provider.urn.includes(`$${provider.type}::`)) return false;
   if (provider.name !== "default") return GENERATED_NAME.test(provider.name);
-  // The engine would have put a version into the name.
-  if (isGiven(provider.props.version)) return false;
+  // The engine puts the version that a resource asks for into the name, but not one from the stack's config.
+  if (isGiven(provider.props.version) && !run.stack?.config.has(`${pulumiPackage}:version`)) return false;
   return !knownConstructions(run).some(
     (made) => made.kind === "provider" && made.package === pulumiPackage && made.name === "default",
   );
@@ -36,11 +37,29 @@ export function knownConstructions({ files }: Run): readonly Construction[] {
   return files instanceof CouldNotTell ? [] : files.source.constructions;
 }
 
-/** A construction that the program reaches and that surely uses the package's default provider. */
-export function firstUserOfDefaultProvider(source: SourceFacts, pulumiPackage: string): Construction | undefined {
-  return source.constructions.find(
+/** The constructions that the program reaches and that surely use the package's default provider. */
+export function usersOfDefaultProvider(source: SourceFacts, pulumiPackage: string): Construction[] {
+  return source.constructions.filter(
     (made) => made.package === pulumiPackage && made.kind !== "provider" && made.reachable && made.usesDefaultProvider,
   );
+}
+
+/** Why the source cannot tell whether anything uses a package's default provider. */
+export function doubtAboutDefaultProvider(
+  { constructions }: SourceFacts,
+  pulumiPackage: string,
+): { reason: string; location: Location } | undefined {
+  const reached = constructions.filter(({ reachable }) => reachable);
+  const ofPackage = reached.filter((made) => made.package === pulumiPackage && !made.usesDefaultProvider);
+  const location = ofPackage.find(({ undecidedBy }) => undecidedBy)?.undecidedBy;
+  if (location)
+    return { reason: `A transform may or may not give each ${pulumiPackage} resource a provider`, location };
+  // Where the program makes a provider, a parent or options that are out of sight most likely carry it.
+  if (reached.some((made) => made.kind === "provider" && (made.package ?? pulumiPackage) === pulumiPackage))
+    return undefined;
+  const orphan = ofPackage.find(({ options }) => !options.given.includes("provider"));
+  const reason = `No ${pulumiPackage} provider is in sight, but this resource's parent or options could bring one`;
+  return orphan && { reason, location: orphan.location };
 }
 
 /**

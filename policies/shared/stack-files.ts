@@ -3,11 +3,12 @@ import type { FileFinding } from "../../src/model/finding";
 import type { Target } from "../../src/model/place";
 import type { FilesContext, ProjectFiles } from "../../src/model/policy";
 import type { StackFile } from "../../src/model/project";
-import { firstUserOfDefaultProvider } from "./providers";
+import { leaningOnProvider } from "./own-project";
+import { doubtAboutDefaultProvider, usersOfDefaultProvider } from "./providers";
 import { quote } from "./wording";
 
 /** Ties a default provider in a deployment to its stack's file. The engine may put an organisation before the name. */
-export function stackSubject(placement: Target, stack: string): string {
+export function stackSubject(placement: Pick<Target, "package" | "key">, stack: string): string {
   return `${configKey(placement)} in ${stack.slice(stack.lastIndexOf("/") + 1)}`;
 }
 
@@ -24,9 +25,21 @@ export function stacksLacking(
   context: FilesContext,
   rule: StackRule,
 ): FileFinding[] {
-  const user = firstUserOfDefaultProvider(files.source, placement.package);
-  if (!user || !files.project) return [];
+  if (!files.project) return [];
   const key = configKey(placement);
+  const isLacking = (stack: StackFile): boolean =>
+    !stack.config.has(key) && !stack.config.disablesDefaultProvider(placement.package) && !rule.excused?.(stack);
+  const [user] = leaningOnProvider(usersOfDefaultProvider(files.source, placement.package));
+  if (!user) {
+    const doubt = doubtAboutDefaultProvider(files.source, placement.package);
+    const lacking = doubt ? files.stacks.filter(isLacking).map(({ name }) => quote(name)) : [];
+    if (doubt && lacking.length > 0) {
+      const stacks = lacking.length === 1 ? `stack ${lacking[0]}` : `${lacking.length} stacks`;
+      const message = `${key} is not set for ${stacks} of project ${quote(files.project.name)}. ${doubt.reason}, so only a preview can tell whether that matters.`;
+      context.note({ message, location: doubt.location });
+    }
+    return [];
+  }
   if (files.stacks.length === 0) {
     const location = { file: files.project.file, line: 1, column: 1 };
     const why = files.hasUncheckedStacks
@@ -37,9 +50,8 @@ export function stacksLacking(
       location,
     });
   }
-  return files.stacks.flatMap((stack) => {
-    const { name, config, location } = stack;
-    if (config.has(key) || config.disablesDefaultProvider(placement.package) || rule.excused?.(stack)) return [];
+  return files.stacks.filter(isLacking).flatMap((stack) => {
+    const { name, location } = stack;
     if (stack.usesEnvironment) {
       const message = `Stack ${quote(name)} is configured through ESC, so only a preview can tell whether ${key} is set.`;
       context.note({ message, location });

@@ -45,6 +45,12 @@ export const IDIOMS: Readonly<Record<LanguageId, Idioms>> = {
   yaml: { format: "${…}", alias: 'aliases: ["<old URN>"]', importOption: "import" },
 };
 
+/**
+ * What a change of region does to a provider's resources. Later aws 6 releases replace them all, aws 7 gives each its
+ * own new region, and earlier ones leave them where they are and look for them in the new place.
+ */
+export const IF_MOVED = "Pulumi can replace its resources or lose track of them";
+
 /** The end of a sentence that asks for an alias. The engine does not say which language the program is in. */
 export function anAlias(language?: LanguageId): string {
   return language ? `an alias, as in ${IDIOMS[language].alias}` : "an alias to its old name.";

@@ -59,6 +59,15 @@ export const TARGETS: readonly OtherTarget[] = [
     variables: ["KUBECONFIG"],
     alternatives: ["cluster", "renderYamlToDirectory"],
   },
+  {
+    package: "github",
+    key: "owner",
+    kind: "owner",
+    noun: "owner",
+    variables: ["GITHUB_ORGANIZATION", "GITHUB_OWNER"],
+    variablesWin: true,
+    alternatives: ["organization"],
+  },
 ];
 
 /** `allowedAccountIds` selects no account, but makes the provider refuse any other. alicloud lacks it. */
@@ -70,18 +79,17 @@ export const ALL_TARGETS: readonly Target[] = [
   ...TARGETS,
   ...["aws", "aws-native", "alicloud"].map((name) => ({ package: name, ...ACCOUNT })),
   { package: "scaleway", ...PROJECT, key: "projectId", variables: ["SCW_DEFAULT_PROJECT_ID"], variablesWin: true },
-  {
-    package: "github",
-    key: "owner",
-    kind: "owner",
-    noun: "owner",
-    variables: ["GITHUB_ORGANIZATION", "GITHUB_OWNER"],
-    variablesWin: true,
-  },
 ];
 
 /** The inputs that name a role to assume. Where a provider has several, the first here is assumed last. */
 export const ROLE_INPUTS = ["assumeRoles", "assumeRole", "assumeRoleWithWebIdentity"];
+
+/** A role's ARN holds its account. A profile does not pin one, as each machine has its own of that name. */
+export const AWS_ACCOUNTS: readonly OtherTarget[] = ["aws", "aws-native"].map((name) => ({
+  package: name,
+  ...ACCOUNT,
+  alternatives: ROLE_INPUTS,
+}));
 
 /** Every input that has a say in where one of the targets points. */
 export const PLACE_INPUTS: ReadonlySet<string> = new Set([

@@ -8,7 +8,7 @@ import { isGiven } from "../model/values";
 import type { InputReader } from "./inputs";
 
 /** Every resource of a provider asks about the same text. */
-const parseKubeconfig = cached((text: string) => told(() => parseYaml(new TextFile("kubeconfig", text)).value));
+export const parseKubeconfig = cached((text: string) => told(() => parseYaml(new TextFile("kubeconfig", text)).value));
 
 /** A cluster is known by its `clusterIdentifier`, by its server where a whole kubeconfig is given, and by name. */
 export function clusterMarks(inputs: InputReader): (Mark | undefined)[] {

@@ -68,9 +68,9 @@ describe("text", () => {
        -> infra/attach.ts:4:13: uses the default aws provider
        4 | return new aws.iam.RolePolicyAttachment("read", { role });
          |            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-       On a machine where that differs or is unset, Pulumi can replace every resource that uses it.
+       On a machine where that differs or is unset, Pulumi can replace its resources or lose track of them.
        Fix: pulumi config set aws:region <the region this stack is deployed in> --stack dev
-       \`pulumi stack export\` shows that region. Any other value replaces the resources.
+       \`pulumi stack export\` shows that region. Any other value can replace or strand the resources.
 
      infra/index.ts:5:11: mandatory resource-in-apply
        This apply callback creates aws.iam.RolePolicyAttachment "read".
@@ -89,9 +89,9 @@ describe("text", () => {
        aws.Provider "east" is given no region, so it takes one from whoever runs Pulumi.
        6 | new aws.Provider("east", { secretKey: "…" }); //…
          |     ^^^^^^^^^^^^
-       On a machine where that differs or is unset, Pulumi can replace every resource that uses it.
+       On a machine where that differs or is unset, Pulumi can replace its resources or lose track of them.
        Fix: pass it a region. An explicit provider does not read aws:region from the stack's config.
-       Use the region that \`pulumi stack export\` shows for its resources. Any other value replaces them.
+       Use the region that \`pulumi stack export\` shows for its resources. Any other value can replace or strand them.
 
      infra/Pulumi.prod.yaml:1:1: note: Stack "prod" is configured through ESC, so only a preview can tell whether aws:region is set.
 

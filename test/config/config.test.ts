@@ -42,6 +42,7 @@ test("options get their defaults, and a given list replaces its default", () => 
   expect(defaultConfig(policies).settings("resource-in-apply").options).toEqual({
     exemptions: [],
     allowLocalWaivers: true,
+    knownValues: "report",
   });
   const { config } = read({ "no-default-providers": { allow: ["acme"] } });
   expect(config?.settings("no-default-providers").options.allow).toEqual(["acme"]);

@@ -26,6 +26,7 @@ new time.Rotating("two-units", { rotationDays: 30, rotationHours: 1 });
 const cluster = new Resource("gcp:container/cluster:Cluster", "cluster");
 new Provider("kubernetes", "anonymous", { kubeconfig: cluster.kubeconfig });
 new aws.sqs.Queue("placeholder", { policy: JSON.stringify({ Resource: bucket.arn }) }, { provider: east });
+new Provider("github", "ownerless", { token: "ghs_${SECRET}" });
 
 if (process.env.NEVER_SET) require("./binary");`;
 
@@ -37,7 +38,9 @@ const EXPECTED = {
   "resource-in-apply": ["the stack"],
   "unchecked-source": ["the stack"],
   "explicit-provider-region": ["regionless"],
-  "default-provider-target": ["default gcp"],
+  "default-provider-target": ["cluster"],
+  "explicit-provider-target": ["ownerless"],
+  "provider-expiring-credentials": ["ownerless"],
   "no-default-providers": ["bucket", "cluster"],
   "kubernetes-cluster-identifier": ["anonymous"],
   "resource-name-from-output": ["queue-<output>"],

@@ -3,6 +3,7 @@ import { AWS, GCP, harnessFor } from "./support";
 
 const { policy, preview, check } = harnessFor("default-provider-region");
 const aws = (props = {}) => defaultProvider("aws", { version: "7.48.0", ...props });
+const ESC = "environment: [aws]";
 const BUCKET = `${AWS}new aws.s3.Bucket("logs");`;
 
 describe("in a preview", () => {
@@ -23,6 +24,12 @@ describe("in a preview", () => {
     ["a prerelease", { resources: [aws({ version: "7.0.0-alpha.1" })] }],
     ["gcp with a region in props", { resources: [defaultProvider("gcp", { region: "europe-west1" })] }],
     ["openstack with its variable", { resources: [defaultProvider("openstack")], env: { OS_REGION_NAME: "one" } }],
+    [
+      "a bare default with a version from config",
+      { resources: [provider("aws", "default", { version: "7.1.0" })], config: { "aws:version": "7.1.0" } },
+    ],
+    ["ESC and no variable", { resources: [aws()], files: { "Pulumi.dev.yaml": ESC } }],
+    ["ESC for another stack", { resources: [aws()], env: { AWS_REGION: "x" }, files: { "Pulumi.prod.yaml": ESC } }],
     ["an audit of a provider with no region", { resources: [aws()], audit: true }],
   ])("reports %s", async (_, mock) => {
     expect(await preview(mock)).toMatchObject([
@@ -32,6 +39,10 @@ describe("in a preview", () => {
 
   test.each([
     ["a region in config", { resources: [aws({ region: secret("x") })], config: { "aws:region": "x" } }],
+    [
+      "a variable that ESC may set",
+      { resources: [aws()], env: { AWS_REGION: "x" }, files: { "Pulumi.dev.yaml": ESC } },
+    ],
     ["default-east", { resources: [provider("aws", "default-east")] }],
     ["default_east", { resources: [provider("aws", "default_east")] }],
     ["a bare default with a version", { resources: [provider("aws", "default", { version: "7.48.0" })] }],
@@ -78,9 +89,9 @@ describe("in a preview", () => {
     });
     expect(message.split("\n")).toEqual([
       "The default aws provider takes its region from whoever runs Pulumi (here, from AWS_DEFAULT_REGION).",
-      "On a machine where that differs or is unset, Pulumi can replace every resource that uses it.",
+      "On a machine where that differs or is unset, Pulumi can replace its resources or lose track of them.",
       "Fix: pulumi config set aws:region <the region this stack is deployed in>",
-      "`pulumi stack export` shows that region. Any other value replaces the resources.",
+      "`pulumi stack export` shows that region. Any other value can replace or strand the resources.",
     ]);
   });
 
@@ -142,6 +153,19 @@ describe("in files", () => {
   test.each([
     ["ESC", { "Pulumi.dev.yaml": "environment:\n  - aws-dev\n" }, /"dev" is configured through ESC.*aws:region/],
     ["a stack file that is passed over", { "Pulumi.dev.yml": "" }, /^None of the project's stack files was checked/],
+    [
+      "a transform that is out of sight",
+      {
+        "Pulumi.dev.yaml": "",
+        "index.ts": `${BUCKET}\nrequire("@pulumi/pulumi").runtime.registerResourceTransform(t);`,
+      },
+      /aws:region is not set for stack "dev".*A transform may/,
+    ],
+    [
+      "a parent, where the program makes no provider",
+      { "Pulumi.dev.yaml": "", "index.ts": `${AWS}new aws.s3.Bucket("b", {}, { parent: site });` },
+      /No aws provider is in sight/,
+    ],
     ["no stack files", {}, /no stack files.*aws:region/],
   ])("gives only a note for %s", async (_, tree, note) => {
     expect(await check({ "index.ts": BUCKET, ...tree })).toMatchObject({

@@ -1,5 +1,5 @@
-import { defaultProvider, provider } from "../harness/mock-stack";
-import { GCP, harnessFor } from "./support";
+import { defaultProvider, provider, resource } from "../harness/mock-stack";
+import { AWS, GCP, harnessFor } from "./support";
 
 const { preview, check } = harnessFor("default-provider-target");
 const KUBECONFIG = "apiVersion: v1\ncurrent-context: prod\nusers: [{ user: { token: hunter2 } }]\n";
@@ -8,6 +8,14 @@ const KUBECONFIG = "apiVersion: v1\ncurrent-context: prod\nusers: [{ user: { tok
 function configured(pulumiPackage: string, values = {}) {
   const config = Object.fromEntries(Object.entries(values).map(([key, value]) => [`${pulumiPackage}:${key}`, value]));
   return { resources: [defaultProvider(pulumiPackage, values)], config };
+}
+
+/** Buckets with these inputs on the default provider. */
+function onGcp(...inputs) {
+  const gcp = defaultProvider("gcp");
+  return {
+    resources: inputs.map((props, n) => resource("gcp:storage/bucket:Bucket", `b${n}`, props, { provider: gcp })),
+  };
 }
 
 describe("in a preview", () => {
@@ -20,6 +28,8 @@ describe("in a preview", () => {
     ["kubernetes:context", configured("kubernetes")],
     ["kubernetes:context", configured("kubernetes", { kubeconfig: "/home/mine/.kube/config" })],
     ["gcp:project", { ...configured("gcp"), audit: true }],
+    ["gcp:project", onGcp({ project: "mine" }, {}, {})],
+    ["github:owner", { ...configured("github"), env: { GITHUB_OWNER: "mine" } }],
   ])("asks for %s (case %#)", async (key, mock) => {
     const violations = await preview(mock);
     expect(violations).toMatchObject([
@@ -37,6 +47,13 @@ describe("in a preview", () => {
     ["rendering to a folder", configured("kubernetes", { renderYamlToDirectory: "out" })],
     ["an explicit provider", { resources: [provider("gcp", "mine")] }],
     ["aws", configured("aws")],
+    ["an owner", configured("github", { owner: "acme" })],
+    ["an organization", configured("github", { organization: "acme" })],
+    ["a project on every resource", onGcp({ project: "a" }, { project: "b" })],
+    [
+      "a variable that ESC may set",
+      { ...configured("gcp"), env: { GOOGLE_PROJECT: "p" }, files: { "Pulumi.dev.yaml": "environment: [gcp]" } },
+    ],
     ["an audit of a provider with a project", { ...configured("gcp", { project: "p" }), audit: true }],
   ])("passes %s", async (_, mock) => {
     expect(await preview(mock)).toEqual([]);
@@ -44,11 +61,15 @@ describe("in a preview", () => {
 });
 
 const BUCKET = `${GCP}new gcp.storage.Bucket("b", { location: "EU" });`;
+const OWN_PROJECT = `${GCP}new gcp.storage.Bucket("b", { project: "p" });\nnew gcp.storage.BucketObject("o", {});`;
 const NAMESPACE = 'import * as k8s from "@pulumi/kubernetes";\nnew k8s.core.v1.Namespace("n");';
 
 test.each([
   ["no project", BUCKET, "config:\n  gcp:region: x", 1, 0],
   ["a project", BUCKET, "config:\n  gcp:project: x", 0, 0],
+  ["a project on every resource", OWN_PROJECT, "", 0, 0],
+  ["a project on only some", `${OWN_PROJECT}\nnew gcp.compute.Network("n", {});`, "", 1, 0],
+  ["no owner", 'import * as github from "@pulumi/github";\nnew github.Team("t");', "", 1, 0],
   ["ESC", BUCKET, "environment: [gcp]", 0, 1],
   ["disabled default providers", BUCKET, 'config:\n  pulumi:disable-default-providers: ["*"]', 0, 0],
   ["no context", NAMESPACE, "", 1, 0],
@@ -58,4 +79,22 @@ test.each([
 ])("in files, a stack with %s", async (_, code, stack, findings, notes) => {
   const result = await check({ "index.ts": code, "Pulumi.dev.yaml": stack });
   expect([result.findings.length, result.notes.length]).toEqual([findings, notes]);
+});
+
+test.each([
+  ["nothing", {}, 1],
+  ["a profile", { profile: "dev" }, 1],
+  ["allowed accounts", { allowedAccountIds: ["123456789012"] }, 0],
+  ["a role", { assumeRoles: [{ roleArn: "arn:aws:iam::123456789012:role/deploy" }] }, 0],
+])("requireAwsAccount, with %s in the config", async (_, values, count) => {
+  const options = { requireAwsAccount: true };
+  const mock = configured("aws", values);
+  const files = {
+    "index.ts": `${AWS}new aws.s3.Bucket("b");`,
+    "Pulumi.dev.yaml": JSON.stringify({ config: mock.config }),
+  };
+  const expected = Array(count).fill({ message: expect.stringContaining(`set aws:allowedAccountIds '["<the account`) });
+  expect(await preview({ ...mock, policyConfig: { "default-provider-target": options } })).toMatchObject(expected);
+  expect((await check(files, options)).findings).toMatchObject(expected);
+  expect((await check(files)).findings).toEqual([]);
 });

@@ -28,6 +28,21 @@ describe("in a preview", () => {
     ["a region only in stack config", { resources: empty(), config: { "aws:region": "x" } }, ["audit"]],
     ["spread arguments and no region", { resources: empty(), files: SPREAD }, ["audit"]],
     ["spread arguments and a region", { resources: filled(), files: SPREAD, env }, []],
+    [
+      "a variable that ESC may set",
+      { resources: filled(), files: { ...BARE, "Pulumi.dev.yaml": "environment: [a]" }, env },
+      [],
+    ],
+    [
+      "ESC and no variable",
+      { resources: empty(), files: { ...BARE, "Pulumi.dev.yaml": "environment: [a]" } },
+      ["audit"],
+    ],
+    [
+      "a default provider with a version from config",
+      { resources: [provider("aws", "default", { version: "7.0.0" })], config: { "aws:version": "7.0.0" } },
+      [],
+    ],
     ["an unknown region", { resources: [provider("aws", "audit", { region: unknown })] }, []],
     ["gcp with no region", { resources: empty("gcp"), files: BARE_GCP, env }, []],
     ["gcp with its variable", { resources: filled("gcp"), files: BARE_GCP, env: { GOOGLE_REGION: "x" } }, ["app-dev"]],

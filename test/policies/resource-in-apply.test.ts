@@ -72,3 +72,13 @@ test.each([
   });
   expect(findings).toMatchObject([{ message: expect.stringContaining(advice) }]);
 });
+
+test("knownValues passes only an apply whose value a preview knows, and only when it is allow", async () => {
+  const creates = (output) => `${output}.apply(() => new aws.sns.Topic("t"));\n`;
+  const config = 'new (require("@pulumi/pulumi").Config)().requireSecret("key")';
+  const files = { "index.ts": AWS + creates(config) + creates('new aws.sqs.Queue("q").arn') };
+  expect((await check(files)).places).toEqual(["index.ts:2", "index.ts:3"]);
+  expect((await check(files, { knownValues: "allow" })).places).toEqual(["index.ts:3"]);
+  const policyConfig = { "resource-in-apply": { knownValues: "allow" } };
+  expect(await preview({ files, policyConfig })).toMatchObject([{ message: expect.stringMatching(/^index.ts:3/) }]);
+});

@@ -6,6 +6,7 @@ const { gunzipSync } = require("node:zlib");
 
 const ORGANIZATION = "acme";
 const ORG = `/api/orgs/${ORGANIZATION}`;
+const ESC = `/api/(?:esc|preview)/environments/${ORGANIZATION}`;
 const STACK = `/api/stacks/${ORGANIZATION}/([^/]+)/([^/]+)`;
 const UPDATE = `${STACK}/(?:preview|update|refresh|destroy)/[^/]+`;
 
@@ -18,6 +19,8 @@ class Cloud {
   downloads = 0;
   /** Each stack's last checkpoint, by `project/stack`. */
   stacks = new Map();
+  /** The variables that any ESC environment sets. */
+  environmentVariables = {};
   #server = http.createServer((request, response) => this.#answer(request, response));
 
   /** Each handler gets the request's body and the pattern's groups. */
@@ -25,6 +28,12 @@ class Cloud {
     "GET /api/user": () => ({ githubLogin: ORGANIZATION, organizations: [{ githubLogin: ORGANIZATION }] }),
     "GET /api/user/organizations/default": () => ({ gitHubLogin: ORGANIZATION }),
     "GET /api/capabilities": () => ({ capabilities: [] }),
+
+    [`POST ${ESC}/yaml/open`]: () => ({ id: "1" }),
+    [`GET ${ESC}/yaml/open/1`]: () => {
+      const variables = Object.entries(this.environmentVariables).map(([name, value]) => [name, { value }]);
+      return { properties: { environmentVariables: { value: Object.fromEntries(variables) } } };
+    },
 
     [`POST ${ORG}/policypacks`]: (metadata) => {
       const version = this.packs.push({ ...metadata, version: this.packs.length + 1 });
@@ -102,7 +111,7 @@ class Cloud {
 
 async function readBody(request) {
   const raw = await buffer(request);
-  if (request.method === "PUT") return raw;
+  if (request.method === "PUT" || request.url.includes("/yaml/open")) return raw;
   const text = (request.headers["content-encoding"] === "gzip" ? gunzipSync(raw) : raw).toString();
   return text === "" ? {} : JSON.parse(text);
 }

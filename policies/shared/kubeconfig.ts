@@ -1,0 +1,32 @@
+import { listAt, textAt } from "../../src/files/formats/document";
+import { isKubeconfigContent } from "../../src/knowledge/placement";
+import { holdsStringifiedOutput } from "../../src/knowledge/stringified-outputs";
+import type { Properties } from "../../src/model/resource";
+import { parseKubeconfig } from "../../src/state/clusters";
+
+/** Whether a kubeconfig leaves the cluster to each machine: it is a path, or has several contexts and picks none. */
+export function leavesClusterOpen(kubeconfig: unknown): boolean {
+  if (typeof kubeconfig === "string" && !isKubeconfigContent(kubeconfig)) return !holdsStringifiedOutput(kubeconfig);
+  const config = contentOf(kubeconfig);
+  return listAt(config, "contexts").length > 1 && !textAt(config, "current-context");
+}
+
+/**
+ * The users with a token whom a Kubernetes provider can sign in as: that of its context, or all if it has none. Text
+ * that is no kubeconfig is the provider's to refuse.
+ */
+export function kubeconfigUsers({ kubeconfig, context }: Properties): { name: string; token: string }[] {
+  const config = contentOf(kubeconfig);
+  const chosen = textAt(context) || textAt(config, "current-context");
+  const entry = listAt(config, "contexts").find((each) => textAt(each, "name") === chosen);
+  const user = textAt(entry, "context", "user");
+  return listAt(config, "users").flatMap((each) => {
+    const name = textAt(each, "name") ?? "";
+    const token = textAt(each, "user", "token");
+    return token && (user === undefined || user === name) ? { name, token } : [];
+  });
+}
+
+function contentOf(kubeconfig: unknown): unknown {
+  return typeof kubeconfig === "string" ? parseKubeconfig(kubeconfig) : kubeconfig;
+}

@@ -1,0 +1,69 @@
+import { resourcesMayNameTarget, takesProject } from "../../src/knowledge/gcp-projects";
+import { CouldNotTell, type Told } from "../../src/model/could-not-tell";
+import type { EngineFinding } from "../../src/model/finding";
+import type { Run } from "../../src/model/policy";
+import type { ProviderReference, Resource, StackResource } from "../../src/model/resource";
+import type { Construction, SourceFacts } from "../../src/model/source";
+import { isGiven } from "../../src/model/values";
+import { classNameOf } from "./constructions";
+import { providerPackage } from "./providers";
+
+// A GCP program may leave the project off its provider and name it on every resource, so such a provider is judged by
+// the resources on it.
+
+function isGcpProvider(provider: ProviderReference): boolean {
+  return resourcesMayNameTarget(providerPackage(provider));
+}
+
+/** The provider whose target is due to be judged: the resource itself, or the GCP provider that it is first to lean on. */
+export function providerDue(resource: Resource, run: Run): ProviderReference | undefined {
+  const { type, provider } = resource;
+  if (providerPackage(resource) !== undefined) return isGcpProvider(resource) ? undefined : resource;
+  if (!provider || !isGcpProvider(provider) || isGiven(resource.props.project)) return undefined;
+  return takesProject(type.split(/[:/]/)[1], classNameOf(type)) && run.firstTime(provider.urn) ? provider : undefined;
+}
+
+/** Judges the GCP providers that no resource speaks for, since only lookups use them. */
+export function judgeLeftOver(
+  resources: readonly StackResource[],
+  judge: (provider: ProviderReference) => Told<EngineFinding[]>,
+): Told<EngineFinding[]> {
+  const used = new Set(resources.map(({ provider }) => provider?.urn));
+  const verdicts = resources.filter((resource) => isGcpProvider(resource) && !used.has(resource.urn)).map(judge);
+  const findings = verdicts.flatMap((verdict) => (verdict instanceof CouldNotTell ? [] : verdict));
+  return findings.length > 0 ? findings : (verdicts.find((verdict) => verdict instanceof CouldNotTell) ?? []);
+}
+
+/** Those of a provider's resources that surely take its target. */
+export function leaningOnProvider(users: readonly Construction[]): Construction[] {
+  const someNameIt = users.some(namesProject);
+  return users.filter((made) => {
+    if (!resourcesMayNameTarget(made.package)) return true;
+    if (namesProject(made) || (!made.inputs.complete && someNameIt)) return false;
+    // A class that is imported by its bare name could be any module's.
+    const module = made.label
+      .toLowerCase()
+      .split(/[.:/]/)
+      .at(made.language === "yaml" ? 1 : -2);
+    return module === undefined && !someNameIt ? true : takesProject(module, made.className);
+  });
+}
+
+function namesProject({ inputs }: Construction): boolean {
+  return inputs.given.includes("project");
+}
+
+/** Whether an explicit provider has resources, or may have, and none of them surely takes its project. */
+export function isSparedByItsResources(provider: Construction, { constructions }: SourceFacts): boolean {
+  if (!resourcesMayNameTarget(provider.package)) return false;
+  const others = constructions.filter(
+    (made) => made.package === provider.package && made.kind === "resource" && !made.usesDefaultProvider,
+  );
+  const { file, line, column } = provider.location;
+  const users = others.filter(({ providerAt }) =>
+    providerAt?.some((at) => at.file === file && at.line === line && at.column === column),
+  );
+  if (users.length > 0) return leaningOnProvider(users).length === 0;
+  // They may have it from a parent, or through options that are not in sight.
+  return others.some((made) => !made.providerAt && namesProject(made));
+}
