@@ -57,6 +57,10 @@ describe("TypeScript", () => {
       `class B { constructor(public f) {} } class X extends B { constructor(n, f) { super(f); } } const a = new X(log, make), b = new X(make, log);${found("a.f()")}${silent("b.f()")}`,
     ],
     [
+      "an implementation with an apply of its own",
+      `const late = () => ({ point() {${found("make()")}} }); function a(d: Dns) {${found("d.point()")}} a(late());`,
+    ],
+    [
       "a factory",
       `const pick = (f) => ({ run: f }); const dns = (): Dns => new Real();${found("pick(make).run()")}${silent("pick(log).run()")}${found("dns().point()")}`,
     ],

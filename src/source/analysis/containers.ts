@@ -48,6 +48,8 @@ export function writesBy({ callee, args }: Call): Write[] {
   if (name === "assign" && lastName(object) === "Object" && first) {
     return args.slice(1).map((value) => ({ place: first, value, adds: true }));
   }
+  if (name === "Copy" && lastName(object) === "maps" && first && second)
+    return [{ place: first, value: second, adds: true }];
   if (second && ADDS_ENTRY.test(name)) return [{ place: itemOf(object, first), value: second }];
   if (first && ADDS_ITEMS.test(name)) return [{ place: object, value: listOf(...args), adds: true }];
   return first && ADDS_ALL.test(name) ? [{ place: object, value: first, adds: true }] : [];
@@ -79,6 +81,7 @@ export function meaningOf(call: Call, evaluator: Evaluator): Expression | undefi
   if (GIVES_ITEMS.test(name)) return listOf(itemOf(subject));
   if (GIVES_SAME.test(name)) return subject;
   if (name === "entries" || name === "items") return listOf(listOf(OPAQUE, itemOf(subject)));
+  if (/^[aA]ssign$/.test(name) && subject !== object) return { kind: "either", options: args };
   if (!other) return undefined;
   if (/^concat$/i.test(name)) return listOf(itemOf(subject), other, itemOf(other));
   if (name === "then") return { ...call, callee: other, args: [subject] };

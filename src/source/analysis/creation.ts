@@ -1,4 +1,4 @@
-import { addTo, cached } from "../../model/collections";
+import { addTo, cached, closure } from "../../model/collections";
 import type { ResourceClass } from "../language";
 import type { FileSummary } from "../summary";
 import { type Call, calleeName, type Expression, type FunctionSummary, type Member } from "../summary";
@@ -46,8 +46,8 @@ interface Body {
 
 /**
  * Finds the way from an `apply` callback to a construction. A nested `apply` ends the way, as it is the nearer one,
- * unless it is in a helper that the program also calls outside any callback. That helper is wrong by itself, and
- * calling it from a callback is a second mistake, which a waiver on the helper must not hide.
+ * unless it is in a helper that the program also calls outside any callback, or that stands behind an interface. That
+ * helper is wrong by itself, and calling it from a callback is a second mistake, which a waiver on it must not hide.
  */
 export class CreationSearch {
   /** The functions that some `apply` callback can run. */
@@ -58,6 +58,18 @@ export class CreationSearch {
   private readonly bodies = new Map<Frame, Body>();
   /** For each frame, the steps that lead into it. */
   private readonly arrivals = new Map<Frame, [Frame, Step][]>();
+
+  /** The methods that a call reaches only by what flows to it, as through an interface. */
+  private readonly dispatched = new Set<FunctionSummary>();
+
+  private readonly isShared = cached((helper: FunctionSummary): boolean => {
+    if (this.index.callersOf(helper).some(({ owner }) => !this.explored.has(owner))) return true;
+    const isApplied = (code: FunctionSummary): boolean =>
+      this.index.handOffsOf(code).some((call) => this.evaluator.language.applyCallback(call, this.evaluator));
+    const runners = (code: FunctionSummary): FunctionSummary[] =>
+      isApplied(code) ? [] : [...this.index.callersOf(code), ...this.index.handOffsOf(code)].map(({ owner }) => owner);
+    return this.dispatched.size > 0 && closure(helper, runners).some((code) => this.dispatched.has(code));
+  });
 
   constructor(
     private readonly evaluator: SummaryEvaluator,
@@ -111,9 +123,6 @@ export class CreationSearch {
 
   /** Works backwards from the goals, and gives each frame's first step on a shortest way. The first in the source wins. */
   private findWays(isGoal: (body: Body) => boolean, counts: (step: Step, ways: Ways) => boolean): Ways {
-    const isShared = cached((helper: FunctionSummary) =>
-      this.index.callersOf(helper).some(({ owner }) => !this.explored.has(owner)),
-    );
     // Callbacks run late, so what the program also asks for outside them is there by then.
     const hasRun = cached((lazy: FunctionSummary) => this.index.usersOf(lazy).some((user) => !this.explored.has(user)));
     const ways: Ways = new Map();
@@ -121,7 +130,7 @@ export class CreationSearch {
     for (const [frame, { length }] of ways) {
       if (frame.function.runsOnce && hasRun(frame.function)) continue;
       for (const [caller, step] of this.arrivals.get(frame) ?? []) {
-        if ((step.applies && !isShared(step.from)) || !counts(step, ways)) continue;
+        if ((step.applies && !this.isShared(step.from)) || !counts(step, ways)) continue;
         const known = ways.get(caller);
         const isEarlier = known?.length === length + 1 && step.at.start < (known.next?.at.start ?? 0);
         if (!known || isEarlier) ways.set(caller, { length: length + 1, next: step });
@@ -155,6 +164,10 @@ export class CreationSearch {
         : own.length > 0
           ? own
           : this.handedEntries(call, frame);
+      const named = own.length > 0 && call.callee.kind === "member" ? this.evaluator.evaluate(call.callee) : undefined;
+      if (named?.every((value) => value.kind !== "class")) {
+        for (const { into } of own) if (!named.includes(into.function)) this.dispatched.add(into.function);
+      }
       const repeats = !callback && own.length === 0 && this.evaluator.language.callers.each.has(calleeName(call) ?? "");
       for (const entry of entries)
         steps.push({ ...entry, at: call, from: frame.function, repeats, applies: !!callback });
