@@ -22,3 +22,4 @@ export * from "./time-rotation-single-unit";
 export * from "./leftover-import";
 export * from "./beanstalk-instance-profile";
 export * from "./input-from-stringified-output";
+export * from "./provider-target-edited";

@@ -61,11 +61,12 @@ describe.each(names)("the page of %s", (name) => {
   const [wrong, right] = ["Wrong", "Right"].map((heading) => filesIn(section(page, heading)));
 
   test("opens with the policy's own metadata, and has the common outline", () => {
-    const where = policy.checkFiles ? "and in `safe-providers check`" : "only";
+    const inPreview = policy.checkResource || policy.checkStack || policy.checkProgram;
+    const places = [inPreview && "in a preview", policy.checkFiles && "in `safe-providers check`"].filter(Boolean);
     expect(page.split("\n\n").slice(0, 3)).toEqual([
       `# ${name}`,
       policy.description,
-      `Default level: ${policy.level}. Runs in a preview ${where}.`,
+      `Default level: ${policy.level}. Runs ${places.join(" and ")}${places.length === 1 ? " only" : ""}.`,
     ]);
     expect(page.match(/(?<=^## ).*/gm)).toEqual(["Why", "Wrong", "Right", "The fix", "Options", "Limits"]);
     expect(wrong).not.toEqual(right);
@@ -89,7 +90,8 @@ describe.each(names)("the page of %s", (name) => {
   });
 });
 
-test.each(policies.filter(({ checkFiles }) => checkFiles).map(({ name }) => name))(
+// An example of an edit needs a commit before it, and its policy's own test has that.
+test.each(policies.filter(({ checkFiles, needs }) => checkFiles && !needs.includes("history")).map(({ name }) => name))(
   "%s reports its page's wrong example and passes the right one",
   async (name) => {
     const { check } = harnessFor(name);

@@ -98,7 +98,7 @@ export function labelsOf({ before, after, move }: Pick<Change, "before" | "after
   return [from ? labelOf(from) : "unknown", to ? labelOf(to) : "unknown"];
 }
 
-export function wordsOf(change: Change): string {
+export function wordsOf(change: Pick<Change, "before" | "after" | "move">): string {
   return moveWords(...labelsOf(change));
 }
 
@@ -110,11 +110,15 @@ export function allowance(change: Change, run: Run): string | undefined {
 
 const printedMoves = (): Set<string> => new Set();
 
-/** Setting the key replaces its value, so the command repeats the moves allowed so far and those printed before it. */
 export function allowCommand(change: Change, run: Run): string {
   const printed = run.remember(printedMoves).add(wordsOf(change));
-  const moves = new Set([...(run.stack?.config.allowedMoves ?? []).filter(isSafeToPaste), ...printed]);
-  return `pulumi config set ${ALLOW_MOVE_KEY} "${[...moves].join(", ")}"${stackFlag(run.stack?.fullName)}`;
+  return commandAllowing(run.stack?.config.allowedMoves ?? [], [...printed], run.stack?.fullName);
+}
+
+/** Setting the key replaces its value, so the command repeats the moves allowed so far and the stack's other moves. */
+export function commandAllowing(allowed: readonly string[], moves: readonly string[], stack?: string): string {
+  const all = new Set([...allowed.filter(isSafeToPaste), ...moves]);
+  return `pulumi config set ${ALLOW_MOVE_KEY} "${[...all].join(", ")}"${stackFlag(stack)}`;
 }
 
 function isSafeToPaste(words: string): boolean {

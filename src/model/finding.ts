@@ -11,6 +11,8 @@ interface BaseFinding {
    * show findings with the same subject and every one of them is waived, so one comment or baseline entry serves both.
    */
   readonly subject?: string;
+  /** The setting in the stack's config that allows this. It counts as a local waiver. */
+  readonly allowedBy?: string;
 }
 
 /** A mistake that the engine shows. */
@@ -18,8 +20,6 @@ export interface EngineFinding extends BaseFinding {
   readonly urn: string;
   /** Of the findings of one group, only the first that nothing waives is reported. */
   readonly group?: string;
-  /** The setting in the stack's config that allows this. It counts as a local waiver. */
-  readonly allowedBy?: string;
 }
 
 /** A mistake that the files show. Its message leaves out the location, which each adapter prints in its own way. */

@@ -1,3 +1,4 @@
+import type { ConfigEdits } from "./config-edit";
 import type { Told } from "./could-not-tell";
 import type { AwsProfiles, DeployedStack } from "./deployed";
 import type { EngineFinding, FileFinding, Level, Note } from "./finding";
@@ -97,6 +98,8 @@ export interface ProjectFiles {
   readonly hasUncheckedStacks?: boolean;
   readonly versions: readonly PinnedVersion[];
   readonly source: SourceFacts;
+  /** How the stacks' config differs from a commit's. A library, or a repository without a commit, has none. */
+  readonly edits?: Told<ConfigEdits>;
 }
 
 export interface FilesContext<Own = Options> {

@@ -24,7 +24,7 @@ export function mergeStackConfig(projectName: string, projectConfig: Mapping, st
 }
 
 /** Pulumi still reads `aws:config:region` as `aws:region`. */
-function withoutLegacyModule(key: string): string {
+export function withoutLegacyModule(key: string): string {
   return key.replace(/^([^:]*):config:([^:]*)$/, "$1:$2");
 }
 

@@ -49,7 +49,8 @@ export function runErrorFrom(gap: CouldNotTell): RunError {
 /** Checks one project or library by its files. It never throws, so that one unit cannot hide another's findings. */
 export async function checkUnit(unit: Unit, setup: CheckSetup): Promise<UnitOutcome> {
   try {
-    const gathered = await gather(unit, needsOf(setup.policies.map(({ policy }) => policy)), setup.analyser);
+    const needs = needsOf(setup.policies.map(({ policy }) => policy));
+    const gathered = await gather(unit, needs, setup.analyser, setup.history);
     if (gathered instanceof CouldNotTell) return { notes: [], errors: [runErrorFrom(gathered)] };
     const gaps = gathered.gaps();
     const { judged, notes, errors } = runPolicies(gathered.files, unit.whole && gaps.length === 0, setup);

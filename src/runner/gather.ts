@@ -10,6 +10,7 @@ import { readProjectDefinition } from "../project/project-file";
 import { readStacks, type Stacks } from "../project/stack-files";
 import type { SourceRequest } from "../source/analyser";
 import { readYamlProgram } from "../source/yaml-program";
+import type { History } from "./history";
 
 export interface Analyser {
   analyse(request: SourceRequest): Promise<SourceFacts>;
@@ -31,6 +32,7 @@ export async function gather(
   { dir, projectFile, sourceFiles }: Omit<Unit, "whole">,
   needs: ReadonlySet<Need>,
   analyser: Analyser,
+  history?: History,
 ): Promise<Told<Gathered>> {
   const analyse = async (project?: Project): Promise<SourceFacts> =>
     needs.has("source") && (project || sourceFiles.length > 0)
@@ -49,6 +51,7 @@ export async function gather(
   const versions = once(() =>
     needs.has("versions") ? readVersions(definition, program?.versions) : whole(NO_VERSIONS),
   );
+  const edits = once(() => history?.editsOf(project, stacks().facts.stacks));
   // A YAML program has no entry point to analyse, and neither has a project without a runtime.
   const hasCode = project.runtime !== "yaml" && project.runtime !== "";
   const source = mergeFacts([await analyse(hasCode ? project : undefined), program?.source ?? NO_SOURCE]);
@@ -62,6 +65,9 @@ export async function gather(
       },
       get hasUncheckedStacks() {
         return stacks().gaps.length + stacks().facts.notes.length > 0;
+      },
+      get edits() {
+        return edits();
       },
       get versions() {
         return versions().facts.versions;

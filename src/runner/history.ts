@@ -1,17 +1,16 @@
 import { commitTree } from "../files/commit-tree";
 import { GitError, headOf, mergeBaseWith, type Repository, repositoryOf } from "../files/git";
 import { renamesSince } from "../files/git-renames";
-import type { Tree } from "../files/tree";
 import { once } from "../model/collections";
-import { CouldNotTell, type Told } from "../model/could-not-tell";
+import type { ConfigEdits } from "../model/config-edit";
+import { CouldNotTell, type Told, told } from "../model/could-not-tell";
+import type { Project, StackFile } from "../model/project";
 import { printable } from "../model/text";
+import { type Earlier, readConfigEdits } from "../project/config-edits";
 
 /** The commit that one repository's files are compared with. */
-export interface Base {
+export interface Base extends Earlier {
   readonly root: string;
-  readonly tree: Tree;
-  /** The earlier path of each file that git shows as renamed since. */
-  renames(): ReadonlyMap<string, string>;
 }
 
 /** Finds the base of each repository in a run, once: the merge base with `since`, or else the last commit. */
@@ -30,6 +29,14 @@ export class History {
     if (repository instanceof CouldNotTell) return repository;
     if (!this.bases.has(repository.root)) this.bases.set(repository.root, this.open(repository));
     return this.bases.get(repository.root);
+  }
+
+  /** Nothing where there is nothing to compare, or where `--since` has already failed for want of a base. */
+  editsOf(project: Project, stacks: readonly StackFile[]): Told<ConfigEdits> | undefined {
+    const base = this.baseOf(project.dir);
+    if (!base || base instanceof CouldNotTell) return this.since === undefined ? base : undefined;
+    const edits = told(() => readConfigEdits(project, stacks, base));
+    return { base: this.name, ...(edits instanceof CouldNotTell ? { facts: [], gaps: [edits] } : edits) };
   }
 
   private open(repository: Repository): Told<Base | undefined> {

@@ -188,6 +188,9 @@ function onlyDeclared(files: ProjectFiles, policy: Policy): ProjectFiles {
     get versions() {
       return declared("versions").versions;
     },
+    get edits() {
+      return declared("history").edits;
+    },
     get source() {
       return declared("source").source;
     },

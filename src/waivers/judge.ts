@@ -51,7 +51,8 @@ export function judge(
   const rulings = findings.map((finding) => {
     const target = { urn, project: files.project?.name, file: displayPath(finding.location.file, files.dir) };
     const comment = byComment(requests.at(finding.location, policy), allowLocalWaivers);
-    return { finding, ruling: firstWaiver(comment, byExemption(exemptions, target, today)) };
+    const allowance = finding.allowedBy === undefined ? [] : [byStackConfig(finding.allowedBy, allowLocalWaivers)];
+    return { finding, ruling: firstWaiver(comment, ...allowance, byExemption(exemptions, target, today)) };
   });
   const open = rulings.filter(({ ruling }) => !ruling.waiver).map(({ finding }) => finding);
   const matches = matchEntries(policy, open, baseline?.entries ?? [], files.dir);

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { repository } from "../harness/repository";
 import { writeTree } from "../harness/tree";
 import { checkJson, places, PREAMBLE, project, ROOT, run, UNSAFE } from "./command";
 
@@ -8,7 +9,7 @@ const WAIVER = "// safe-providers-ignore resource-in-apply -- known only after c
 
 describe("exit codes", () => {
   test("0 for a clean project", () => {
-    const root = writeTree(project("", PREAMBLE));
+    const root = repository(project("", PREAMBLE));
     const stdout =
       "Config: none, so the default levels hold. Baselines: none.\n" +
       "Checked 1 project, 1 stack and 1 source file: no findings.\n";
@@ -95,7 +96,7 @@ function exempting(...exemptions: object[]) {
 
 describe("waivers", () => {
   test("are counted with the nearest expiry", () => {
-    const root = writeTree({
+    const root = repository({
       ...project("a/", UNSAFE),
       ...project("b/", UNSAFE),
       ...project("c/", UNSAFE.replace("logs.id", `${WAIVER}logs.id`)),
@@ -125,7 +126,7 @@ describe("waivers", () => {
   });
 
   test("a comment that matches nothing gets a note", () => {
-    const { notes } = checkJson(writeTree(project("", WAIVER + PREAMBLE))).report;
+    const { notes } = checkJson(repository(project("", WAIVER + PREAMBLE))).report;
     expect(notes).toMatchObject([{ file: "index.ts", line: 1, message: expect.stringContaining("matches no") }]);
   });
 });
@@ -152,7 +153,7 @@ describe("code that two projects share", () => {
   });
 
   test("passes after --update-baseline, whichever paths are checked then", () => {
-    const root = writeTree(files);
+    const root = repository(files);
     expect(run(root, ["check", "--update-baseline"]).status).toBe(0);
     for (const path of [".", "a", "shared", "shared/policy.ts"]) {
       expect(checkJson(root, [path]).report).toMatchObject({ findings: [], waived: [{}], notes: [] });

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Progress } from "../../src/cli/progress";
 import { lineHashes } from "../../src/report/line-hash";
+import { repository } from "../harness/repository";
 import { writeTree } from "../harness/tree";
 import { checkJson, PREAMBLE, project, run, UNSAFE } from "./command";
 
@@ -26,7 +27,7 @@ export function attach(role: string) {
 }
 `,
 };
-const shop = writeTree(SHOP);
+const shop = repository(SHOP);
 
 const ODD_FILE = "a b,c:d%0A#é\n::error \x1b[31m.ts";
 const odd = writeTree({ [ODD_FILE]: UNSAFE.replace('"read"', '"{0} [a](1) 100% \x1b[2J\u009b\u202e"') });

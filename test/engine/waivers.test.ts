@@ -1,7 +1,8 @@
 import * as fs from "node:fs";
 import * as path from "node:path";
 import { createProject, ROOT } from "../harness/engine";
-import { check, command, findings, IN_APPLY, program, verdict } from "./support";
+import { commit, git } from "../harness/repository";
+import { check, command, findings, IN_APPLY, program, REGION, verdict } from "./support";
 
 // One mistake that the source shows, and one that the engine shows.
 const NAMED = `
@@ -77,6 +78,12 @@ describe("a baseline that the command wrote", () => {
     expectWaived(await baselined.preview(), 3);
   });
 
+  test("still waives them from one file above the project", async () => {
+    const args = ["check", "--update-baseline", "--one-file", baselined.dir];
+    expect((await command(args, path.dirname(baselined.dir))).stdout).toContain("replaces 1 other baseline file");
+    expectWaived(await baselined.preview(), 3);
+  });
+
   test("admits no new finding, even a copy of an old one", async () => {
     const file = path.join(baselined.dir, "index.js");
     fs.appendFileSync(file, IN_APPLY.split("\n").at(-1));
@@ -84,6 +91,18 @@ describe("a baseline that the command wrote", () => {
     expect(findings(preview)).toEqual(["resource-in-apply: the stack"]);
     expect(verdict(preview)).toBe("blocked");
   });
+});
+
+test("a region that Pulumi has edited is reported, until Pulumi runs the command that the finding gives", async () => {
+  const edited = await createProject({ config: REGION, files: { "index.js": "" }, useSdks: false });
+  git(edited.dir, "init");
+  commit(edited.dir);
+  await edited.must(["config", "set", "aws:region", "us-west-2"]);
+  const [finding] = (await check(edited.dir)).findings;
+  expect(finding).toMatchObject({ policy: "provider-target-edited", stack: "dev" });
+  const [, key, moves] = /pulumi config set (\S+) "(.*)" --stack dev/.exec(finding.message);
+  await edited.must(["config", "set", key, moves]);
+  expect(await check(edited.dir)).toMatchObject({ findings: [], waived: [{ waiver: { kind: "stack config" } }] });
 });
 
 describe("the ready configs", () => {

@@ -1,0 +1,55 @@
+import { ALL_TARGETS, targetsOf } from "../../src/knowledge/placement";
+import type { ConfigEdit } from "../../src/model/config-edit";
+import type { Location } from "../../src/model/location";
+import { configKey, type Place, type Target } from "../../src/model/place";
+import type { StackConfig } from "../../src/model/project";
+import { UNKNOWN } from "../../src/model/resource";
+import { comparePlaces, providerPlace } from "../../src/state/places";
+import type { Change } from "./moves";
+
+/** A target that was set, and now points elsewhere (`move`), may do so (`doubt`), or else is no longer set. */
+export interface TargetEdit extends Pick<Change, "target" | "before" | "after" | "move"> {
+  readonly key: string;
+  readonly location: Location;
+  /** Why files cannot tell. */
+  readonly doubt?: string;
+}
+
+/** These are also decided by keys besides their own, such as `aws:profile`. */
+const BY_OTHER_KEYS: readonly Target["kind"][] = ["account", "cluster", "owner"];
+
+export function targetEditsIn(edit: ConfigEdit): TargetEdit[] {
+  return ALL_TARGETS.flatMap((target) => editOf(target, edit) ?? []);
+}
+
+function editOf(target: Target, edit: ConfigEdit): TargetEdit | undefined {
+  const key = changedKeyOf(target, edit);
+  if (key === undefined || edit.after.disablesDefaultProvider(target.package)) return undefined;
+  const [before, after] = [placeIn(edit.before, target), placeIn(edit.after, target)];
+  // A profile that stays does not make up for an account that is no longer pinned.
+  const isWeaker =
+    !edit.after.has(key) && !after.encrypted && !after.marks.some(({ kind }) => kind === before.marks[0]?.kind);
+  const isUnpinned = !after.isSet || (key === configKey(target) && isWeaker);
+  const move = isUnpinned ? undefined : comparePlaces(before, after);
+  if (!before.isSet || move === "same") return undefined;
+
+  const location = edit.changed.get(key) ?? edit.location;
+  const found = { target, key, location, before, after };
+  // ESC's values win over the project's, and only the stack file's own win over ESC's.
+  const isLeftToEsc = edit.stack?.usesEnvironment && (isUnpinned || location.file !== edit.stack.location.file);
+  if (isLeftToEsc) return { ...found, doubt: "ESC may set it" };
+  if (isUnpinned || move) return { ...found, move };
+  return { ...found, doubt: (before.encrypted ?? after.encrypted) ? "it is secure" : "files do not show enough" };
+}
+
+function placeIn(config: StackConfig, target: Target): Place {
+  const place = providerPlace(target, { props: config.placeInputs(target.package) });
+  return place === UNKNOWN ? { marks: [], isSet: true } : place;
+}
+
+function changedKeyOf(target: Target, { before, after, changed }: ConfigEdit): string | undefined {
+  const inputs = Object.keys({ ...before.placeInputs(target.package), ...after.placeInputs(target.package) });
+  const others = inputs.filter((input) => !targetsOf(target.package).some(({ key }) => key === input));
+  const keys = [target.key, ...(BY_OTHER_KEYS.includes(target.kind) ? others : [])];
+  return keys.map((key) => configKey({ package: target.package, key })).find((key) => changed.has(key));
+}

@@ -1,0 +1,21 @@
+import type { Partly } from "./could-not-tell";
+import type { Location } from "./location";
+import type { StackConfig, StackFile } from "./project";
+
+/** How one stack's config, with the project's merged in, differs from a commit's. */
+export interface ConfigEdit {
+  /** Nothing for the project's own values, where no stack file can be compared. */
+  readonly stack?: StackFile;
+  readonly before: StackConfig;
+  readonly after: StackConfig;
+  /** The keys that are spelt otherwise than before, each with where its value is now set, if it is. */
+  readonly changed: ReadonlyMap<string, Location | undefined>;
+  /** Where a key that is gone would go. */
+  readonly location: Location;
+}
+
+/** The gaps are files that could not be read in the commit. */
+export interface ConfigEdits extends Partly<readonly ConfigEdit[]> {
+  /** The commit in words, such as "the last commit". */
+  readonly base: string;
+}
