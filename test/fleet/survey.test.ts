@@ -290,6 +290,15 @@ describe("findings", () => {
     expect(found(await survey(fleet({ "shop/prod": [on("aws", {}, 1, arn("us-east-1"))] }, files)))).toEqual([]);
   });
 
+  test("take no secret for a missing or an expiring value", async () => {
+    const providers = [
+      on("kubernetes", { kubeconfig: SECRET }),
+      on("kubernetes", { kubeconfig: SECRET }, 1, {}, "own"),
+      on("aws", { region: SECRET, accessKey: SECRET, secretKey: SECRET }),
+    ];
+    expect(found(await survey(fleet({ "shop/prod": providers })))).toEqual([]);
+  });
+
   test("every policy can run on what a survey keeps", async () => {
     expect((await survey(all, { config: { all: "mandatory" } })).errors).toEqual([]);
   });
