@@ -5,6 +5,7 @@ import { factsIn, mergeFacts, type SourceFacts } from "../model/source";
 import { analyseLanguage, type Coverage } from "./analysis/analyse";
 import { SummaryEvaluator } from "./analysis/evaluator";
 import { Liveness, modulesGivenAwayBy, namesOf } from "./analysis/liveness";
+import { mayTransformStack } from "./analysis/transforms";
 import type { Evaluator } from "./language";
 import {
   declarationOf,
@@ -173,10 +174,6 @@ function inOrder(facts: SourceFacts): SourceFacts {
   const sorted = <Fact extends { readonly location: Location }>(all: readonly Fact[]): Fact[] =>
     all.toSorted((a, b) => compareLocations(a.location, b.location));
   return { ...facts, constructions: sorted(facts.constructions), creatingApplies: sorted(facts.creatingApplies) };
-}
-
-function mayTransformStack({ text }: FileSummary): boolean {
-  return /(stack|resource)_?transform/i.test(text);
 }
 
 /** The import, if a value is a module or a name taken from one. */

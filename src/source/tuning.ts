@@ -13,6 +13,9 @@ export function tuneV8(fileCount: number): void {
   // The front ends and the analysis recurse through many small functions. Inlining more than the smallest of them takes
   // the compiler seconds, which no run wins back.
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=0");
+  // Nearly all that survives is a summary, which stays. Threads that copy it mostly wait, and marking it frees little.
+  setFlagsFromString("--no-parallel-scavenge");
+  setFlagsFromString("--heap-growing-percent=150");
   // Summaries outlive the young generation anyway, and recent Nodes would let that grow by over 100 MB.
   if (parseInt(process.versions.node) > 22) setFlagsFromString("--semi-space-growth-factor=1");
 }

@@ -5,6 +5,7 @@ import { type Call, calleeName, type Expression, type FunctionSummary, type Memb
 import type { GiveUp } from "../values";
 import { type ApplySite, type CallIndex, gettersRunBy } from "./calls";
 import type { SummaryEvaluator } from "./evaluator";
+import { FixedCalls } from "./fixed-calls";
 import { Flow } from "./flow";
 import type { Bound, Frame } from "./frames";
 
@@ -55,6 +56,7 @@ export class CreationSearch {
   /** The sites that have no sure way to a construction, but may have one. */
   readonly doubts = new Map<ApplySite, Doubt>();
   private readonly flow: Flow;
+  private readonly fixed: FixedCalls;
   private readonly bodies = new Map<Frame, Body>();
   /** For each frame, the steps that lead into it. */
   private readonly arrivals = new Map<Frame, [Frame, Step][]>();
@@ -77,6 +79,7 @@ export class CreationSearch {
     files: readonly FileSummary[],
   ) {
     this.flow = new Flow(evaluator, index, files);
+    this.fixed = new FixedCalls(evaluator, this.flow, (code) => this.getterMentionsIn(code).length > 0);
   }
 
   /** Explores from all callbacks at once, so that each function is looked at once however many lead to it. */
@@ -158,7 +161,7 @@ export class CreationSearch {
       const isTooDeep = callees.some(({ value }) => value.kind === "class" && this.evaluator.classes.isTooDeep(value));
       gaveUp ??= isTooDeep ? "limit" : giveUpAmong(callees);
       // Even past a construction, since the callback's value may name more resources further on.
-      const own = entriesOf(callees, (callee) => this.flow.enter(callee, call, frame));
+      const own = entriesOf(callees, (callee) => this.flow.enter(callee, call, frame, this.needsArguments(callee)));
       const entries = callback
         ? this.callbackEntries(callback, call, frame)
         : own.length > 0
@@ -195,20 +198,29 @@ export class CreationSearch {
   }
 
   private callbackEntries(callback: Expression, call: Call, frame?: Frame): Entry[] {
-    return entriesOf(this.flow.resolve(callback, frame), (each) => this.flow.handTo(each, call, frame));
+    return entriesOf(this.flow.resolve(callback, frame), (each) =>
+      this.flow.handTo(each, call, frame, this.needsArguments(each)),
+    );
   }
 
   private getterSteps(frame: Frame): Step[] {
-    return frame.function.mentions.flatMap((mention) => {
-      if (
-        mention.kind !== "member" ||
-        (!this.index.isGetterName(mention.name) && gettersRunBy(mention, this.evaluator).length === 0)
-      )
-        return [];
-      return this.flow
+    return this.getterMentionsIn(frame.function).flatMap((mention) =>
+      this.flow
         .gettersRunBy(mention, frame)
-        .map((into) => ({ at: mention, from: frame.function, into, repeats: false }));
-    });
+        .map((into) => ({ at: mention, from: frame.function, into, repeats: false })),
+    );
+  }
+
+  /** The members that may be getters. */
+  private getterMentionsIn({ mentions }: FunctionSummary): Member[] {
+    return mentions.filter(
+      (each): each is Member =>
+        each.kind === "member" && (this.index.isGetterName(each.name) || gettersRunBy(each, this.evaluator).length > 0),
+    );
+  }
+
+  private needsArguments({ value }: Bound): boolean {
+    return !this.fixed.ignoresArguments(value);
   }
 }
 

@@ -136,11 +136,11 @@ export class Flow implements Resolver {
     });
   }
 
-  /** The frames that run when a value is called. */
-  enter(callee: Bound, call: Call, caller: Context | undefined): Frame[] {
+  /** The frames that run when a value is called. Unless `isGiven`, they know nothing of their arguments. */
+  enter(callee: Bound, call: Call, caller: Context | undefined, isGiven = true): Frame[] {
     const { value } = callee;
     const targets = functionsRunBy(value, this.evaluator).filter((target) => fits(target, call));
-    const given = this.argumentsOf(call, caller);
+    const given = isGiven ? this.argumentsOf(call, caller) : () => [];
     if (value.kind !== "class") {
       // C# and Java name a class's other constructors, which run on the same object.
       const receiver = value.kind === "object" ? callee : callee.receiver;
@@ -154,10 +154,10 @@ export class Flow implements Resolver {
   }
 
   /** The frames that run when `call`, an `apply` or a library's, calls a value that it was given. */
-  handTo(callback: Bound, call: Call, caller: Context | undefined): Frame[] {
+  handTo(callback: Bound, call: Call, caller: Context | undefined, isGiven = true): Frame[] {
     const receiver = callback.value.kind === "object" ? callback : callback.receiver;
     const given = (parameter: Parameter): readonly Bound[] =>
-      takesHandedValue(parameter) && !this.isResourceOutput(this.handedOverBy(call))
+      isGiven && takesHandedValue(parameter) && !this.isResourceOutput(this.handedOverBy(call))
         ? this.resolve(this.handedOverBy(call), caller)
         : [];
     return functionsRunBy(callback.value, this.evaluator).map((target) =>

@@ -67,7 +67,7 @@ export class Transforms {
 
   private readonly ofStack = once(() =>
     this.program
-      .filter(({ text }) => TRANSFORMS.test(text))
+      .filter(mayTransformStack)
       .flatMap(({ functions }) => functions.filter(this.isLive))
       .flatMap((code) => this.registeredIn(code)),
   );
@@ -107,4 +107,8 @@ function isOfResource(options: RecordLiteral): boolean {
 /** Nothing, if they all leave a resource as it is. */
 function strongest(uses: readonly (Use | undefined)[]): Use | undefined {
   return uses.find((use) => use?.effect === "gives") ?? uses.find((use) => use?.effect === "unsure");
+}
+
+export function mayTransformStack({ text }: FileSummary): boolean {
+  return TRANSFORMS.test(text);
 }

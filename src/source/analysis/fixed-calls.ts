@@ -1,0 +1,55 @@
+import { functionsRunBy } from "../callees";
+import { type Call, calleeName, declarationOf, type Expression, type FunctionSummary } from "../summary";
+import type { Value } from "../values";
+import type { SummaryEvaluator } from "./evaluator";
+import type { Flow } from "./flow";
+
+/** Helpers further down are taken to need their arguments, which also ends a recursion. */
+const MAX_DEPTH = 4;
+
+/**
+ * Tells the functions that run the same code whatever they are given, as `(arn) => policyFor(arn)` does. Most callbacks
+ * are such, and the search need not trace their arguments.
+ */
+export class FixedCalls {
+  private readonly known = new Map<FunctionSummary, boolean>();
+
+  constructor(
+    private readonly evaluator: SummaryEvaluator,
+    private readonly flow: Flow,
+    private readonly mayRunGetter: (code: FunctionSummary) => boolean,
+  ) {}
+
+  ignoresArguments(value: Value, depth = 0): boolean {
+    if (value.kind !== "function") return false;
+    let isFixed = this.known.get(value);
+    if (isFixed === undefined && depth < MAX_DEPTH) {
+      isFixed = value.calls.every((call) => this.isFixed(call, depth)) && !this.mayRunGetter(value);
+      this.known.set(value, isFixed);
+    }
+    return isFixed === true;
+  }
+
+  private isFixed(call: Call, depth: number): boolean {
+    const { evaluator } = this;
+    const { each, once } = evaluator.language.callers;
+    const name = calleeName(call) ?? "";
+    if (!this.isGlobal(call.callee) || each.has(name) || once.has(name)) return false;
+    if (evaluator.language.applyCallback(call, evaluator)) return false;
+    return this.flow
+      .resolve(call.callee, undefined)
+      .every(({ value }) => functionsRunBy(value, evaluator).length === 0 || this.ignoresArguments(value, depth + 1));
+  }
+
+  /** Whether an expression means the same in every call of the function around it. */
+  private isGlobal(expression: Expression): boolean {
+    let root = expression;
+    while (root.kind === "member") root = root.object;
+    if (root.kind !== "name") return root.kind === "literal" || root.kind === "import";
+    const binding = declarationOf(root.name, root.scope);
+    if (!binding) return !this.evaluator.implicitSelf(root);
+    let top = root.scope;
+    while (top.parent) top = top.parent;
+    return top.bindings.get(root.name) === binding && !this.evaluator.implicitSelf(root);
+  }
+}
