@@ -1,9 +1,9 @@
 const { availableParallelism } = require("node:os");
 
 /** A test's folder decides its tier. Every folder that is not named here is in the tier "unit". */
-const TIERS = { engine: ["engine"], packaging: ["packaging", "cloud"] };
+const TIERS = ["engine", "cloud", "packaging"];
 
-const inFolders = (folders) => folders.map((folder) => `<rootDir>/test/${folder}/`);
+const folderOf = (tier) => `<rootDir>/test/${tier}/`;
 
 const common = {
   testMatch: ["**/*.test.ts"],
@@ -19,12 +19,8 @@ const common = {
 /** @type {import("jest").Config} */
 module.exports = {
   projects: [
-    { ...common, displayName: "unit", testPathIgnorePatterns: inFolders(Object.values(TIERS).flat()) },
-    ...Object.entries(TIERS).map(([displayName, folders]) => ({
-      ...common,
-      displayName,
-      testMatch: inFolders(folders).map((folder) => `${folder}**/*.test.ts`),
-    })),
+    { ...common, displayName: "unit", testPathIgnorePatterns: TIERS.map(folderOf) },
+    ...TIERS.map((tier) => ({ ...common, displayName: tier, testMatch: [`${folderOf(tier)}**/*.test.ts`] })),
   ],
   testTimeout: 120_000,
   // A real-engine test keeps several processes busy, but also waits often enough to share even two cores.

@@ -21,6 +21,7 @@ if (fs.existsSync(path.join(ROOT, "tsconfig.json"))) {
     const flags = ["--ignore-scripts", "--global=false", "--include=dev", "--dry-run=false", "--prefix", "."];
     run("npm", ["ci", ...flags], { shell: process.platform === "win32" });
   }
-  run(process.execPath, [COMPILER]);
+  // An install from git runs this twice, and `--build` finds nothing to do the second time. CI has checked the types.
+  run(process.execPath, [COMPILER, "--build", "--noCheck"]);
   fs.chmodSync(path.join(ROOT, require("../package.json").bin["safe-providers"]), 0o755);
 }

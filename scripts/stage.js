@@ -1,5 +1,5 @@
 // Stages a folder for `pulumi policy publish`. Every machine that deploys runs `npm install` in the published pack,
-// so it has to be compiled and pinned, with no scripts and no dev dependencies.
+// so it has to be compiled and to carry its dependencies, with no scripts and no dev dependencies.
 const { spawnSync } = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
@@ -30,18 +30,19 @@ function stagedManifest(manifest, lock) {
   const staged = {
     ...manifest,
     dependencies: Object.fromEntries(Object.keys(manifest.dependencies).map(pin)),
-    // npm never packs package-lock.json, and a shrinkwrap only when it is listed.
-    files: [...manifest.files.filter((entry) => !entry.startsWith("scripts/")), "npm-shrinkwrap.json"],
+    // The one lock that every npm heeds: it never packs package-lock.json, and npm 12 ignores a shrinkwrap.
+    bundleDependencies: Object.keys(manifest.dependencies),
+    files: manifest.files.filter((entry) => !entry.startsWith("scripts/")),
   };
   delete staged.scripts;
   delete staged.devDependencies;
   return staged;
 }
 
-function shrinkwrap({ name, version, license, dependencies, bin, engines }, lock) {
+function stagedLock({ name, version, license, dependencies, bundleDependencies, bin, engines }, lock) {
   // `devOptional` covers TypeScript, an optional peer of the Pulumi SDK that would only slow the pack's start.
   const needed = Object.entries(lock.packages).filter(([, entry]) => !entry.dev && !entry.devOptional);
-  const root = { name, version, license, dependencies, bin, engines };
+  const root = { name, version, license, dependencies, bundleDependencies, bin, engines };
   return { ...lock, packages: { ...Object.fromEntries(needed), "": root } };
 }
 
@@ -53,15 +54,14 @@ function stage(folder) {
 
   makeEmptyFolder(folder);
   // Compiled afresh, because the checkout's own output may hold files whose source is gone.
-  run(process.execPath, [compiler, "--outDir", path.join(folder, "dist")], { cwd: ROOT });
+  run(process.execPath, [compiler, "--noCheck", "--outDir", path.join(folder, "dist")], { cwd: ROOT });
   for (const entry of [...manifest.files, "README.md", "LICENSE"]) {
-    if (entry.startsWith("dist/") || entry === "npm-shrinkwrap.json") continue;
+    if (entry.startsWith("dist/")) continue;
     fs.cpSync(path.join(ROOT, entry), path.join(folder, entry), { recursive: true });
   }
   const write = (name, data) => fs.writeFileSync(path.join(folder, name), `${JSON.stringify(data, null, 2)}\n`);
   write("package.json", manifest);
-  write("npm-shrinkwrap.json", shrinkwrap(manifest, lock));
-  // Publishing starts the pack to read its metadata.
+  write("package-lock.json", stagedLock(manifest, lock));
   run("npm", ["ci", "--ignore-scripts", "--prefix", "."], { cwd: folder, shell: process.platform === "win32" });
   console.log(`Staged ${manifest.name} ${manifest.version}. Publish it with:`);
   console.log(`  pulumi policy publish <organization> --cwd ${JSON.stringify(folder)}`);

@@ -1,10 +1,12 @@
 import * as fs from "node:fs";
 import * as path from "node:path";
+import semver from "semver";
 import { findings, IN_APPLY, program, verdict } from "../engine/support";
-import { createProject, mustRun, run } from "../harness/engine";
-import { ENV, freshClone, npm } from "./support";
+import { createProject, mustRun, ROOT, run } from "../harness/engine";
+import { expectBundleLocked, freshClone, INSTALL_TIMEOUT_MS, packagesUnder, TOOLCHAINS, useToolchain } from "./support";
 
 const PACK = "node_modules/pulumi-safe-providers";
+const NEWEST = TOOLCHAINS.at(-1);
 
 let clone;
 
@@ -12,24 +14,52 @@ beforeAll(async () => {
   clone = await freshClone();
 });
 
-/** `pulumi policy publish` takes all of this command's stdout as the tarball's name, and so does this. */
-async function tarball() {
-  const { stdout } = await npm(clone, "pack", "--loglevel=error");
-  return path.join(clone, stdout.trim());
+/** Runs the README's own lines, up to its first check. */
+function asTheReadmeSays(dir, { env }) {
+  const [, lines] = /```sh\n([^`]*?)^npx /m.exec(fs.readFileSync(path.join(ROOT, "README.md"), "utf8"));
+  const script = lines.replace("<this repository's URL>", `file://${clone}`);
+  return mustRun("sh", ["-ec", script], { cwd: dir, env, timeoutMs: INSTALL_TIMEOUT_MS });
 }
 
-describe.each([
-  { from: "a git URL", spec: async () => `git+file://${clone}` },
-  { from: "npm pack's tarball", spec: tarball },
-])("installed outside the checkout from $from", ({ spec }) => {
-  let project;
+/** `pulumi policy publish` takes all of `npm pack`'s stdout as the tarball's name, and so does this. */
+async function fromTarball(dir, { npm }) {
+  const { stdout } = await npm(clone, "pack", "--loglevel=error");
+  await npm(dir, "install", "--save-dev", path.join(clone, stdout.trim()));
+}
 
-  const npx = (...args) => run("npx", ["--no", "--", "safe-providers", ...args], { cwd: project.dir, env: ENV });
+test("after `npm ci`, a clone is a working pack", async () => {
+  const { node, npm } = await useToolchain(NEWEST);
+  await npm(clone, "ci");
+  const preview = await (await createProject({ files: program(IN_APPLY), node })).preview({ pack: clone });
+  expect(findings(preview)).toEqual(["resource-in-apply: the stack"]);
+  expect(verdict(preview)).toBe("blocked");
+});
+
+describe.each([
+  ...TOOLCHAINS.map((toolchain) => ({ ...toolchain, how: "as the README says", install: asTheReadmeSays })),
+  { ...NEWEST, how: "from npm pack's tarball", install: fromTarball },
+])("installed outside the checkout $how, with npm $npm on Node $node", ({ install, ...toolchain }) => {
+  let project, tools;
+
+  const npx = (...args) => run("npx", ["--no", "--", "safe-providers", ...args], { cwd: project.dir, env: tools.env });
 
   beforeAll(async () => {
+    tools = await useToolchain(toolchain);
     const files = { ...program(IN_APPLY), "package.json": { private: true } };
-    project = await createProject({ files, useSdks: false });
-    await npm(project.dir, "install", "--save-dev", await spec());
+    project = await createProject({ files, useSdks: false, node: tools.node });
+    await install(project.dir, tools);
+  });
+
+  test("it carries its dependencies, as locked", () => {
+    expectBundleLocked(path.join(project.dir, PACK));
+  });
+
+  test("every package that came with it supports this Node", async () => {
+    const { stdout: version } = await mustRun(tools.node, ["--version"]);
+    const unsupported = Object.values(packagesUnder(project.dir))
+      .filter(({ engines }) => !semver.satisfies(version, engines?.node ?? "*"))
+      .map(({ name, version }) => `${name} ${version}`);
+    expect(unsupported).toEqual([]);
   });
 
   test("the pack blocks a preview", async () => {
@@ -56,9 +86,9 @@ describe.each([
     expect(code).toBe(0);
   });
 
-  test("importing it starts nothing", async () => {
-    const script = `console.log(typeof require("pulumi-safe-providers").startPolicyPack)`;
-    const { output } = await mustRun(process.execPath, ["-e", script], { cwd: project.dir, env: ENV });
+  test("importing it starts nothing, and a team's own pack finds the policy SDK beside it", async () => {
+    const script = `require.resolve("@pulumi/policy"); console.log(typeof require("pulumi-safe-providers").startPolicyPack)`;
+    const { output } = await mustRun(tools.node, ["-e", script], { cwd: project.dir, env: tools.env });
     expect(output).toBe("function\n");
   });
 
@@ -66,12 +96,4 @@ describe.each([
     const unwanted = [`${PACK}/src`, `${PACK}/test`, `${PACK}/examples`, "node_modules/@pulumi/aws"];
     expect(unwanted.filter((name) => fs.existsSync(path.join(project.dir, name)))).toEqual([]);
   });
-});
-
-test("after `npm ci`, a clone is a working pack", async () => {
-  fs.rmSync(path.join(clone, "dist"), { recursive: true, force: true });
-  await npm(clone, "ci");
-  const preview = await (await createProject({ files: program(IN_APPLY) })).preview({ pack: clone });
-  expect(findings(preview)).toEqual(["resource-in-apply: the stack"]);
-  expect(verdict(preview)).toBe("blocked");
 });

@@ -1,11 +1,13 @@
+import * as fs from "node:fs";
+import * as path from "node:path";
 import { IN_APPLY, program } from "../engine/support";
 import { mustRun, preCommit, run, scratchFolder, writeFiles } from "../harness/engine";
-import { ENV, freshClone, git, INSTALL_TIMEOUT_MS } from "./support";
+import { expectBundleLocked, freshClone, git, INSTALL_TIMEOUT_MS, TOOLCHAINS, useToolchain } from "./support";
 
 const PET = `const pet = new Resource("random:index/randomPet:RandomPet", "pet");`;
 
 // The steps share one repository, in this order.
-describe("the hook, installed from a clone by the pre-commit framework", () => {
+describe.each(TOOLCHAINS)("the hook, installed from a clone by pre-commit with npm $npm on Node $node", (toolchain) => {
   let repository, env;
 
   async function commit(files) {
@@ -20,7 +22,7 @@ describe("the hook, installed from a clone by the pre-commit framework", () => {
     const clone = await freshClone();
     const rev = (await git(clone, "rev-parse", "HEAD")).stdout.trim();
     repository = scratchFolder();
-    env = { ...ENV, PRE_COMMIT_HOME: scratchFolder() };
+    env = { ...(await useToolchain(toolchain)).env, PRE_COMMIT_HOME: scratchFolder() };
     await git(repository, "init", "--quiet");
     // Where Node is under the home folder, pre-commit would otherwise download another.
     const hooks = [{ id: "safe-providers", language_version: "system" }];
@@ -30,6 +32,12 @@ describe("the hook, installed from a clone by the pre-commit framework", () => {
     });
     const options = { cwd: repository, env, timeoutMs: INSTALL_TIMEOUT_MS };
     await mustRun(await preCommit(), ["install", "--install-hooks"], options);
+  });
+
+  test("runs on the locked dependencies", () => {
+    const clone = fs.readdirSync(env.PRE_COMMIT_HOME).find((name) => name.startsWith("repo"));
+    const installed = path.join(env.PRE_COMMIT_HOME, clone, "node_env-system/lib/node_modules/pulumi-safe-providers");
+    expectBundleLocked(installed);
   });
 
   test("stops a bad commit", async () => {

@@ -6,14 +6,15 @@ import { policies } from "../../policies";
 import { findings, IN_APPLY, messageOf, program, verdict } from "../engine/support";
 import { createProject, ROOT, run, scratchFolder, writeFiles } from "../harness/engine";
 import { startCloud } from "../harness/engine/cloud";
-import { ENV, npm } from "./support";
+import { DEPENDENCIES, ENV, expectLocked, packagesUnder, readJson, TOOLCHAINS, useToolchain } from "./support";
 
-const readJson = (...parts) => JSON.parse(fs.readFileSync(path.join(...parts), "utf8"));
+const PACK = "acme/safe-providers";
 
 let staged;
 
 beforeAll(async () => {
   staged = path.join(scratchFolder(), "staged");
+  const { npm } = await useToolchain(TOOLCHAINS.at(-1));
   await npm(ROOT, "run", "stage", "--", staged);
 });
 
@@ -21,7 +22,7 @@ describe("the staged folder", () => {
   test("has no scripts and no dev dependencies, and pins the rest", () => {
     const { scripts, devDependencies, dependencies } = readJson(staged, "package.json");
     expect({ scripts, devDependencies }).toEqual({});
-    expect(Object.keys(dependencies)).toEqual(Object.keys(readJson(ROOT, "package.json").dependencies));
+    expect(Object.keys(dependencies)).toEqual(DEPENDENCIES);
     expect(Object.values(dependencies).filter((range) => !semver.valid(range))).toEqual([]);
   });
 
@@ -36,8 +37,7 @@ describe("the staged folder", () => {
 });
 
 // The steps share one organisation, in this order.
-describe("against a stand-in for Pulumi Cloud", () => {
-  const PACK = "acme/safe-providers";
+describe.each(TOOLCHAINS)("against a stand-in for Pulumi Cloud, with npm $npm on Node $node", (toolchain) => {
   let cloud, project;
 
   const plainPreview = () => project.preview({ pack: null, timeoutMs: 600_000 });
@@ -45,10 +45,9 @@ describe("against a stand-in for Pulumi Cloud", () => {
   beforeAll(async () => {
     cloud = await startCloud();
     const body = `${IN_APPLY}\nnew Resource("aws:s3/bucket:Bucket", "bucket");\nnew Resource("aws:sqs/queue:Queue", "legacy");`;
-    project = await createProject({
-      files: program(body),
-      env: { ...cloud.env, NODE_EXTRA_CA_CERTS: ENV.NODE_EXTRA_CA_CERTS },
-    });
+    // With an empty cache and no registry, the pack can install nothing that it does not carry.
+    const env = { ...cloud.env, npm_config_offline: "true", npm_config_cache: scratchFolder() };
+    project = await createProject({ files: program(body), env, node: (await useToolchain(toolchain)).node });
   });
 
   afterAll(() => cloud.stop());
@@ -94,18 +93,14 @@ describe("against a stand-in for Pulumi Cloud", () => {
   });
 
   test("that installation has the locked versions, and no dev dependency", () => {
-    const [lock] = fs
+    const manifest = fs
       .readdirSync(project.env.PULUMI_HOME, { recursive: true })
-      .filter((file) => /^policies.*(?<!node_modules.*)npm-shrinkwrap\.json$/.test(file));
-    const installed = path.join(project.env.PULUMI_HOME, path.dirname(lock), "node_modules");
-    for (const name of ["@pulumi/pulumi", "@grpc/grpc-js"]) {
-      expect(readJson(installed, name, "package.json").version).toBe(
-        readJson(ROOT, "node_modules", name, "package.json").version,
-      );
-    }
-    expect(["typescript", "@pulumi/aws", "jest"].filter((name) => fs.existsSync(path.join(installed, name)))).toEqual(
-      [],
-    );
+      .find((file) => /^policies.*(?<!node_modules.*)PulumiPolicy\.yaml$/.test(file));
+    const installed = path.join(project.env.PULUMI_HOME, path.dirname(manifest));
+    const places = Object.keys(packagesUnder(installed));
+    expectLocked(installed, places);
+    expect(places).toEqual(expect.arrayContaining(["node_modules/@pulumi/pulumi", "node_modules/@grpc/grpc-js"]));
+    expect(places.filter((place) => /^node_modules\/(typescript|@pulumi\/aws|jest)$/.test(place))).toEqual([]);
   });
 
   test("enabling it again with observe.json lets the preview pass, with no new download", async () => {

@@ -21,17 +21,17 @@ function scrubbedEnvironment(folders = []) {
 }
 
 /** For the CLI: a file backend and stand-in providers, all under `scratch`, so that nothing leaves the machine. */
-function engineEnvironment(cli, scratch) {
+function engineEnvironment(cli, scratch, node = process.execPath) {
   const [bin, state, home] = ["bin", "state", "home"].map((name) => path.join(scratch, name));
   for (const folder of [bin, state, home]) fs.mkdirSync(folder, { recursive: true });
-  for (const name of STAND_IN_PACKAGES) writeLauncher(bin, `pulumi-resource-${name}`, "provider.js", name);
+  for (const name of STAND_IN_PACKAGES) writeLauncher(node, bin, `pulumi-resource-${name}`, "provider.js", name);
   // conda-forge's CLI comes without Node support. A full installation brings its own, and gets neither of these.
   if (!findBundled(cli, "pulumi-language-nodejs")) {
-    writeLauncher(bin, "pulumi-language-nodejs", "inline-host.js");
-    writeLauncher(bin, "pulumi-analyzer-policy", "policy-launcher.js");
+    writeLauncher(node, bin, "pulumi-language-nodejs", "inline-host.js");
+    writeLauncher(node, bin, "pulumi-analyzer-policy", "policy-launcher.js");
   }
   return {
-    ...scrubbedEnvironment([bin, path.dirname(cli)]),
+    ...scrubbedEnvironment([bin, ...(node === process.execPath ? [] : [path.dirname(node)]), path.dirname(cli)]),
     NODE_OPTIONS: `--require ${JSON.stringify(path.join(__dirname, "quick-start"))}`,
     // Node reads these certificates at every start, which takes three times as long as the start itself.
     NODE_EXTRA_CA_CERTS: undefined,
@@ -50,8 +50,8 @@ function engineEnvironment(cli, scratch) {
   };
 }
 
-function writeLauncher(bin, name, script, ...args) {
-  const words = [process.execPath, path.join(__dirname, "plugins", script), ...args];
+function writeLauncher(node, bin, name, script, ...args) {
+  const words = [node, path.join(__dirname, "plugins", script), ...args];
   const quoted = words.map((word) => `'${word.replaceAll("'", "'\\''")}'`);
   fs.writeFileSync(path.join(bin, name), `#!/bin/sh\nexec ${quoted.join(" ")} "$@"\n`, { mode: 0o755 });
 }

@@ -6,7 +6,7 @@ const path = require("node:path");
 const { engineEnvironment, scrubbedEnvironment } = require("./environment");
 const { linkPackages, provideSdks } = require("./packages");
 const { mustRun, run } = require("./run");
-const { ROOT, preCommit, pulumiCli, pythonTools } = require("./tools");
+const { ROOT, nodeOf, npmOf, preCommit, pulumiCli, pythonTools } = require("./tools");
 const { SECRETS_PROVIDER, stopVault, vaultEnvironment } = require("./vault");
 const { violationsIn } = require("./violations");
 
@@ -110,6 +110,7 @@ function readViolations(eventLog) {
  * @param {string} [options.stack]
  * @param {string} [options.secretsProvider] "passphrase" for a test that needs one: it costs a second a command.
  * @param {boolean} [options.useSdks] False leaves a Node program to install the SDKs itself.
+ * @param {string} [options.node] Another Node for the program and the pack. An npm beside it is used too.
  * @param {object} [options.env] Variables for every command.
  */
 async function createProject({
@@ -120,12 +121,13 @@ async function createProject({
   stack = "dev",
   secretsProvider = SECRETS_PROVIDER,
   useSdks = true,
+  node,
   env,
 } = {}) {
   const cli = await pulumiCli();
   const scratch = scratchFolder();
   const project = new Project(cli, scratch, {
-    ...engineEnvironment(cli, scratch),
+    ...engineEnvironment(cli, scratch, node),
     ...(await vaultEnvironment()),
     ...env,
   });
@@ -150,6 +152,8 @@ module.exports = {
   createProject,
   linkPackages,
   mustRun,
+  nodeOf,
+  npmOf,
   preCommit,
   run,
   scratchFolder,

@@ -44,6 +44,7 @@ async function cached(name, install) {
 }
 
 function fromConda(prefix, packages) {
+  if (!findExecutable("micromamba")) throw new Error("Put micromamba on PATH, which fetches it from conda-forge.");
   const args = ["create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"];
   return mustRun("micromamba", [...args, ...packages], INSTALL);
 }
@@ -94,4 +95,17 @@ async function preCommit() {
   return path.join(bin, "pre-commit");
 }
 
-module.exports = { ROOT, findBundled, preCommit, pulumiCli, pythonTools };
+/** The path of a Node of that major version: the one that runs the tests, or else conda-forge's. */
+async function nodeOf(major) {
+  if (process.version.startsWith(`v${major}.`)) return process.execPath;
+  return path.join(await cached(`node-${major}`, (prefix) => fromConda(prefix, [`nodejs=${major}`])), "node");
+}
+
+/** The `bin` folder of that release of npm. */
+function npmOf(version) {
+  // Forced, because it may be meant for another Node than this one.
+  const args = ["install", "--global", "--force", `npm@${version}`];
+  return cached(`npm-${version}`, (prefix) => mustRun("npm", [...args, "--prefix", prefix], INSTALL));
+}
+
+module.exports = { ROOT, findBundled, nodeOf, npmOf, preCommit, pulumiCli, pythonTools };
