@@ -10,6 +10,7 @@ import {
   variableInEffect,
 } from "./bypass";
 import type { Diagnosis } from "./diagnosis";
+import { DOTNET_PROXY_VARIABLES, dotnetBypassesLoopback, dotnetProxyVariable } from "./dotnet";
 import { type Environment, type GrpcLibrary, grpcLibraryOf, type GrpcName } from "./grpc-library";
 import { isAtLeast } from "./version";
 
@@ -36,12 +37,42 @@ export function proxyWarning(env: Environment, project: Project | undefined): st
 }
 
 export function diagnoseProxy(env: Environment, project: Project | undefined): Diagnosis {
+  if (project?.runtime === "dotnet") return diagnoseDotnet(env, true);
+  const diagnosis = diagnoseGrpc(env, project);
+  if (project || diagnosis.status !== "ok") return diagnosis;
+  const ifDotnet = diagnoseDotnet(env, false);
+  return ifDotnet.status === "ok" ? diagnosis : ifDotnet;
+}
+
+/** `sure` says that the program is known to be a .NET one. */
+function diagnoseDotnet(env: Environment, sure: boolean): Diagnosis {
+  const variable = dotnetProxyVariable(env);
+  if (variable === undefined) {
+    const message = `None of ${DOTNET_PROXY_VARIABLES.join(", ")} holds a proxy. Only those count for .NET's calls to the engine.`;
+    return { status: "ok", message };
+  }
+  if (dotnetBypassesLoopback(env)) {
+    return { status: "ok", message: `A proxy is set, and .NET's calls to ${LOOPBACK} avoid it.` };
+  }
+  const lines = [
+    `.NET ${sure ? "will" : "would"} send the program's calls to the Pulumi engine, at ${LOOPBACK}, to the proxy in ${variable}.`,
+    "The program then dies while it registers its stack.",
+    ...(sure
+      ? []
+      : ["No project was found, so its language is unknown. Node.js and Python programs are not affected."]),
+    `Fix: ${assignment("no_proxy", env)}`,
+    `.NET needs ${LOOPBACK} itself. localhost, * and address ranges do not work.`,
+  ];
+  return { status: sure ? "error" : "warning", message: lines.join("\n") };
+}
+
+function diagnoseGrpc(env: Environment, project: Project | undefined): Diagnosis {
   if (!PROXY_VARIABLES.some((variable) => env[variable])) {
     return { status: "ok", message: `None of ${PROXY_VARIABLES.join(", ")} is set. Only lower case counts for gRPC.` };
   }
   const library = project && grpcLibraryOf(project, env);
   if (project && !library) {
-    const message = `A proxy is set, but only Node.js and Python programs are known to send it calls to ${LOOPBACK}.`;
+    const message = `A proxy is set, but only Node.js, Python and .NET programs are known to send it calls to ${LOOPBACK}.`;
     return { status: "ok", message };
   }
   const clients = (library ? [library] : ANY_PROGRAM).flatMap(clientsOf);

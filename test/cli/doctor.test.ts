@@ -79,7 +79,7 @@ describe("the proxy verdict", () => {
     ["a pinned grpcio", { ...PYTHON, "requirements.txt": "grpcio==1.51.3\n" }, "error", "grpcio 1.51.3 (locked)"],
     ["no version", NODE, "warning", "is unknown"],
     ["a broken lock file", { ...NODE, "package-lock.json": "{" }, "warning", "is unknown"],
-    ["a Go program", { "Pulumi.yaml": "name: shop\nruntime: go\n" }, "ok", "only Node.js and Python"],
+    ["a Go program", { "Pulumi.yaml": "name: shop\nruntime: go\n" }, "ok", "only Node.js, Python and .NET"],
   ])("goes by %s", (_, files, status, words) => {
     const diagnosis = diagnoseProxy({ ...PROXY, no_proxy: "127.0.0.0/8" }, projectOf(files));
     expect(diagnosis).toEqual({ status, message: expect.stringContaining(words) });
@@ -111,6 +111,42 @@ describe("the proxy verdict", () => {
       expect(diagnoseProxy(env, { ...projectOf(NODE), dir: ROOT }).status).toBe(["ok", "error"][reached]);
     },
   );
+});
+
+describe("the proxy verdict for .NET", () => {
+  const dotnet = projectOf({ "Pulumi.yaml": "name: shop\nruntime: dotnet\n" });
+  const url = "http://me:hunter2@proxy.example:3128";
+
+  test.each([
+    [{ http_proxy: url }, "http_proxy"],
+    [{ HTTP_PROXY: url, all_proxy: url }, "HTTP_PROXY"],
+    [{ HTTP_PROXY: url, GATEWAY_INTERFACE: "CGI/1.1" }, undefined],
+    [{ http_proxy: "", all_proxy: "socks5://proxy.example:1080" }, "all_proxy"],
+    [{ http_proxy: "http://proxy.example:port", ALL_PROXY: "proxy.example:3128" }, "ALL_PROXY"],
+    [{ http_proxy: "HTTPS://[::1]:3128/" }, "http_proxy"],
+    [{ https_proxy: url, HTTPS_PROXY: url, grpc_proxy: url }, undefined],
+    [{ http_proxy: url, no_proxy: "a.example, 127.0.0.1 " }, undefined],
+    [{ http_proxy: url, NO_PROXY: "127.0.0.1" }, undefined],
+    [{ http_proxy: url, no_proxy: ".0.0.1" }, undefined],
+    [{ http_proxy: url, no_proxy: "", NO_PROXY: "127.0.0.1" }, "http_proxy"],
+    [{ http_proxy: url, no_grpc_proxy: "127.0.0.1" }, "http_proxy"],
+    [{ http_proxy: url, no_proxy: "localhost,*,127.0.0.0/8,0.0.1,127.0.0.1:80," }, "http_proxy"],
+  ])("with %j", (env, variable) => {
+    const { status, message } = diagnoseProxy(env, dotnet);
+    expect([status, /to the proxy in (\w+)/.exec(message)?.[1]]).toEqual([variable ? "error" : "ok", variable]);
+    expect(message).not.toContain("hunter2");
+  });
+
+  test("the fix keeps NO_PROXY's entries, and ends the pack's warning", () => {
+    const env = { HTTP_PROXY: url, NO_PROXY: ".corp.example" };
+    expect(proxyWarning(env, dotnet)).toContain('Fix: export no_proxy=".corp.example,127.0.0.1"');
+    expect(proxyWarning({ ...env, no_proxy: ".corp.example,127.0.0.1" }, dotnet)).toBe(undefined);
+  });
+
+  test("is a warning without a project, and is not held against another language", () => {
+    const verdicts = [undefined, projectOf(NODE)].map((project) => diagnoseProxy({ HTTP_PROXY: url }, project).status);
+    expect(verdicts).toEqual(["warning", "ok"]);
+  });
 });
 
 describe("safe-providers doctor", () => {
