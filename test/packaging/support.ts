@@ -42,7 +42,9 @@ export const readJson = (...parts) => JSON.parse(fs.readFileSync(path.join(...pa
 /** The manifests of all packages under `dir`, by their places as a lock file spells them. */
 export function packagesUnder(dir) {
   const files = fs.readdirSync(path.join(dir, "node_modules"), { recursive: true });
-  const places = files.flatMap((file) => /^((?:.*\/)?node_modules\/(?:@[^/]+\/)?[^/]+)\/package\.json$/.exec(`node_modules/${file}`)?.[1] ?? []);
+  const places = files.flatMap(
+    (file) => /^((?:.*\/)?node_modules\/(?:@[^/]+\/)?[^/]+)\/package\.json$/.exec(`node_modules/${file}`)?.[1] ?? [],
+  );
   return Object.fromEntries(places.map((place) => [place, readJson(dir, place, "package.json")]));
 }
 
@@ -62,7 +64,10 @@ export function expectLocked(dir, places) {
 export function expectBundleLocked(dir) {
   const { bundleDependencies } = readJson(dir, "package.json");
   expect(bundleDependencies).toEqual(DEPENDENCIES.filter((name) => !name.startsWith("@pulumi/")));
-  expectLocked(dir, Object.keys(locked).filter((place) => locked[place].inBundle));
+  expectLocked(
+    dir,
+    Object.keys(locked).filter((place) => locked[place].inBundle),
+  );
 }
 
 export const git = (cwd, ...args) => mustRun("git", args, { cwd, env: ENV });
