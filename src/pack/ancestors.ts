@@ -9,6 +9,8 @@ export interface Ancestor {
   readonly cwd: string;
   /** Its absolute path, where that is known and the file is still there. */
   readonly executable?: string;
+  /** Its arguments. Outside Linux they are known only for Pulumi, and one that holds a space counts as several. */
+  readonly args?: readonly string[];
 }
 
 interface ProcessEntry {
@@ -27,7 +29,7 @@ export async function ancestorsOf(pid: number, platform: NodeJS.Platform): Promi
   return platform === "linux" ? fromProc(pid) : fromTools(pid);
 }
 
-export function engineAmong(ancestors: readonly Ancestor[]): Ancestor | undefined {
+export function engineAmong<Process extends { command: string }>(ancestors: readonly Process[]): Process | undefined {
   return ancestors.find(({ command }) => command === "pulumi");
 }
 
@@ -48,7 +50,10 @@ function fromProc(pid: number): Ancestor[] {
   return lineage(pid, readStat).flatMap(({ pid, command }) => {
     const cwd = ifReadable(() => readlinkSync(`/proc/${pid}/cwd`));
     const executable = existing(ifReadable(() => readlinkSync(`/proc/${pid}/exe`)));
-    return cwd === undefined ? [] : [{ command, cwd, executable }];
+    const args = ifReadable(() => readFileSync(`/proc/${pid}/cmdline`, "utf8"))
+      ?.split("\0")
+      .slice(1, -1);
+    return cwd === undefined ? [] : [{ command, cwd, executable, args }];
   });
 }
 
@@ -73,13 +78,24 @@ async function fromTools(pid: number): Promise<Ancestor[]> {
   const entries = lineage(pid, (id) => table.get(id));
   if (entries.length === 0) return [];
   const pids = entries.map((entry) => entry.pid).join(",");
-  const folders = parseWorkingFolders(
-    await outputOf("lsof", ["-a", "-d", "cwd", "-p", pids, "-Fpn", "-n", "-P", "-w"]),
-  );
+  const engine = engineAmong(entries);
+  const [listing, args] = await Promise.all([
+    outputOf("lsof", ["-a", "-d", "cwd", "-p", pids, "-Fpn", "-n", "-P", "-w"]),
+    engine && argumentsOfEngine(engine.pid),
+  ]);
+  const folders = parseWorkingFolders(listing);
   return entries.flatMap(({ pid, command, path }) => {
     const cwd = folders.get(pid);
-    return cwd === undefined ? [] : [{ command, cwd, executable: existing(path) }];
+    return cwd === undefined
+      ? []
+      : [{ command, cwd, executable: existing(path), args: pid === engine?.pid ? args : undefined }];
   });
+}
+
+/** `ps` joins the program and its arguments with spaces, and the program's folder may hold some too. */
+async function argumentsOfEngine(pid: number): Promise<string[] | undefined> {
+  const line = await outputOf("ps", ["-ww", "-o", "args=", "-p", String(pid)]);
+  return /(?:^|\/)pulumi (.*)/.exec(line)?.[1]?.split(" ");
 }
 
 /** Whatever a tool printed. `lsof` fails when it cannot read one of the processes, and still prints the others. */

@@ -39,9 +39,9 @@ export function offerWhile(
 }
 
 /** Reports without blocking, whatever the policy's level. An SDK without this form prints `toString()`. */
-export function reportAdvisory(report: ReportViolation, message: string): void {
+export function reportAdvisory(report: ReportViolation, message: string, urn?: string): void {
   const violation = { message, enforcementLevel: "advisory", toString: () => message };
-  (report as unknown as (form: typeof violation) => void)(violation);
+  (report as unknown as (form: typeof violation, urn?: string) => void)(violation, urn);
 }
 
 interface ConfigureRequest {

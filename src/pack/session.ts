@@ -11,10 +11,12 @@ import { type Facts, needsOf, newMemory, unreadableBaseline } from "../runner/po
 import { readAwsProfiles } from "../state/aws-profiles";
 import { Baselines } from "../waivers/baseline";
 import { summariseWaivers } from "../waivers/judge";
+import { engineAmong } from "./ancestors";
 import { readDeployed, stackNameFor } from "./deployed";
 import { findProject } from "./find-project";
 import type { Host } from "./host";
 import { describeInternalError } from "./internal-error";
+import { isDestroyOrRefresh } from "./operation";
 
 type Program = Pick<Facts, "files" | "baseline">;
 
@@ -26,6 +28,8 @@ const ANALYSER: Analyser = {
 
 /** What all policies share in one preview, update or audit. Pulumi starts a new process for each. */
 export class Session {
+  /** Whether no finding may stop this run. It is known once any policy has its facts. */
+  onlyWarns = false;
   private readonly stack: Run["stack"];
   private readonly today: string;
   private readonly project: Promise<Told<Project>>;
@@ -83,6 +87,7 @@ export class Session {
     // At once, since a program behind such a proxy dies within a second.
     const warning = proxyWarning(this.host.env, project instanceof CouldNotTell ? undefined : project);
     if (warning !== undefined) this.host.print(warning);
+    this.onlyWarns = isDestroyOrRefresh(engineAmong(await this.host.ancestors())?.args ?? []);
     return project;
   }
 

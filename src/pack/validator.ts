@@ -69,8 +69,14 @@ export class Validator {
     for (const verdict of verdicts) {
       this.hasWaived ||= verdict.waiver !== undefined;
       if (verdict.waiver) this.session.countWaiver(verdict.waiver);
-      else report(inert(describe(verdict, this.opened?.facts.files)), verdict.urn);
+      else this.enforce(report, inert(describe(verdict, this.opened?.facts.files)), verdict.urn);
     }
+  }
+
+  /** Reports at the policy's level, but in a run that nothing may stop. */
+  private enforce(report: ReportViolation, message: string, urn?: string): void {
+    if (this.session.onlyWarns) reportAdvisory(report, lines(message, "This stops no destroy or refresh."), urn);
+    else report(message, urn);
   }
 
   private with<Answer>(ask: (run: PolicyRun) => Answer): Answer | Failure {
@@ -81,7 +87,7 @@ export class Validator {
   private readOptions(args: SdkArgs, report: ReportViolation): Options {
     const given = { ...this.defaults, ...args.getConfig<Options>() };
     const { options, malformed, unknown } = usableOptions(this.policy, given);
-    if (malformed.length > 0) report(describeProblems(malformed));
+    if (malformed.length > 0) this.enforce(report, describeProblems(malformed));
     if (unknown.length > 0) reportAdvisory(report, describeProblems(unknown));
     return options;
   }

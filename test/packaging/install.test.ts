@@ -15,9 +15,9 @@ beforeAll(async () => {
 });
 
 /** Runs the README's own lines, up to its first check. */
-function asTheReadmeSays(dir, { env }) {
+async function asTheReadmeSays(dir, { env }) {
   const [, lines] = /```sh\n([^`]*?)^npx /m.exec(fs.readFileSync(path.join(ROOT, "README.md"), "utf8"));
-  const script = lines.replace("<this repository's URL>", `file://${clone}`);
+  const script = lines.replace("<this repository's URL>", `file://${await freshClone({ lean: true })}`);
   return mustRun("sh", ["-ec", script], { cwd: dir, env, timeoutMs: INSTALL_TIMEOUT_MS });
 }
 

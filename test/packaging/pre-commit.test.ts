@@ -19,7 +19,7 @@ describe.each(TOOLCHAINS)("the hook, installed from a clone by pre-commit with n
   const commits = async () => Number((await git(repository, "rev-list", "--all", "--count")).stdout);
 
   beforeAll(async () => {
-    const clone = await freshClone();
+    const clone = await freshClone({ lean: true });
     const rev = (await git(clone, "rev-parse", "HEAD")).stdout.trim();
     repository = scratchFolder();
     env = { ...(await useToolchain(toolchain)).env, PRE_COMMIT_HOME: scratchFolder() };

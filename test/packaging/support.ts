@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import * as path from "node:path";
-import { mustRun, nodeOf, npmOf, ROOT, scratchFolder, scrubbedEnvironment } from "../harness/engine";
+import { mustRun, nodeOf, npmOf, ROOT, scratchFolder, scrubbedEnvironment, writeFiles } from "../harness/engine";
 
 const NOT_IN_A_CLONE = new Set([".git", ".cache", "node_modules", "dist", "coverage"]);
 
@@ -72,10 +72,20 @@ export function expectBundleLocked(dir) {
 
 export const git = (cwd, ...args) => mustRun("git", args, { cwd, env: ENV });
 
-/** A fresh clone as it would be with the working tree committed: nothing installed, and nothing built. */
-export async function freshClone() {
+/**
+ * A fresh clone as it would be with the working tree committed: nothing installed, and nothing built.
+ * An install from git first installs the dev dependencies, so a `lean` clone lists only those that compiling needs.
+ */
+export async function freshClone({ lean = false } = {}) {
   const clone = scratchFolder();
   fs.cpSync(ROOT, clone, { recursive: true, filter: (file) => !NOT_IN_A_CLONE.has(path.relative(ROOT, file)) });
+  if (lean) {
+    const manifest = readJson(clone, "package.json");
+    const needed = Object.entries(manifest.devDependencies).filter(([name]) =>
+      /^(typescript$|@types\/(?!jest))/.test(name),
+    );
+    writeFiles(clone, { "package.json": { ...manifest, devDependencies: Object.fromEntries(needed) } });
+  }
   await git(clone, "init", "--quiet");
   await git(clone, "add", "--all");
   await git(clone, "commit", "--quiet", "--message", "The working tree");
