@@ -46,6 +46,15 @@ function stagedLock({ name, version, license, dependencies, bundleDependencies, 
   return { ...lock, packages: { ...Object.fromEntries(needed), "": root } };
 }
 
+/** Source maps and typings are half of the dependencies' files, and every machine would download them. */
+function prune(folder) {
+  for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+    const file = path.join(folder, entry.name);
+    if (entry.isDirectory()) prune(file);
+    else if (/\.(map|[cm]?ts)$/.test(entry.name)) fs.rmSync(file);
+  }
+}
+
 function stage(folder) {
   const compiler = path.join(ROOT, "node_modules", "typescript", "bin", "tsc");
   if (!fs.existsSync(compiler)) throw new Error("The compiler is missing. Run `npm ci` first.");
@@ -63,6 +72,7 @@ function stage(folder) {
   write("package.json", manifest);
   write("package-lock.json", stagedLock(manifest, lock));
   run("npm", ["ci", "--ignore-scripts", "--prefix", "."], { cwd: folder, shell: process.platform === "win32" });
+  prune(path.join(folder, "node_modules"));
   console.log(`Staged ${manifest.name} ${manifest.version}. Publish it with:`);
   console.log(`  pulumi policy publish <organization> --cwd ${JSON.stringify(folder)}`);
 }

@@ -6,7 +6,16 @@ import { policies } from "../../policies";
 import { findings, IN_APPLY, messageOf, program, verdict } from "../engine/support";
 import { createProject, ROOT, run, scratchFolder, writeFiles } from "../harness/engine";
 import { startCloud } from "../harness/engine/cloud";
-import { DEPENDENCIES, ENV, expectLocked, packagesUnder, readJson, TOOLCHAINS, useToolchain } from "./support";
+import {
+  DEPENDENCIES,
+  ENV,
+  expectLocked,
+  INSTALL_TIMEOUT_MS,
+  packagesUnder,
+  readJson,
+  TOOLCHAINS,
+  useToolchain,
+} from "./support";
 
 const PACK = "acme/safe-providers";
 
@@ -53,7 +62,7 @@ describe.each(TOOLCHAINS)("against a stand-in for Pulumi Cloud, with npm $npm on
   afterAll(() => cloud.stop());
 
   test("publishing uploads the pack, with every policy and its config schema", async () => {
-    await project.must(["policy", "publish", cloud.organization], { cwd: staged });
+    await project.must(["policy", "publish", cloud.organization], { cwd: staged, timeoutMs: INSTALL_TIMEOUT_MS });
     expect(cloud.packs).toMatchObject([{ name: "safe-providers", versionTag: version, complete: true }]);
     const byName = (a, b) => a.name.localeCompare(b.name);
     expect(cloud.packs[0].policies.toSorted(byName)).toMatchObject(
@@ -95,7 +104,7 @@ describe.each(TOOLCHAINS)("against a stand-in for Pulumi Cloud, with npm $npm on
   test("that installation has the locked versions, and no dev dependency", () => {
     const manifest = fs
       .readdirSync(project.env.PULUMI_HOME, { recursive: true })
-      .find((file) => /^policies.*(?<!node_modules.*)PulumiPolicy\.yaml$/.test(file));
+      .find((file) => /^policies.*PulumiPolicy\.yaml$/.test(file));
     const installed = path.join(project.env.PULUMI_HOME, path.dirname(manifest));
     const places = Object.keys(packagesUnder(installed));
     expectLocked(installed, places);
