@@ -8,6 +8,8 @@ import { pinCommand } from "./shared/commands";
 import { allowance, allowCommand, type Change, changesOf, wordsOf } from "./shared/moves";
 import { quote } from "./shared/wording";
 
+const GLOBAL_TYPES = /^aws:(?:iam|route53|cloudfront|organizations)\//;
+
 export const uncheckedState: Policy<"unchecked-state"> = {
   name: "unchecked-state",
   displayName: "The run was compared with what is deployed",
@@ -47,9 +49,12 @@ function unread({ message }: CouldNotTell): string {
 }
 
 /** aws 7 gives a region to every resource that has one, so the others have none to lose when a region is pinned. */
-function isInNoRegion({ target, deployed: { provider, ownPlaces }, before, isOwn }: Change): boolean {
+function isInNoRegion({ target, deployed: { type, provider }, before, isOwn }: Change): boolean {
   const isAws7 = target.package === "aws" && parseInt(provider?.version ?? "") >= 7;
-  return isAws7 && target.kind === "region" && !isOwn && !ownPlaces[target.key] && before.marks.length === 0;
+  if (!isAws7 || target.kind !== "region" || isOwn || before.marks.length > 0) return false;
+  return (
+    GLOBAL_TYPES.test(type) || Boolean(provider?.resources.some(({ ownPlaces }) => ownPlaces[target.key]?.marks.length))
+  );
 }
 
 /** This is the cure that we advise, and no run could compare it, so it must not block. */

@@ -1,3 +1,4 @@
+import type { ChildProcess } from "node:child_process";
 import { childProcess } from "../files/lazy-modules";
 import { LIMITS } from "../files/limits";
 import { CouldNotTell } from "../model/could-not-tell";
@@ -37,7 +38,7 @@ export function runPulumi(pulumi: Pulumi, args: readonly string[], onData: (chun
       windowsHide: true,
       detached,
     });
-    const kill = (): void => (detached ? killGroup(child.pid) : void child.kill("SIGKILL"));
+    const kill = (): void => (detached ? killGroup(child.pid) : killWithChildren(child));
     const settle = (error?: Error): void => {
       clearTimeout(silence);
       clearTimeout(overall);
@@ -73,6 +74,13 @@ export function runPulumi(pulumi: Pulumi, args: readonly string[], onData: (chun
       settle(code === 0 ? undefined : new CouldNotTell(`${command} failed: ${cause}`));
     });
   });
+}
+
+/** `pulumi` may be a version manager's wrapper around the real one. */
+function killWithChildren(child: ChildProcess): void {
+  const isRunning = child.pid !== undefined && child.exitCode === null && child.signalCode === null;
+  if (isRunning && process.platform !== "win32") childProcess().spawnSync("pkill", ["-KILL", "-P", String(child.pid)]);
+  child.kill("SIGKILL");
 }
 
 function killGroup(leader: number | undefined): void {
