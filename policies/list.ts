@@ -23,3 +23,6 @@ export * from "./leftover-import";
 export * from "./beanstalk-instance-profile";
 export * from "./input-from-stringified-output";
 export * from "./provider-target-edited";
+export * from "./provider-package-mismatch";
+export * from "./component-child-without-parent";
+export * from "./resource-after-awaited-output";

@@ -7,6 +7,9 @@ export interface SourceFacts {
   readonly files: readonly string[];
   readonly constructions: readonly Construction[];
   readonly creatingApplies: readonly CreatingApply[];
+  readonly awaitedOutputs: readonly AwaitedOutput[];
+  readonly strayChildren: readonly StrayChild[];
+  readonly foreignProviders: readonly ForeignProvider[];
   readonly unchecked: readonly UncheckedSource[];
   readonly waiverComments: readonly WaiverComment[];
 }
@@ -80,6 +83,30 @@ export interface CreatingApply {
   readonly valueIsKnown: boolean;
 }
 
+/** A place that waits for an Output which a preview may not know. */
+export interface AwaitedOutput {
+  readonly language: LanguageId;
+  readonly location: Location;
+  /** The first resource that is created after it. */
+  readonly created: Construction;
+}
+
+/** What a component's constructor creates or looks up, surely with neither a parent nor a provider. */
+export interface StrayChild extends Pick<Construction, "location" | "label" | "name" | "package" | "className"> {
+  /** A YAML component is the parent of all that it declares. */
+  readonly language: Exclude<LanguageId, "yaml">;
+  /** An invoke's `className` is the function's own name. */
+  readonly kind: "resource" | "read" | "component" | "invoke";
+  readonly component: string;
+}
+
+/** A custom resource whose `provider` option is surely of another package. */
+export interface ForeignProvider {
+  readonly location: Location;
+  readonly made: Construction;
+  readonly providerPackage: string;
+}
+
 /** Source that could hide a finding and was not checked. */
 export interface UncheckedSource {
   readonly location: Location;
@@ -101,6 +128,9 @@ export const NO_SOURCE: SourceFacts = {
   files: [],
   constructions: [],
   creatingApplies: [],
+  awaitedOutputs: [],
+  strayChildren: [],
+  foreignProviders: [],
   unchecked: [],
   waiverComments: [],
 };
@@ -110,6 +140,9 @@ export function mergeFacts(parts: readonly SourceFacts[]): SourceFacts {
     files: joined(parts.map((part) => part.files)),
     constructions: joined(parts.map((part) => part.constructions)),
     creatingApplies: joined(parts.map((part) => part.creatingApplies)),
+    awaitedOutputs: joined(parts.map((part) => part.awaitedOutputs)),
+    strayChildren: joined(parts.map((part) => part.strayChildren)),
+    foreignProviders: joined(parts.map((part) => part.foreignProviders)),
     unchecked: joined(parts.map((part) => part.unchecked)),
     waiverComments: joined(parts.map((part) => part.waiverComments)),
   };
@@ -128,6 +161,9 @@ export function factsIn(facts: SourceFacts, isWanted: (file: string) => boolean)
     files: facts.files.filter(isWanted),
     constructions: wanted(facts.constructions),
     creatingApplies: wanted(facts.creatingApplies),
+    awaitedOutputs: wanted(facts.awaitedOutputs),
+    strayChildren: wanted(facts.strayChildren),
+    foreignProviders: wanted(facts.foreignProviders),
     unchecked: wanted(facts.unchecked),
     waiverComments: wanted(facts.waiverComments),
   };

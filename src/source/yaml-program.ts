@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { readDocument } from "../files/data";
 import { isFile } from "../files/folders";
 import { type Document, type Mapping, mappingAt, textAt, valueAt } from "../files/formats/document";
+import { isCustomResource } from "../knowledge/custom-resources";
 import { exactSemver } from "../knowledge/version-numbers";
 import type { PinnedVersion } from "../model/project";
 import { type Construction, type Keys, NO_SOURCE, type SourceFacts } from "../model/source";
@@ -44,11 +45,20 @@ export function readYamlProgram(definition: ProjectDefinition): YamlProgram {
   const document = programDocument(definition);
   const declarations = declarationsIn(document);
   const providers = providersAmong(declarations, definition.document);
+  const constructions = declarations.map((each) => constructionOf(each, document, providers));
+  const foreignProviders = constructions.flatMap((made, position) => {
+    const given = providers.named.get(field(declarations[position]?.options, "provider"))?.package;
+    const isForeign = given && given !== made.package && made.kind !== "provider";
+    return isForeign && isCustomResource(made.package ?? "", made.className)
+      ? { location: made.location, made, providerPackage: given }
+      : [];
+  });
   return {
     source: {
       ...NO_SOURCE,
       files: [document.file],
-      constructions: declarations.map((each) => constructionOf(each, document, providers)),
+      constructions,
+      foreignProviders,
       waiverComments: document.waiverComments(),
     },
     versions: pinnedVersions(declarations, document),

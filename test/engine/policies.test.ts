@@ -27,6 +27,12 @@ const cluster = new Resource("gcp:container/cluster:Cluster", "cluster");
 new Provider("kubernetes", "anonymous", { kubeconfig: cluster.kubeconfig });
 new aws.sqs.Queue("placeholder", { policy: JSON.stringify({ Resource: bucket.arn }) }, { provider: east });
 new Provider("github", "ownerless", { token: "ghs_${SECRET}" });
+new aws.sqs.Queue("foreign", {}, { provider: new time.Provider("clock") });
+class Site extends pulumi.ComponentResource {
+  constructor() { super("acme:index:Site", "site"); aws.getRegion(); }
+}
+new Site();
+new Promise((resolve) => bucket.id.apply(resolve)).then(() => new aws.sns.Topic("late"));
 
 if (process.env.NEVER_SET) require("./binary");`;
 
@@ -51,6 +57,9 @@ const EXPECTED = {
   "leftover-import": ["the stack"],
   "beanstalk-instance-profile": ["web"],
   "input-from-stringified-output": ["placeholder"],
+  "provider-package-mismatch": ["the stack"],
+  "component-child-without-parent": ["the stack"],
+  "resource-after-awaited-output": ["the stack"],
 };
 
 describe("a program with every mistake", () => {

@@ -1,14 +1,18 @@
 import { flatMap } from "../../model/collections";
 import type { Construction, SourceFacts } from "../../model/source";
-import type { FileSummary, FunctionSummary } from "../summary";
+import type { Call, FileSummary, FunctionSummary } from "../summary";
 import type { FrontEnd, SourceWorkspace } from "../workspace";
+import { awaitedOutputs } from "./awaited-outputs";
 import { applySitesAmong, CallIndex } from "./calls";
 import { CreationSearch } from "./creation";
 import { Describer } from "./describe";
 import { SummaryEvaluator } from "./evaluator";
+import { foreignProviders } from "./foreign-providers";
 import { callbackGap, manifestGaps, syntaxGap } from "./gaps";
 import { Liveness } from "./liveness";
 import { Origins } from "./origins";
+import type { AnalysedProgram } from "./program";
+import { strayChildren } from "./stray-children";
 import { Trace } from "./trace";
 import { Transforms } from "./transforms";
 
@@ -50,13 +54,19 @@ export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, 
     trace,
     transforms,
   );
-  const constructions: Construction[] = [];
+  const constructions = new Map<Call, Construction>();
   for (const call of calls) {
     const resource = evaluator.resourceOf(call);
     if (!resource || !counts(call.owner)) continue;
-    constructions.push(describer.construction(call, resource, isReachable(call.owner)));
+    constructions.set(call, describer.construction(call, resource, isReachable(call.owner)));
   }
   const creatingApplies = [...creations].map(([site, creation]) => describer.creatingApply(site, creation));
+  const analysed: AnalysedProgram = {
+    ...{ evaluator, workspace, index, trace, transforms, constructions, sites },
+    files: summaries,
+    functions: flatMap(summaries, (file) => file.functions).filter(counts),
+    runByCallbacks: search.explored,
+  };
 
   const runByCallbacks = new Set<FileSummary>([...search.explored].map(({ file }) => file));
   const gaps = [...new Set([...summaries, ...runByCallbacks])].flatMap((summary) => {
@@ -75,8 +85,12 @@ export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, 
 
   return {
     files: own.map(({ path }) => path),
-    constructions: constructions.sort(byLocation),
+    constructions: [...constructions.values()].sort(byLocation),
     creatingApplies: creatingApplies.sort(byLocation),
+    awaitedOutputs: awaitedOutputs(analysed).sort(byLocation),
+    strayChildren: strayChildren(analysed).sort(byLocation),
+    foreignProviders: foreignProviders(analysed).sort(byLocation),
+
     unchecked: [
       ...own.flatMap(({ failure }) => failure ?? []),
       ...gaps,

@@ -147,7 +147,7 @@ function wordOf({ start, name }: Name | Member): Span {
 }
 
 /** A callee as the source spells it, from its last plain name on: arguments earlier in a chain could be secret. */
-function labelOf({ start, end, label }: Span & Pick<Call, "label">, { file }: FunctionSummary): string {
+export function labelOf({ start, end, label }: Span & Pick<Call, "label">, { file }: FunctionSummary): string {
   if (label) return label;
   return plainEndOf(file.text.slice(Math.max(start, end - MAX_LABEL), end));
 }

@@ -1,5 +1,15 @@
 import type { SummaryBuilder } from "../../builder";
-import { COMPUTED_KEY, CONSTANT, type Expression, type Field, NULL, OPAQUE, textOf, trimmed } from "../../summary";
+import {
+  COMPUTED_KEY,
+  CONSTANT,
+  type Expression,
+  type Field,
+  mergesOptions,
+  NULL,
+  OPAQUE,
+  textOf,
+  trimmed,
+} from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { classOf, functionOf } from "./declarations";
 import { keyOf, stringValue } from "./keys";
@@ -103,6 +113,8 @@ function call(node: SyntaxNode, builder: SummaryBuilder): Expression {
   const callee = target === node ? OPAQUE : expression(target, builder);
   const parts = argumentsOf(node, builder);
   const result = builder.call(target, callee, parts);
+  // Any function may fill in the arguments or the options that it is given.
+  for (const argument of parts.args) if (argument.kind === "name" && !mergesOptions(callee)) argument.isPrefix = true;
   if (callee.kind === "name" && callee.name === "String") return textOf(node, parts.args);
   if (callee.kind !== "member") return result;
 

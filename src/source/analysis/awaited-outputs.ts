@@ -1,0 +1,214 @@
+import type { SourceLanguageId } from "../../knowledge/extensions";
+import { cached, closure } from "../../model/collections";
+import type { AwaitedOutput, Construction } from "../../model/source";
+import { functionsRunBy } from "../callees";
+import {
+  argumentFor,
+  type Call,
+  calleeName,
+  type Expression,
+  type FunctionSummary,
+  type Guard,
+  lastName,
+  type Wait,
+} from "../summary";
+import { CreationSearch } from "./creation";
+import { type OutputPromises, outputPromises } from "./output-promises";
+import type { AnalysedProgram } from "./program";
+
+/** Library calls that return only once their receiver, or an argument, has settled. */
+const BLOCKS: Record<SourceLanguageId, readonly string[]> = {
+  typescript: [],
+  python: ["run_until_complete", "run", "_sync_await"],
+  go: ["Wait", "UnsafeAwaitOutput"],
+  csharp: ["Wait", "WaitAll", "WaitOne", "GetResult"],
+  java: ["get", "join", "await"],
+};
+/** Library calls that run a callback once their receiver has settled. */
+const CONTINUES = /^(then((Accept|Apply|Compose|Run)(Async)?)?|whenComplete|ContinueWith|add_done_callback)$/;
+/** Library calls and members that give a promise which waits for their receiver or their arguments. */
+const HANDS_ON =
+  /^(all(Settled|Of)?|catch|finally|map|promise|gather|get|wait(_for)?|shield|ensure_future|create_task|Select|WhenAll|WaitAsync|ConfigureAwait|GetAwaiter|Task)$/;
+
+const MAX_DEPTH = 40;
+const MAX_OUTPUTS = 20;
+const MAX_EXPRESSIONS = 2000;
+
+/** An Output that is waited for, and the calls of the helpers in which that happens. */
+interface Pending {
+  readonly output: Expression;
+  readonly via: readonly Call[];
+}
+
+/** A function's findings or else, for its callers, the Outputs that calling it and that awaiting its result wait for. */
+interface Outcome {
+  readonly found: AwaitedOutput[];
+  readonly onCall: Pending[];
+  readonly onResult: Pending[];
+}
+
+/** The places that wait for an Output which a preview may not know, and after which a resource is created. */
+export function awaitedOutputs(program: AnalysedProgram): AwaitedOutput[] {
+  const promises = outputPromises(program);
+  if (promises.size === 0) return [];
+  const search = new WaitSearch(program, promises);
+  // What an `apply` callback creates is reported as such.
+  return program.functions.flatMap((code) => (program.runByCallbacks.has(code) ? [] : search.outcomeOf(code).found));
+}
+
+class WaitSearch {
+  private readonly outcomes = new Map<FunctionSummary, Outcome>();
+  private depth = 0;
+
+  constructor(
+    private readonly program: AnalysedProgram,
+    private readonly promises: OutputPromises,
+  ) {}
+
+  outcomeOf(code: FunctionSummary): Outcome {
+    const known = this.outcomes.get(code);
+    const outcome: Outcome = { found: [], onCall: [], onResult: [] };
+    if (known || this.depth > MAX_DEPTH) return known ?? outcome;
+    this.outcomes.set(code, outcome);
+    this.depth++;
+    for (const wait of code.waits ?? []) this.judge(wait, this.promisedBy([wait.on]), code, outcome);
+    code.calls.forEach((call, position) => this.judgeCall(call, position, outcome));
+    if (outcome.found.length === 0) outcome.onResult.push(...this.promisedBy(code.results.values));
+    this.depth--;
+    return outcome;
+  }
+
+  private judgeCall(call: Call, position: number, outcome: Outcome): void {
+    const name = calleeName(call) ?? "";
+    const wait = { ...call, on: call, callsBefore: position + 1, blocks: true };
+    if (CONTINUES.test(name)) {
+      const pending = this.promisedBy(call.callee.kind === "member" ? [call.callee.object] : []);
+      if (pending.length > 0) this.report(wait, pending, this.createdIn(call.owner).get(call), call.owner, outcome);
+      return;
+    }
+    const blocks = BLOCKS[call.owner.file.language].includes(name);
+    const own = this.inHelpers(call, "onCall");
+    this.judge(
+      wait,
+      own ?? (blocks ? this.promisedBy([call, ...this.program.trace.operandsOf(call)]) : []),
+      call.owner,
+      outcome,
+    );
+  }
+
+  private judge(wait: Wait, pending: readonly Pending[], code: FunctionSummary, outcome: Outcome): void {
+    if (pending.length === 0) return;
+    // What stands outside a wait that previews skip is not held up by it.
+    const skipped = guardsOf(wait).find(({ on }) => this.asksForPreview(on));
+    const next = this.nextCreatingCalls(code)[wait.callsBefore];
+    if (next && (!skipped || guardsOf(next).includes(skipped))) {
+      this.report(wait, pending, this.createdIn(code).get(next), code, outcome);
+    } else if (!skipped) {
+      (wait.blocks ? outcome.onCall : outcome.onResult).push(...pending);
+    }
+  }
+
+  private report(
+    wait: Wait,
+    pending: readonly Pending[],
+    created: Construction | undefined,
+    { file }: FunctionSummary,
+    outcome: Outcome,
+  ): void {
+    if (!created || !pending.some((each) => this.mayBeUnknown(each))) return;
+    const location = this.program.workspace.file(file.path).locate(wait, wait.statement);
+    outcome.found.push({ language: file.language, location, created });
+  }
+
+  /** The Outputs that have to be known before these promises settle. */
+  private promisedBy(expressions: readonly Expression[]): Pending[] {
+    const { trace } = this.program;
+    const pending: Pending[] = [];
+    const behind = (each: Expression): readonly Expression[] => {
+      const outputs = [each, ...trace.bindingsOf(each)].flatMap((key) => this.promises.get(key) ?? []);
+      const inHelpers = each.kind === "call" ? this.inHelpers(each, "onResult") : undefined;
+      pending.push(...outputs.map((output) => ({ output, via: [] })), ...(inHelpers ?? []));
+      if (each.kind === "function") pending.push(...this.outcomeOf(each).onResult.slice(0, MAX_OUTPUTS));
+      if (outputs.length > 0 || inHelpers) return [];
+      if (each.kind === "call") {
+        const name = calleeName(each) ?? "";
+        return HANDS_ON.test(name) || CONTINUES.test(name) ? trace.operandsOf(each) : [];
+      }
+      if (each.kind === "list") return each.items;
+      return each.kind === "member" && HANDS_ON.test(each.name) ? [each.object] : (trace.aliasesOf(each) ?? []);
+    };
+    closure<Expression>({ kind: "either", options: expressions }, behind, MAX_EXPRESSIONS);
+    return pending.slice(0, MAX_OUTPUTS);
+  }
+
+  /** Nothing if the call is a library's. */
+  private inHelpers(call: Call, when: "onCall" | "onResult"): Pending[] | undefined {
+    const helpers = this.helpersOf(call);
+    if (helpers.length === 0) return undefined;
+    const pending = helpers.flatMap((helper) => this.outcomeOf(helper)[when]).slice(0, MAX_OUTPUTS);
+    return pending.map(({ output, via }) => ({ output, via: [...via, call] }));
+  }
+
+  /** Config, stack references, reads and invokes are known in a preview, unless a managed resource feeds them. */
+  private mayBeUnknown({ output, via }: Pending): boolean {
+    const { evaluator, trace } = this.program;
+    // One helper may unwrap a stack reference for this caller, and a new resource's ID for another.
+    const passed = new Map<Expression, Expression | undefined>(
+      via.flatMap((call) =>
+        this.helpersOf(call).flatMap(({ parameters }) =>
+          parameters.map((each) => [each, argumentFor(call, each)] as const),
+        ),
+      ),
+    );
+    const behind = (each: Expression): readonly Expression[] => {
+      const argument = passed.get(each);
+      if (argument) return [argument];
+      // What an `apply` gives is known whenever what it is given is.
+      return each.kind === "function" ? [] : (trace.aliasesOf(each) ?? trace.partsOf(each));
+    };
+    return closure(output, behind, MAX_EXPRESSIONS).some((each) => {
+      if (each.kind === "call") return /^(resource|component)$/.test(evaluator.resourceOf(each)?.kind ?? "");
+      // A library's function may be given any Output.
+      const isOpen = each.kind === "parameter" && each.owner.name !== undefined && behind(each).length === 0;
+      return isOpen && !/ctx|context|config|ref/i.test(each.name ?? "");
+    });
+  }
+
+  private readonly asksForPreview = cached((condition: Expression): boolean => {
+    const sources = this.program.trace.sourcesOf(condition);
+    return sources.some((each) => /dry_?run/i.test(lastName(each.kind === "call" ? each.callee : each) ?? ""));
+  });
+
+  private helpersOf({ callee }: Call): FunctionSummary[] {
+    const { evaluator } = this.program;
+    return evaluator.evaluate(callee).flatMap((value) => functionsRunBy(value, evaluator));
+  }
+
+  /** The first resource that each of a function's calls creates: itself, through its callee, or through a callback. */
+  private readonly createdIn = cached(({ calls }: FunctionSummary) => {
+    const { evaluator, index, files, constructions } = this.program;
+    const { each, once } = evaluator.language.callers;
+    const sites = calls.flatMap((call) => {
+      const name = calleeName(call) ?? "";
+      const callbacks = each.has(name) || once.has(name) || CONTINUES.test(name) ? call.args : [];
+      return [call.callee, ...callbacks].map((callback) => ({ call, callback }));
+    });
+    const creations = new CreationSearch(evaluator, index, files).search(sites);
+    const created = new Map([...creations].map(([{ call }, creation]) => [call, constructions.get(creation.call)]));
+    for (const call of calls) if (constructions.has(call)) created.set(call, constructions.get(call));
+    return created;
+  });
+
+  /** For each of a function's calls: the first from there on that creates a resource. */
+  private readonly nextCreatingCalls = cached((code: FunctionSummary) => {
+    let next: Call | undefined;
+    return [...code.calls]
+      .reverse()
+      .map((call) => (next = this.createdIn(code).get(call) ? call : next))
+      .reverse();
+  });
+}
+
+function guardsOf({ guard }: { readonly guard?: Guard }): Guard[] {
+  return guard ? closure(guard, ({ outer }) => (outer ? [outer] : []), MAX_DEPTH) : [];
+}

@@ -1,0 +1,35 @@
+import type { SourceLanguageId } from "../../knowledge/extensions";
+import type { Evaluator } from "../language";
+import { CORE } from "../sdk";
+import { type Call, calleeName } from "../summary";
+import { CALLED } from "../values";
+
+/** How each SDK spells the end of the way to a provider's function. The group is the function's own name. */
+const INVOKE: Record<SourceLanguageId, RegExp> = {
+  typescript: /(?:^|\.)((?:get|list)[A-Z]\w*)$/,
+  python: /(?:^|\.)((?:get|list)_\w+)$/,
+  go: /\.((?:Get|Lookup|List)[A-Z]\w*)$/,
+  csharp: /(?:^|\.)((?:Get|List)[A-Z]\w*)\.Invoke(?:Async)?$/,
+  java: /Functions\.((?:get|list)[A-Z]\w*)$/,
+};
+
+/** Parts of an SDK whose functions ask no provider. */
+const LOCAL = /^(config|_?utilities|internal)$/i;
+
+export interface Invoke {
+  readonly package: string;
+  readonly name: string;
+}
+
+/** The provider's function that a call runs, if it surely runs one. */
+export function invokeOf(call: Call, evaluator: Evaluator): Invoke | undefined {
+  if (call.isNew || !/^(get|list|lookup|invoke)/i.test(calleeName(call) ?? "")) return undefined;
+  const [callee, ...others] = evaluator.evaluate(call.callee);
+  // A bare name under a wildcard import could as well be an inherited method.
+  if (callee?.kind !== "external" || callee.guessed === true || others.length > 0) return undefined;
+  const symbol = evaluator.language.sdkSymbol(callee);
+  if (!symbol || symbol.package === CORE || symbol.thirdParty) return undefined;
+  if (symbol.path.some((part) => part === CALLED || LOCAL.test(part))) return undefined;
+  const name = INVOKE[evaluator.language.id].exec(symbol.path.join("."))?.[1];
+  return name === undefined ? undefined : { package: symbol.package, name };
+}
