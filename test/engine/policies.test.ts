@@ -60,6 +60,12 @@ const EXPECTED = {
   "provider-package-mismatch": ["the stack"],
   "component-child-without-parent": ["the stack"],
   "resource-after-awaited-output": ["the stack"],
+  // These compare with a deployed state or a commit, and fire in tests of their own.
+  "provider-target-changed": [],
+  "unchecked-state": [],
+  "renamed-without-alias": [],
+  "provider-downgraded": [],
+  "provider-target-edited": [],
 };
 
 describe("a program with every mistake", () => {
