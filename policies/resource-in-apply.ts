@@ -47,7 +47,7 @@ function inSource({ source }: ProjectFiles, { options }: { readonly options: Own
     location: apply.location,
     related: apply.way,
     identity: describe(apply.created) + (apply.within ? ` in ${apply.within}` : ""),
-    resources: [describe(apply.created)],
+    resources: apply.creates.map(describe),
   }));
 }
 

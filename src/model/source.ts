@@ -12,6 +12,8 @@ export interface SourceFacts {
   readonly foreignProviders: readonly ForeignProvider[];
   readonly unchecked: readonly UncheckedSource[];
   readonly waiverComments: readonly WaiverComment[];
+  /** Files with a syntax error, whether or not it is likely to hide a finding. */
+  readonly garbled: readonly string[];
 }
 
 export type LanguageId = "typescript" | "python" | "go" | "csharp" | "java" | "yaml";
@@ -72,6 +74,8 @@ export interface CreatingApply {
   readonly within?: string;
   /** The first resource that the callback can create. */
   readonly created: Pick<Construction, "label" | "kind" | "name" | "location">;
+  /** All that it can create. A helper that it calls twice counts twice. */
+  readonly creates: readonly Pick<Construction, "label" | "name">[];
   /** Each call on the way, and last the construction. */
   readonly way: readonly RelatedLocation[];
   /**
@@ -133,6 +137,7 @@ export const NO_SOURCE: SourceFacts = {
   foreignProviders: [],
   unchecked: [],
   waiverComments: [],
+  garbled: [],
 };
 
 export function mergeFacts(parts: readonly SourceFacts[]): SourceFacts {
@@ -145,6 +150,7 @@ export function mergeFacts(parts: readonly SourceFacts[]): SourceFacts {
     foreignProviders: joined(parts.map((part) => part.foreignProviders)),
     unchecked: joined(parts.map((part) => part.unchecked)),
     waiverComments: joined(parts.map((part) => part.waiverComments)),
+    garbled: joined(parts.map((part) => part.garbled)),
   };
 }
 
@@ -166,5 +172,6 @@ export function factsIn(facts: SourceFacts, isWanted: (file: string) => boolean)
     foreignProviders: wanted(facts.foreignProviders),
     unchecked: wanted(facts.unchecked),
     waiverComments: wanted(facts.waiverComments),
+    garbled: facts.garbled.filter(isWanted),
   };
 }

@@ -37,13 +37,13 @@ export class Keeper {
 }
 
 function whatWasCovered({ dir, project, stacks, hasUncheckedStacks, versions, source }: ProjectFiles): ProjectFiles {
-  const { files, unchecked, waiverComments } = source;
+  const { files, unchecked, garbled, waiverComments } = source;
   return {
     dir,
     project,
     stacks,
     hasUncheckedStacks,
     versions,
-    source: { ...NO_SOURCE, files, unchecked, waiverComments },
+    source: { ...NO_SOURCE, files, unchecked, garbled, waiverComments },
   };
 }

@@ -10,7 +10,7 @@ export interface UpdateRequest {
   /** The folder whose one file is to serve every project below it. */
   readonly root?: string;
   /** Called before anything is written. */
-  warn?(message: string): void;
+  readonly warn?: (message: string) => void;
 }
 
 const PIN = "`safe-providers pin` finds the deployed values, and with --write adds them.";

@@ -19,8 +19,8 @@ export interface Match {
 
 /** One way to pair findings with entries. Only those that share a key are compared. */
 interface Pass {
-  keys(item: Omit<BaselineEntry, "count">): readonly unknown[][];
-  accepts(match: Match, finding: Matchable): boolean;
+  readonly keys: (item: Omit<BaselineEntry, "count">) => readonly unknown[][];
+  readonly accepts: (match: Match, finding: Matchable) => boolean;
 }
 
 /** Gives each finding of one policy its entry, if it has one. An entry serves at most `count` findings. */

@@ -91,7 +91,7 @@ function honouringBaselines({ judgements }: JudgedUnit): Judgement[] {
 
 /** A source file that could not be read in full. Any finding of the unit may depend on it. */
 export function brokenFileOf({ source }: ProjectFiles): string | undefined {
-  return source.unchecked.find(({ cause }) => cause !== "unsupported")?.location.file;
+  return source.garbled[0] ?? source.unchecked.find(({ cause }) => cause !== "unsupported")?.location.file;
 }
 
 /** Whether this run would have seen an entry's finding, were it still there. */

@@ -58,7 +58,9 @@ test.each([
 ] as const)("gives the fix in the words of %s", (language, method, words) => {
   const location = { file: "/app/main", line: 1, column: 1 };
   const created = { label: "Bucket", kind: "resource", location } as const;
-  const creatingApplies = [{ language, method, location, created, way: [], decides: "inputs" as const }];
+  const creatingApplies = [
+    { language, method, location, created, creates: [created], way: [], decides: "inputs" as const },
+  ];
   const files = { dir: "/app", stacks: [], versions: [], source: { ...NO_SOURCE, creatingApplies } };
   expect(policy.checkFiles!(files, { options: {}, note: jest.fn() })[0].message).toMatch(words);
 });

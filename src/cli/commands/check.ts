@@ -61,7 +61,7 @@ async function check(configFile: string | undefined, request: Omit<CheckRequest,
 }
 
 function requireFilePolicy(name: string): void {
-  const inFiles = policies.filter(({ checkFiles }) => checkFiles).map((policy) => policy.name);
+  const inFiles = policies.filter((policy) => "checkFiles" in policy).map((policy) => policy.name);
   if (inFiles.includes(name)) return;
   if (policies.some((policy) => policy.name === name)) throw new UsageError(`${name} runs only in a preview.`);
   throw unknownName("policy", name, inFiles);

@@ -98,6 +98,7 @@ export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, 
       ...manifestGaps(summaries, frontEnd, workspace),
     ].sort(byLocation),
     waiverComments: own.flatMap(({ waiverComments }) => waiverComments),
+    garbled: own.filter(({ syntaxErrors }) => syntaxErrors.length > 0).map(({ path }) => path),
   };
 }
 

@@ -31,16 +31,27 @@ export interface Step extends Entry {
 /** Why it could not be told whether a callback creates a resource. */
 export type Doubt = GiveUp | "candidates";
 
-type Ways = Map<Frame, { readonly length: number; readonly next?: Step }>;
+/** For each frame that leads to a goal: its first step on a shortest way, and all the frames that it gets there by. */
+type Ways = Map<Frame, { readonly length: number; readonly next?: Step; readonly all: Frame[] }>;
 
-export interface Creation {
-  readonly steps: readonly Step[];
+interface Made {
   readonly call: Call;
   readonly resource: ResourceClass;
 }
 
+/** The way to the first construction that a callback runs. */
+export interface Creation extends Made {
+  readonly steps: readonly Step[];
+  /** Every construction that it runs, once for each way there. */
+  readonly all: readonly Made[];
+}
+
+/** Recursion, and helpers that share helpers, make endless ways to one function. */
+const MOST_WAYS = 32;
+
 interface Body {
-  readonly creates?: Omit<Creation, "steps">;
+  readonly creates?: Made;
+  readonly all: readonly Made[];
   readonly gaveUp?: GiveUp;
   readonly steps: readonly Step[];
 }
@@ -102,7 +113,7 @@ export class CreationSearch {
       const doubt = end?.creates
         ? "candidates"
         : (end?.gaveUp ?? giveUpAmong(this.flow.resolve(site.callback, undefined)));
-      if (start && end?.creates) found.set(site, { ...end.creates, steps });
+      if (start && end?.creates) found.set(site, { ...end.creates, steps, all: this.allMadeFrom(start.into, sure) });
       else if (doubt) this.doubts.set(site, doubt);
     });
     return found;
@@ -129,14 +140,16 @@ export class CreationSearch {
     // Callbacks run late, so what the program also asks for outside them is there by then.
     const hasRun = cached((lazy: FunctionSummary) => this.index.usersOf(lazy).some((user) => !this.explored.has(user)));
     const ways: Ways = new Map();
-    for (const [frame, body] of this.bodies) if (isGoal(body)) ways.set(frame, { length: 0 });
+    for (const [frame, body] of this.bodies) if (isGoal(body)) ways.set(frame, { length: 0, all: [] });
     for (const [frame, { length }] of ways) {
       if (frame.function.runsOnce && hasRun(frame.function)) continue;
       for (const [caller, step] of this.arrivals.get(frame) ?? []) {
         if ((step.applies && !this.isShared(step.from)) || !counts(step, ways)) continue;
         const known = ways.get(caller);
         const isEarlier = known?.length === length + 1 && step.at.start < (known.next?.at.start ?? 0);
-        if (!known || isEarlier) ways.set(caller, { length: length + 1, next: step });
+        const all = known?.all ?? [];
+        all.push(frame);
+        if (!known || isEarlier) ways.set(caller, { length: length + 1, next: step, all });
       }
     }
     return ways;
@@ -149,15 +162,28 @@ export class CreationSearch {
     return { steps, end: this.bodies.get((steps.at(-1) ?? start).into) };
   }
 
+  private allMadeFrom(start: Frame, ways: Ways): Made[] {
+    const visits = new Map<Frame, number>();
+    const entered = [start];
+    for (const frame of entered) {
+      for (const next of ways.get(frame)?.all ?? []) {
+        const count = (visits.get(next) ?? 0) + 1;
+        visits.set(next, count);
+        if (count <= MOST_WAYS) entered.push(next);
+      }
+    }
+    return entered.flatMap((frame) => this.bodies.get(frame)?.all ?? []);
+  }
+
   private bodyOf(frame: Frame): Body {
     const steps = this.getterSteps(frame);
-    let creates: Body["creates"];
+    const all: Made[] = [];
     let gaveUp: GiveUp | undefined;
     for (const call of frame.function.calls) {
       const callback = this.evaluator.language.applyCallback(call, this.evaluator);
       const callees = callback ? [] : this.flow.resolve(call.callee, frame);
       const resource = this.evaluator.resourceOf(call) ?? this.passedResource(call, callees);
-      if (resource) creates ??= { call, resource };
+      if (resource) all.push({ call, resource });
       const isTooDeep = callees.some(({ value }) => value.kind === "class" && this.evaluator.classes.isTooDeep(value));
       gaveUp ??= isTooDeep ? "limit" : giveUpAmong(callees);
       // Even past a construction, since the callback's value may name more resources further on.
@@ -175,7 +201,7 @@ export class CreationSearch {
       for (const entry of entries)
         steps.push({ ...entry, at: call, from: frame.function, repeats, applies: !!callback });
     }
-    return { creates, gaveUp, steps };
+    return { creates: all[0], all, gaveUp, steps };
   }
 
   /** A resource class that reached the call as an argument, or in a collection. */

@@ -75,6 +75,10 @@ export class Describer {
       method,
       within: nameAround(call.owner),
       created,
+      creates: creation.all.map(({ call: made, resource }) => ({
+        label: labelOf(made, made.owner),
+        name: this.literalOf(this.evaluator.language.partsOf(made, resource, this.evaluator).name),
+      })),
       way: [...this.wayOf(creation), { ...created.location, message: "created here" }],
       decides: this.decisionOf(creation, name),
       valueIsKnown: this.trace
