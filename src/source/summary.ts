@@ -92,6 +92,8 @@ export interface ClassSummary extends Span {
   interfaces?: readonly Expression[];
   /** The methods that make any class an implementation of it, as with a Go interface or a Python protocol. */
   requires?: readonly string[];
+  /** Whether it is another name for a function or a collection, so that calling it only converts its argument. */
+  converts?: boolean;
   /** Whether it only holds a method for a type that is declared elsewhere. */
   isPart?: boolean;
   runsUnnamed?: boolean;

@@ -107,11 +107,18 @@ describe("TypeScript", () => {
       "more values than the limit",
       `let step; ${Array.from({ length: 2100 }, (_, n) => `step = () => ${n};`).join("")}\nout.apply(() => step()); // DOUBT`,
     ],
+    ["an early return that creates", `let n; function a() { if (n) return make(); n = 2; } a();${found("a()")}`],
     [
       "a helper that fills in a default",
       `let n; function a() { n ??= 2; return make(); } function b() { if (!n) n = 2; make(); return n; } a(); b();${found("a()")}${found("b()")}`,
     ],
   ])("%s", (_, code) => expectMarked({ "index.ts": HEAD + code }));
+
+  test("what a test passes does not hide the declared class", () =>
+    expectMarked({
+      "site.ts": `${HEAD}export function wire(d: Real) {${found("d.point()")}}`,
+      "site.test.ts": `import { wire } from "./site"; class Fake { point() {} } wire(new Fake()); // pulumi`,
+    }));
 
   test("a registry that another file fills", () =>
     expectMarked({
@@ -162,6 +169,10 @@ class Quiet:
       `ALL = {}\ndef on(k):\n    def add(f):\n        ALL[k] = f\n        return f\n    return add\n@on("a")\ndef go(): make()\n${found("[f() for f in ALL.values()]")}`,
     ],
     ["the callback's own value", `pulumi.Output.all(a=Real()).apply(lambda v: v["a"].point()) # FINDING`],
+    [
+      "a mapping's declared values",
+      `class B(Protocol):\n    def go(self): ...\nclass X:\n    def go(self): make()\ndef a(all: dict[str, B]): ${found("all[k].go()")}`,
+    ],
     [
       "a helper that fills in a default",
       `def a():\n    global n\n    if n is None:\n        n = 2\n    make()\n    return n\na()\n${found("a()")}`,
@@ -216,6 +227,11 @@ describe("Go", () => {
       "further arguments",
       `${found("run(log, create)")}${silent("run(log, log)")}`,
       "func run(all ...func()) { for _, f := range all { f() } }",
+    ],
+    [
+      "a function's own type",
+      `var a Dns = Fn(create); var b Dns = Fn(log)${found("a.Point()")}${silent("b.Point()")}`,
+      "type Fn func()\nfunc (f Fn) Point() { f() }",
     ],
     [
       "a helper that fills in a default",

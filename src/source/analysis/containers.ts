@@ -1,5 +1,6 @@
 import type { Evaluator } from "../language";
 import { CORE } from "../sdk";
+import type { Parameter } from "../summary";
 import {
   type Call,
   calleeName,
@@ -115,4 +116,9 @@ function pairOf(entry: Expression): Pair {
 function mapOf(pairs: readonly Pair[], evaluator: Evaluator): Expression {
   const fields = pairs.flatMap(([key, value = OPAQUE]) => entryOf(literalKey(key, evaluator), value).fields);
   return { kind: "record", fields, spreads: [] };
+}
+
+/** A library hands an item over first, or second as `reduce` and Java's `Map.forEach` do. */
+export function takesHandedValue({ index, hasDefault }: Parameter): boolean {
+  return index === 0 || (index === 1 && !hasDefault);
 }

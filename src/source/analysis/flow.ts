@@ -15,12 +15,24 @@ import {
   type Parameter,
 } from "../summary";
 import { CALLED, GAVE_UP, isGiveUp, MAX_VALUES, surely, type Value } from "../values";
+import { Callers } from "./callers";
 import type { CallIndex } from "./calls";
-import { handedOverBy, meaningOf } from "./containers";
+import { handedOverBy, meaningOf, takesHandedValue } from "./containers";
 import type { SummaryEvaluator } from "./evaluator";
-import { type Bound, type Context, enclosing, type Frame, Frames, guessedIf } from "./frames";
-import { Implementations, isTest } from "./implementations";
-import { isMade, isOpen, Members, type Resolver, UNKNOWN_BOUND } from "./members";
+import {
+  type Bound,
+  type Context,
+  enclosing,
+  type Following,
+  type Frame,
+  Frames,
+  guessedIf,
+  isMade,
+  isOpen,
+  UNKNOWN_BOUND,
+} from "./frames";
+import { Implementations } from "./implementations";
+import { Members } from "./members";
 import { RecursionMemo } from "./memo";
 import { Writes } from "./writes";
 
@@ -34,22 +46,27 @@ const MANY_VALUES = 8;
  * that lists and maps gain. Unlike the evaluator it tells one call of a function from another, so it is asked only
  * about what callbacks run.
  */
-export class Flow implements Resolver {
+export class Flow implements Following {
   private readonly frames = new Frames();
   private readonly memo = new RecursionMemo<Context | undefined, Bound>(MAX_DEPTH, [{ value: GAVE_UP.limit }]);
   private readonly members: Members;
+  private readonly callers: Callers;
   private readonly writes: () => Writes;
   private readonly meaningOf = cached((call: Call) => meaningOf(call, this.evaluator));
-  private readonly handedOverBy = cached((call: Call) => handedOverBy(call, this.evaluator));
+  private readonly handedExpression = cached((call: Call) => handedOverBy(call, this.evaluator));
+  private readonly instanceOf = cached((type: Expression): Expression =>
+    type.kind === "record" ? type : { kind: "instance", type },
+  );
   /** A key for the code that a record or a list holds. */
   private readonly contentsOf = cached((holder: Value) => ({ holder }));
 
   constructor(
     private readonly evaluator: SummaryEvaluator,
-    private readonly index: CallIndex,
+    index: CallIndex,
     files: readonly FileSummary[],
   ) {
     this.members = new Members(this, evaluator, this.frames, new Implementations(evaluator, files));
+    this.callers = new Callers(this, evaluator, index, this.members);
     this.writes = once(() => new Writes(files, evaluator, index));
   }
 
@@ -85,18 +102,17 @@ export class Flow implements Resolver {
     return this.remembered(binding, context, () => {
       const gains = this.writes()
         .to(binding)
-        .filter(({ on }) => !on || this.mayBe(on, context?.receiver));
+        .filter(({ on }) => !on || this.callers.mayBe(on, context?.receiver));
       const held = flatMap([...binding.values, ...gains.map(({ value }) => value)], (value) =>
         this.resolve(value, context),
       );
       if (!binding.type) return held.length > 0 ? held : [UNKNOWN_BOUND];
-      const objects = binding.type.kind === "list" ? this.members.itemsOf(held) : held;
+      const objects =
+        binding.type.kind === "list" || binding.type.kind === "record" ? this.members.itemsOf(held) : held;
       const isSettled = !objects.some(isOpen) && objects.some((each) => isMade(each) && this.members.classOf(each));
       return isSettled ? held : [...held, ...this.resolve(this.instanceOf(binding.type), undefined)];
     });
   }
-
-  private readonly instanceOf = cached((type: Expression): Expression => ({ kind: "instance", type }));
 
   /** Places the evaluator's values in a context. */
   bind(values: readonly Value[], context: Context | undefined): readonly Bound[] {
@@ -104,27 +120,19 @@ export class Flow implements Resolver {
       switch (value.kind) {
         case "argument":
           return this.members.path(this.resolve(value.parameter, context), value.path);
-        case "closure":
-          return [
-            {
-              value: value.function,
-              context:
-                value.function.parent &&
-                this.frameOf(value.function.parent, { value, context }, this.argumentsOf(value.madeBy, context)),
-            },
-          ];
-        case "function":
-          return [
-            {
-              value,
-              context: enclosing(value, context),
-              receiver: value.owner && this.receiverIn(context, value.owner),
-            },
-          ];
-        case "object":
-          return [
-            (value.orSubclass && this.receiverIn(context, value.class)) || { value, context: value.madeBy && context },
-          ];
+        case "closure": {
+          const given = (parameter: Parameter): readonly Bound[] => this.argumentOf(value.madeBy, parameter, context);
+          const maker = value.function.parent && this.frameOf(value.function.parent, { value, context }, given);
+          return [{ value: value.function, context: maker }];
+        }
+        case "function": {
+          const receiver = value.owner && this.callers.receiverIn(context, value.owner);
+          return [{ value, context: enclosing(value, context), receiver }];
+        }
+        case "object": {
+          const self = value.orSubclass ? this.callers.receiverIn(context, value.class) : undefined;
+          return [self ?? { value, context: value.madeBy && context }];
+        }
         case "class":
           return [{ value, context: value.constructors[0] && enclosing(value.constructors[0], context) }];
         case "record":
@@ -140,14 +148,14 @@ export class Flow implements Resolver {
   enter(callee: Bound, call: Call, caller: Context | undefined, isGiven = true): Frame[] {
     const { value } = callee;
     const targets = functionsRunBy(value, this.evaluator).filter((target) => fits(target, call));
-    const given = isGiven ? this.argumentsOf(call, caller) : () => [];
+    const given = (parameter: Parameter): readonly Bound[] => (isGiven ? this.argumentOf(call, parameter, caller) : []);
     if (value.kind !== "class") {
       // C# and Java name a class's other constructors, which run on the same object.
       const receiver = value.kind === "object" ? callee : callee.receiver;
       return targets.map((target) => this.frameOf(target, { ...callee, receiver }, given));
     }
     const receiver = call.callee.kind === "super" ? caller?.receiver : this.made(value, call, caller);
-    const taker = this.takerOfArguments(value);
+    const taker = this.callers.takerOfArguments(value);
     return targets.map((target) =>
       this.frameOf(target, { ...callee, receiver }, target.owner === taker ? given : () => []),
     );
@@ -157,9 +165,7 @@ export class Flow implements Resolver {
   handTo(callback: Bound, call: Call, caller: Context | undefined, isGiven = true): Frame[] {
     const receiver = callback.value.kind === "object" ? callback : callback.receiver;
     const given = (parameter: Parameter): readonly Bound[] =>
-      isGiven && takesHandedValue(parameter) && !this.isResourceOutput(this.handedOverBy(call))
-        ? this.resolve(this.handedOverBy(call), caller)
-        : [];
+      isGiven && takesHandedValue(parameter) ? this.handedOverBy(call, caller) : [];
     return functionsRunBy(callback.value, this.evaluator).map((target) =>
       this.frameOf(target, { ...callback, receiver }, given),
     );
@@ -175,6 +181,16 @@ export class Flow implements Resolver {
           : [];
       return getters.map((getter) => this.frameOf(getter, { value: getter, receiver: holder }, () => []));
     });
+  }
+
+  argumentOf(call: Call, parameter: Parameter, caller: Context | undefined): readonly Bound[] {
+    const argument = argumentFor(call, parameter);
+    return argument ? this.resolve(argument, caller) : [];
+  }
+
+  handedOverBy(call: Call, caller: Context | undefined): readonly Bound[] {
+    const handed = this.handedExpression(call);
+    return this.isResourceOutput(handed) ? [] : this.resolve(handed, caller);
   }
 
   resultsOf(getter: Bound): readonly Bound[] {
@@ -221,7 +237,8 @@ export class Flow implements Resolver {
     }
     const callees = this.resolve(call.callee, context);
     const own = callees.flatMap((callee): readonly (readonly Bound[])[] => {
-      if (callee.value.kind === "class") return [guessedIf(callee.guess, [this.made(callee.value, call, context)])];
+      if (callee.value.kind === "class")
+        return [guessedIf(callee.guess, this.withUnconverted(this.made(callee.value, call, context)))];
       // `new ArrayList<>()` has only what it is given or gains.
       if (callee.value.kind === "list" && call.isNew) return [call.args.flatMap((each) => this.resolve(each, context))];
       if (isGiveUp(callee.value)) return [[callee]];
@@ -253,18 +270,10 @@ export class Flow implements Resolver {
     return { value: { kind: "object", class: summary, madeBy: call }, context: needsContext ? context : undefined };
   }
 
-  /** The class whose constructor gets the arguments. Those of its bases get what it hands on. */
-  private takerOfArguments(summary: ClassSummary): ClassSummary | undefined {
-    return this.evaluator.classes
-      .lineage(summary)
-      .find(({ constructors }) => constructors.some(({ parameters }) => parameters.length > 0));
-  }
-
-  private argumentsOf(call: Call, caller: Context | undefined): (parameter: Parameter) => readonly Bound[] {
-    return (parameter) => {
-      const argument = argumentFor(call, parameter);
-      return argument ? this.resolve(argument, caller) : [];
-    };
+  private withUnconverted(object: Bound): readonly Bound[] {
+    const { value, context } = object;
+    const converted = value.kind === "object" && value.class.converts && value.madeBy?.args[0];
+    return converted ? [object, ...this.resolve(converted, context)] : [object];
   }
 
   private frameOf(
@@ -274,13 +283,10 @@ export class Flow implements Resolver {
   ): Frame {
     const passed = new Map<Parameter, readonly Bound[]>();
     for (const parameter of code.parameters) {
-      const all = parameter.index < 0 && receiver ? [receiver] : given(parameter);
+      const all = parameter.index < 0 && receiver ? this.withUnconverted(receiver) : given(parameter);
       const kept = all.filter((bound) => this.holdsCode(bound));
-      if (kept.length > 0)
-        passed.set(
-          parameter,
-          all.some((each) => isOpen(each) && !kept.includes(each)) ? [...kept, UNKNOWN_BOUND] : kept,
-        );
+      const isPartial = all.some((each) => isOpen(each) && !kept.includes(each));
+      if (kept.length > 0) passed.set(parameter, isPartial ? [...kept, UNKNOWN_BOUND] : kept);
     }
     const outer = enclosing(code, context);
     return this.frames.of(code, outer, passed, receiver ?? outer?.receiver);
@@ -313,60 +319,9 @@ export class Flow implements Resolver {
   }
 
   private passedFor(parameter: Parameter, context: Context | undefined): readonly Bound[] {
-    const { owner } = parameter;
     for (let around = context; around; around = around.outer) {
-      if (around.function === owner) return around.passed.get(parameter) ?? [UNKNOWN_BOUND];
+      if (around.function === parameter.owner) return around.passed.get(parameter) ?? [UNKNOWN_BOUND];
     }
-    // The parameter belongs to a function around the `apply`, or to one that stored it. Any of its callers counts.
-    const receiver = context?.receiver;
-    const object =
-      receiver?.value.kind === "object" && owner.owner && this.receiverIn(context, owner.owner)
-        ? receiver.value
-        : undefined;
-    if (object?.madeBy && owner.owner?.constructors.includes(owner)) {
-      if (this.takerOfArguments(object.class) === owner.owner && fits(owner, object.madeBy)) {
-        return this.argumentsOf(object.madeBy, receiver?.context)(parameter);
-      }
-      const lineage = this.evaluator.classes.lineage(object.class);
-      const chained = this.index
-        .callersOf(owner)
-        .filter(
-          (call) => !call.isNew && call.callee.kind !== "name" && lineage.some((each) => each === call.owner.owner),
-        );
-      return chained.flatMap((call) => this.argumentsOf(call, context)(parameter));
-    }
-    const callers = this.index.callersOf(owner).filter((call) => {
-      if (!fits(owner, call) || (isTest(call.owner.file) && !isTest(owner.file))) return false;
-      return !owner.owner || call.callee.kind !== "member" || this.mayBe(call.callee.object, receiver, owner.owner);
-    });
-    const handed = takesHandedValue(parameter) ? this.index.handOffsOf(owner).map(this.handedOverBy) : [];
-    if (callers.length + handed.length === 0) return [UNKNOWN_BOUND];
-    return [
-      ...callers.flatMap((call) => this.argumentsOf(call, undefined)(parameter)),
-      ...handed.flatMap((each) => this.resolve(each, undefined)),
-    ];
+    return this.callers.passedFor(parameter, context);
   }
-
-  /** False only where an expression is surely another object of the receiver's class. */
-  private mayBe(expression: Expression, receiver: Bound | undefined, ofClass?: ClassSummary): boolean {
-    const origin = ({ value }: Bound): object | undefined =>
-      value.kind === "object" ? value.madeBy : value.kind === "record" ? value : undefined;
-    const type = receiver && origin(receiver) && this.members.classOf(receiver);
-    if (!type || (ofClass && !this.evaluator.classes.lineage(type).some(({ name }) => name === ofClass.name)))
-      return true;
-    const objects = this.resolve(expression, undefined);
-    return objects.length === 0 || objects.some((each) => !origin(each) || origin(each) === origin(receiver));
-  }
-
-  private receiverIn(context: Context | undefined, summary: ClassSummary): Bound | undefined {
-    const value = context?.receiver?.value;
-    return value?.kind === "object" && this.evaluator.classes.lineage(value.class).includes(summary)
-      ? context?.receiver
-      : undefined;
-  }
-}
-
-/** A library hands an item over first, or second as `reduce` and Java's `Map.forEach` do. */
-function takesHandedValue({ index, hasDefault }: Parameter): boolean {
-  return index === 0 || (index === 1 && !hasDefault);
 }

@@ -1,5 +1,5 @@
 import { cached } from "../../model/collections";
-import type { FunctionSummary, Parameter } from "../summary";
+import type { Binding, Call, Expression, FunctionSummary, Parameter } from "../summary";
 import type { Value } from "../values";
 
 /** What gives meaning to parameters and to `this`. With no function, it is an object's, for reading its fields. */
@@ -31,6 +31,29 @@ export interface Bound {
   readonly receiver?: Bound;
   /** Set where it is only a candidate: one of a declared type's implementations, or on weaker grounds still. */
   readonly guess?: "implementation" | "weak";
+}
+
+/** What the parts of `Flow` ask of the whole. */
+export interface Following {
+  resolve(expression: Expression, context: Context | undefined): readonly Bound[];
+  resolveBinding(binding: Binding, context: Context | undefined): readonly Bound[];
+  bind(values: readonly Value[], context: Context | undefined): readonly Bound[];
+  remembered(key: object, context: Context | undefined, compute: () => readonly Bound[]): readonly Bound[];
+  argumentOf(call: Call, parameter: Parameter, caller: Context | undefined): readonly Bound[];
+  handedOverBy(call: Call, caller: Context | undefined): readonly Bound[];
+  resultsOf(callee: Bound): readonly Bound[];
+}
+
+export const UNKNOWN_BOUND: Bound = { value: { kind: "unknown" } };
+
+/** Whether a value may be anything at all. */
+export function isOpen({ value }: Bound): boolean {
+  return value.kind === "unknown" || value.kind === "external";
+}
+
+/** Whether the place that made an object is in sight, and not only a type that it is declared to have. */
+export function isMade({ value }: Bound): boolean {
+  return value.kind === "record" || (value.kind === "object" && !!(value.madeBy ?? value.orSubclass));
 }
 
 /** Recursion can wrap callbacks in callbacks without end. Deeper ones lose their context. */

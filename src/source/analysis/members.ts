@@ -1,7 +1,6 @@
 import { cached, flatMap } from "../../model/collections";
 import type { List } from "../summary";
 import {
-  type Binding,
   type ClassSummary,
   COMPUTED_KEY,
   type Expression,
@@ -14,29 +13,8 @@ import {
 import { GAVE_UP, isGiveUp, type Value } from "../values";
 import { literalKey } from "./containers";
 import type { SummaryEvaluator } from "./evaluator";
-import { type Bound, type Context, type Frames, guessedIf } from "./frames";
+import { type Bound, type Following, type Frames, guessedIf, isMade, isOpen, UNKNOWN_BOUND } from "./frames";
 import type { Implementations } from "./implementations";
-
-/** What reading members needs of the flow around it. */
-export interface Resolver {
-  resolve(expression: Expression, context: Context | undefined): readonly Bound[];
-  resolveBinding(binding: Binding, context: Context | undefined): readonly Bound[];
-  bind(values: readonly Value[], context: Context | undefined): readonly Bound[];
-  remembered(key: object, context: Context | undefined, compute: () => readonly Bound[]): readonly Bound[];
-  resultsOf(callee: Bound): readonly Bound[];
-}
-
-export const UNKNOWN_BOUND: Bound = { value: { kind: "unknown" } };
-
-/** Whether a value may be anything at all. */
-export function isOpen({ value }: Bound): boolean {
-  return value.kind === "unknown" || value.kind === "external";
-}
-
-/** Whether the place that made an object is in sight, and not only a type that it is declared to have. */
-export function isMade({ value }: Bound): boolean {
-  return value.kind === "record" || (value.kind === "object" && !!(value.madeBy ?? value.orSubclass));
-}
 
 function isImplemented({ value }: Bound): boolean {
   return value.kind === "function" && !value.isAbstract;
@@ -53,7 +31,7 @@ export class Members {
   private readonly keyFor = cached((struct: Value) => cached((name: string) => ({ struct, name })));
 
   constructor(
-    private readonly flow: Resolver,
+    private readonly flow: Following,
     private readonly evaluator: SummaryEvaluator,
     private readonly frames: Frames,
     private readonly implementations: Implementations,
@@ -98,34 +76,40 @@ export class Members {
     );
   }
 
-  private ofOne(holding: Bound, member: Member): readonly Bound[] {
-    const object = this.asStruct(holding);
+  private ofOne(holder: Bound, member: Member): readonly Bound[] {
+    const object = this.asStruct(holder);
     const { value } = object;
-    if (isGiveUp(value)) return [object];
+    if (isGiveUp(value) || this.standsForItself(value, member.name)) return [object];
     if (value.kind === "module" && value.module.isMissing) return [{ value: GAVE_UP.missing }];
-    if ((value.kind === "list" || value.kind === "record") && member.name === "Values") return [object];
-    if (member.name === "Value" && (value.kind === "function" || value.kind === "object")) {
-      if (this.evaluator.bindingsIn(value, member.name).length === 0) return [object];
-    }
-    const own = value.kind === "record" ? this.inRecord(object, member) : this.givenToDataClass(object, member);
-    const type = value.kind === "record" ? this.classOf(object) : undefined;
-    const holder: Value = type ? { kind: "object", class: type } : value;
-    const context = holder.kind === "object" ? this.frames.within(object) : undefined;
-    const bindings = this.evaluator.bindingsIn(holder, member.name);
-    const held = flatMap(bindings, (binding) => this.flow.resolveBinding(binding, context));
-    // A struct's field that its literal fills is that value, and not just any of its type.
-    const found = [
-      ...own,
-      ...(own.length > 0
-        ? held.filter((each) => isMade(each) || each.value.kind === "function" || each.value.kind === "list")
-        : held),
-    ];
-    if (own.length + bindings.length === 0) found.push(...this.undeclared(object, member));
-    return flatMap(found, (each) => {
-      if (each.value.kind !== "function" || each.value === value) return each.value === value ? [object] : [each];
-      const method = each.receiver ? each : { ...each, receiver: this.takes(each.value, object) ? object : undefined };
+    return this.heldBy(object, member).flatMap((each) => {
+      // Some languages run a function through a method, such as `Invoke` or `accept`.
+      if (each.value === value) return [object];
+      if (each.value.kind !== "function") return [each];
+      const method = each.receiver || !this.takes(each.value, object) ? each : { ...each, receiver: object };
       return each.value.isGetter ? this.flow.resultsOf(method) : [method];
     });
+  }
+
+  /** A C# dictionary is taken for its `Values`, and an entry for its `Value`. */
+  private standsForItself(value: Value, name: string): boolean {
+    if (value.kind === "list" || value.kind === "record") return name === "Values";
+    const isEntry = name === "Value" && (value.kind === "function" || value.kind === "object");
+    return isEntry && this.evaluator.bindingsIn(value, name).length === 0;
+  }
+
+  private heldBy(object: Bound, member: Member): readonly Bound[] {
+    const { value } = object;
+    const given = value.kind === "record" ? this.inRecord(object, member) : this.givenToDataClass(object, member);
+    const struct = value.kind === "record" ? this.classOf(object) : undefined;
+    const holder: Value = struct ? { kind: "object", class: struct } : value;
+    const bindings = this.evaluator.bindingsIn(holder, member.name);
+    if (bindings.length === 0) return given.length > 0 ? given : this.undeclared(object, member);
+    const context = holder.kind === "object" ? this.frames.within(object) : undefined;
+    const held = bindings.flatMap((binding) => this.flow.resolveBinding(binding, context));
+    // A field that is given holds that and what it gains, and not just any value of its type.
+    const isGained = (each: Bound): boolean =>
+      isMade(each) || each.value.kind === "function" || each.value.kind === "list";
+    return given.length > 0 ? [...given, ...held.filter(isGained)] : held;
   }
 
   /** Whether a function has a use for the object that it is taken from. */

@@ -1,5 +1,5 @@
 /** A circle is walked again while its answers grow, but no more often than this. */
-const MAX_ROUNDS = 3;
+const MAX_ROUNDS = 5;
 
 interface Question<Item> {
   answer: readonly Item[];

@@ -25,7 +25,7 @@ export function keepsItsResult({ parameters }: FunctionSummary, body: SyntaxNode
   )
     return false;
   // After `if (kept) return kept;` all the rest runs once. Otherwise whatever follows runs each time.
-  if (tested && !not && !equals) return /\breturn\b/.test(first.text);
+  if (tested && !not && !equals) return /^[\s{]*return\b[^(]*$/.test(first.field("consequence")?.text ?? "");
   return rest.every((each) => each.type === "return_statement" && (returnsKept(each) || !each.text.includes("(")));
 }
 

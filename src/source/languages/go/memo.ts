@@ -13,6 +13,7 @@ export function keepsItsResult(body: SyntaxNode | undefined): boolean {
     // What follows `if kept == nil { … }` runs each time.
     const isFill = statement.field("condition")?.has("==") ?? false;
     if (isFill && all.slice(position + 1).some(({ text }) => /(?<!Unlock)\(/.test(text))) return false;
+    if (!isFill && /(?<!Unlock)\(/.test(statement.field("consequence")?.text ?? "")) return false;
     const cache = statement.type === "if_statement" ? cacheIn(statement, result) : undefined;
     return cache !== undefined && assigns(body, cache);
   });

@@ -94,6 +94,8 @@ export class GoResolver implements Resolver {
     const sdkRoot = folder && this.sdkRootOf(folder);
     if (sdkRoot) return { files: [], external: generatedSdkName(path, relative(dirname(sdkRoot), folder).split(sep)) };
     const found = folder && this.packages.in(folder);
-    return found && found.files.length > 0 ? found : { files: [], external: path };
+    return found && found.files.length > 0
+      ? found
+      : { files: [], external: path, isMissing: !!found && !/pulumi/i.test(path) };
   }
 }

@@ -85,6 +85,7 @@ export function typeDeclaration(node: SyntaxNode, builder: GoBuilder): void {
     }),
   );
   if (definition.type === "interface_type") summary.requires = methodNamesOf(definition);
+  summary.converts = definition.type !== "struct_type";
   builder.introduce(name, summary);
 }
 

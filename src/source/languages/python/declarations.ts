@@ -54,7 +54,7 @@ function isLazy(node: SyntaxNode): boolean {
   // What follows `if kept is None: …` runs each time, and what follows `if kept: return kept` only once.
   return /^not | is None$/.test(condition)
     ? rest.slice(0, -1).every(({ text }) => !text.includes("("))
-    : /\breturn\b/.test(first.text);
+    : first.field("consequence")?.text === `return ${kept}`;
 }
 
 /** The class whose own body, and not one of its methods, is being walked. */

@@ -9,7 +9,7 @@ import { ANY_MODULE } from "./imports";
 import { Manifests } from "./manifests";
 import { addedFolders, CHANGES_SEARCH_PATH } from "./search-path";
 
-const NOTHING: Module = { files: [] };
+const NOTHING: Module = { files: [], isMissing: true };
 const INSTALLED = /[\\/](site-packages|dist-packages)([\\/]|$)/;
 const PROGRAM_FILES = ["__main__.py", "Pulumi.yaml", "Pulumi.yml", "Pulumi.json"];
 

@@ -1,5 +1,5 @@
 import type { SummaryBuilder } from "../../builder";
-import { type Expression, OPAQUE, reference } from "../../summary";
+import { COMPUTED_KEY, type Expression, OPAQUE, reference } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { plainString } from "./strings";
 
@@ -54,7 +54,16 @@ function generic(
   if (WRAPPERS.test(name)) return typeOf(args[0], builder);
   if (name === "Union") return union(args, builder);
   // A loop over a mapping gives its keys, so it cannot pass for a list of its values.
-  if (MAPPINGS.test(name)) return undefined;
+  if (MAPPINGS.test(name)) {
+    const type = typeOf(args[1], builder);
+    return (
+      type && {
+        kind: "record",
+        fields: [{ key: COMPUTED_KEY, value: { kind: "instance", type }, start: 0, end: 0 }],
+        spreads: [],
+      }
+    );
+  }
   if (!SEQUENCES.test(name)) return typeOf(base, builder);
   const item = typeOf(args[0], builder);
   return item && { kind: "list", items: [item] };

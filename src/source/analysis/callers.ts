@@ -1,0 +1,91 @@
+import { fits } from "../callees";
+import type { Evaluator } from "../language";
+import type { Call, ClassSummary, Expression, FunctionSummary, Parameter } from "../summary";
+import type { Instance } from "../values";
+import type { CallIndex } from "./calls";
+import { takesHandedValue } from "./containers";
+import { type Bound, type Context, type Following, isMade, UNKNOWN_BOUND } from "./frames";
+import { isTest } from "./implementations";
+import type { Members } from "./members";
+
+/** Traces a parameter to its callers where no frame binds it: it is a function's around the `apply`, or was stored. */
+export class Callers {
+  constructor(
+    private readonly flow: Following,
+    private readonly evaluator: Evaluator,
+    private readonly index: CallIndex,
+    private readonly members: Members,
+  ) {}
+
+  passedFor(parameter: Parameter, context: Context | undefined): readonly Bound[] {
+    const { owner } = parameter;
+    const self = owner.owner?.constructors.includes(owner) ? this.receiverIn(context, owner.owner) : undefined;
+    if (self?.value.kind === "object" && self.value.madeBy)
+      return this.passedToConstructor(parameter, self.value, context);
+
+    const all = this.index
+      .callersOf(owner)
+      .filter((call) => fits(owner, call) && this.mayBeOn(call, owner, context?.receiver));
+    // What tests pass stands in for something else, so it never settles the matter.
+    const real = all.filter((call) => !isTest(call.owner.file) || isTest(owner.file));
+    const handOffs = takesHandedValue(parameter) ? this.index.handOffsOf(owner) : [];
+    return [
+      ...(real.length > 0 ? real : all).flatMap((call) => this.flow.argumentOf(call, parameter, undefined)),
+      ...handOffs.flatMap((call) => this.flow.handedOverBy(call, undefined)),
+      ...(real.length + handOffs.length === 0 ? [UNKNOWN_BOUND] : []),
+    ];
+  }
+
+  /** False only where an expression is surely another object than the receiver. */
+  mayBe(expression: Expression, receiver: Bound | undefined): boolean {
+    const origin = receiver && this.members.classOf(receiver) && originOf(receiver);
+    if (!origin) return true;
+    const objects = this.flow.resolve(expression, undefined);
+    return objects.length === 0 || objects.some((each) => (originOf(each) ?? origin) === origin);
+  }
+
+  /** What `this` is in a context, if it is of a class. */
+  receiverIn(context: Context | undefined, summary: ClassSummary): Bound | undefined {
+    const receiver = context?.receiver;
+    return receiver?.value.kind === "object" && this.evaluator.classes.lineage(receiver.value.class).includes(summary)
+      ? receiver
+      : undefined;
+  }
+
+  /** The class whose constructor gets the arguments. Those of its bases get what it hands on. */
+  takerOfArguments(summary: ClassSummary): ClassSummary | undefined {
+    return this.evaluator.classes
+      .lineage(summary)
+      .find(({ constructors }) => constructors.some(({ parameters }) => parameters.length > 0));
+  }
+
+  private passedToConstructor(
+    parameter: Parameter,
+    { class: type, madeBy }: Instance,
+    context: Context | undefined,
+  ): readonly Bound[] {
+    const { owner } = parameter;
+    if (madeBy && this.takerOfArguments(type) === owner.owner && fits(owner, madeBy)) {
+      return this.flow.argumentOf(madeBy, parameter, context?.receiver?.context);
+    }
+    const lineage = this.evaluator.classes.lineage(type);
+    const isChained = (call: Call): boolean =>
+      !call.isNew && call.callee.kind !== "name" && lineage.some((each) => each === call.owner.owner);
+    return this.index
+      .callersOf(owner)
+      .filter(isChained)
+      .flatMap((call) => this.flow.argumentOf(call, parameter, context));
+  }
+
+  /** What one object's method was given says nothing of another object. Go's methods know their type only by name. */
+  private mayBeOn({ callee }: Call, { owner }: FunctionSummary, receiver: Bound | undefined): boolean {
+    const type = receiver && this.members.classOf(receiver);
+    const isItsMethod = type && owner && this.evaluator.classes.lineage(type).some(({ name }) => name === owner.name);
+    return !isItsMethod || callee.kind !== "member" || this.mayBe(callee.object, receiver);
+  }
+}
+
+/** The place that made an object. */
+function originOf(bound: Bound): object | undefined {
+  return bound.value.kind === "object" ? bound.value.madeBy : isMade(bound) ? bound.value : undefined;
+}
