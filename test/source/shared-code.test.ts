@@ -154,3 +154,14 @@ test.each(Object.values(LANGUAGES))(
     expect(await costWith(22)).toBe(await costWith(21));
   },
 );
+
+test("a library's file that only names another's component is analysed, and one that names none is not parsed", async () => {
+  const { constructions, unchecked, at } = await analyse({
+    "base.ts": 'import * as pulumi from "@pulumi/pulumi";\nexport class Base extends pulumi.ComponentResource {}',
+    "child.ts": 'import { Base } from "./base";\nexport class Child extends Base {}',
+    "site.ts": 'import { Child } from "./child";\nexport const site = () => new Child("site");',
+    "data.ts": `export const deep = ${"[".repeat(1001)}${"]".repeat(1001)};`,
+  });
+  expect(constructions.map(({ location }) => at(location))).toEqual(["site.ts:2"]);
+  expect(unchecked).toEqual([]);
+});

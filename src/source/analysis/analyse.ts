@@ -15,6 +15,7 @@ import type { AnalysedProgram } from "./program";
 import { strayChildren } from "./stray-children";
 import { Trace } from "./trace";
 import { Transforms } from "./transforms";
+import { worthReading } from "./worth-reading";
 
 /** The files of one language, and why each is looked at. */
 export interface Coverage {
@@ -29,9 +30,7 @@ export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, 
   const { named, entries, reached } = coverage;
   const sources = [...new Set([...named, ...reached])].sort().map((path) => workspace.file(path));
   const own = sources.filter((source) => !source.isGenerated);
-  const summaries = own.flatMap(
-    ({ path, mayHoldFindings }) => ((reached.has(path) || mayHoldFindings) && workspace.summary(path)) || [],
-  );
+  const summaries = worthReading(own, reached, frontEnd, workspace);
 
   const evaluator = new SummaryEvaluator(frontEnd, workspace, summaries);
   const program = summaries.filter(({ path }) => reached.has(path));
