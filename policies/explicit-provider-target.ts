@@ -43,7 +43,7 @@ export const explicitProviderTarget: Policy<"explicit-provider-target"> = {
 
 /** What the engine or the source shows of a provider's inputs. */
 interface Inputs {
-  has(key: string): boolean;
+  readonly has: (key: string) => boolean;
   readonly kubeconfigIsOpen: boolean;
 }
 

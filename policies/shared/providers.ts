@@ -1,5 +1,4 @@
 import { CouldNotTell } from "../../src/model/could-not-tell";
-import type { Location } from "../../src/model/location";
 import type { Run } from "../../src/model/policy";
 import type { ProviderReference, StackResource } from "../../src/model/resource";
 import type { Construction, SourceFacts } from "../../src/model/source";
@@ -42,24 +41,6 @@ export function usersOfDefaultProvider(source: SourceFacts, pulumiPackage: strin
   return source.constructions.filter(
     (made) => made.package === pulumiPackage && made.kind !== "provider" && made.reachable && made.usesDefaultProvider,
   );
-}
-
-/** Why the source cannot tell whether anything uses a package's default provider. */
-export function doubtAboutDefaultProvider(
-  { constructions }: SourceFacts,
-  pulumiPackage: string,
-): { reason: string; location: Location } | undefined {
-  const reached = constructions.filter(({ reachable }) => reachable);
-  const ofPackage = reached.filter((made) => made.package === pulumiPackage && !made.usesDefaultProvider);
-  const location = ofPackage.find(({ undecidedBy }) => undecidedBy)?.undecidedBy;
-  if (location)
-    return { reason: `A transform may or may not give each ${pulumiPackage} resource a provider`, location };
-  // Where the program makes a provider, a parent or options that are out of sight most likely carry it.
-  if (reached.some((made) => made.kind === "provider" && (made.package ?? pulumiPackage) === pulumiPackage))
-    return undefined;
-  const orphan = ofPackage.find(({ options }) => !options.given.includes("provider"));
-  const reason = `No ${pulumiPackage} provider is in sight, but this resource's parent or options could bring one`;
-  return orphan && { reason, location: orphan.location };
 }
 
 /**

@@ -1,10 +1,12 @@
 import { configKey } from "../../src/knowledge/placement";
 import type { FileFinding } from "../../src/model/finding";
+import type { Location } from "../../src/model/location";
 import type { Target } from "../../src/model/place";
 import type { FilesContext, ProjectFiles } from "../../src/model/policy";
 import type { StackFile } from "../../src/model/project";
+import type { SourceFacts } from "../../src/model/source";
 import { leaningOnProvider } from "./own-project";
-import { doubtAboutDefaultProvider, usersOfDefaultProvider } from "./providers";
+import { usersOfDefaultProvider } from "./providers";
 import { quote } from "./wording";
 
 /** Ties a default provider in a deployment to its stack's file. The engine may put an organisation before the name. */
@@ -60,4 +62,24 @@ export function stacksLacking(
     const related = [{ ...user.location, message: `uses the default ${placement.package} provider` }];
     return [{ message: rule.message(stack), location, related, identity: key, subject: stackSubject(placement, name) }];
   });
+}
+
+/** Why the source cannot tell whether anything uses a package's default provider. */
+function doubtAboutDefaultProvider(
+  { constructions }: SourceFacts,
+  pulumiPackage: string,
+): { reason: string; location: Location } | undefined {
+  const reached = constructions.filter(({ reachable }) => reachable);
+  const ofPackage = leaningOnProvider(
+    reached.filter((made) => made.package === pulumiPackage && made.kind !== "provider"),
+  ).filter(({ usesDefaultProvider }) => !usesDefaultProvider);
+  const location = ofPackage.find(({ undecidedBy }) => undecidedBy)?.undecidedBy;
+  if (location)
+    return { reason: `A transform may or may not give each ${pulumiPackage} resource a provider`, location };
+  // Where the program makes a provider, a parent or options that are out of sight most likely carry it.
+  if (reached.some((made) => made.kind === "provider" && (made.package ?? pulumiPackage) === pulumiPackage))
+    return undefined;
+  const orphan = ofPackage.find(({ options }) => !options.given.includes("provider"));
+  const reason = `No ${pulumiPackage} provider is in sight, but this resource's parent or options could bring one`;
+  return orphan && { reason, location: orphan.location };
 }

@@ -68,6 +68,7 @@ test.each([
   ["no project", BUCKET, "config:\n  gcp:region: x", 1, 0],
   ["a project", BUCKET, "config:\n  gcp:project: x", 0, 0],
   ["a project on every resource", OWN_PROJECT, "", 0, 0],
+  ["the same under a parent", `${GCP}new gcp.storage.Bucket("b", { project: "p" }, { parent });`, "", 0, 0],
   ["a project on only some", `${OWN_PROJECT}\nnew gcp.compute.Network("n", {});`, "", 1, 0],
   ["no owner", 'import * as github from "@pulumi/github";\nnew github.Team("t");', "", 1, 0],
   ["ESC", BUCKET, "environment: [gcp]", 0, 1],
