@@ -55,6 +55,18 @@ function prune(folder) {
   }
 }
 
+/** A tarball holds no links to commands, and npm fetches again each package whose link is missing. The pack runs none. */
+function dropCommands(folder, { packages }) {
+  for (const [place, { bin }] of Object.entries(packages)) {
+    if (place === "" || !bin) continue;
+    const file = path.join(folder, place, "package.json");
+    const manifest = JSON.parse(fs.readFileSync(file, "utf8"));
+    delete manifest.bin;
+    delete manifest.directories;
+    fs.writeFileSync(file, `${JSON.stringify(manifest, null, 2)}\n`);
+  }
+}
+
 function stage(folder) {
   const compiler = path.join(ROOT, "node_modules", "typescript", "bin", "tsc");
   if (!fs.existsSync(compiler)) throw new Error("The compiler is missing. Run `npm ci` first.");
@@ -73,6 +85,7 @@ function stage(folder) {
   write("package-lock.json", stagedLock(manifest, lock));
   run("npm", ["ci", "--ignore-scripts", "--prefix", "."], { cwd: folder, shell: process.platform === "win32" });
   prune(path.join(folder, "node_modules"));
+  dropCommands(folder, stagedLock(manifest, lock));
   console.log(`Staged ${manifest.name} ${manifest.version}. Publish it with:`);
   console.log(`  pulumi policy publish <organization> --cwd ${JSON.stringify(folder)}`);
 }

@@ -1,5 +1,6 @@
 import * as fs from "node:fs";
 import * as path from "node:path";
+import semver from "semver";
 import { mustRun, nodeOf, npmOf, ROOT, scratchFolder, scrubbedEnvironment, writeFiles } from "../harness/engine";
 
 const NOT_IN_A_CLONE = new Set([".git", ".cache", "node_modules", "dist", "coverage"]);
@@ -56,7 +57,7 @@ export const DEPENDENCIES = Object.keys(dependencies);
 /** Expects each of those places under `dir` to hold the version that our lock file has there. */
 export function expectLocked(dir, places) {
   expect(places).toContain("node_modules/yaml");
-  const installed = places.map((place) => `${place} ${readJson(dir, place, "package.json").version}`);
+  const installed = places.map((place) => `${place} ${semver.clean(readJson(dir, place, "package.json").version)}`);
   expect(installed).toEqual(places.map((place) => `${place} ${locked[place]?.version}`));
 }
 
