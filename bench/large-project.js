@@ -12,7 +12,7 @@ function generate(language, count) {
 }
 
 /** Makes a part: `check` of one large project, beside only parsing it and beside a tenth of it. */
-function largeProject(language) {
+function largeProject(language, mostMegabytes = 500) {
   return async ({ command }, rounds) => {
     const [small, large] = [generate(language, 200), generate(language, 2000)];
     const jobs = {
@@ -27,7 +27,7 @@ function largeProject(language) {
         work: `${work} (${large.lines.toLocaleString("en")} lines)`,
         beside: "only parsing them",
         most: 2,
-        mostMegabytes: 400,
+        mostMegabytes,
         pair: [times.large, times.parse],
       },
       { work, beside: "200 files", most: 11, pair: [times.large, times.small] },

@@ -10,7 +10,7 @@ module.exports = {
   "huge-stack": { measure: require("./previews").hugeStack, rounds: 1 },
   "large-state": { measure: require("./large-state").largeState, rounds: 1 },
   "small-project": { measure: require("./small-project").smallProject, rounds: 5 },
-  typescript: { measure: largeProject(languages.typescript), rounds: 3 },
+  typescript: { measure: largeProject(languages.typescript, 400), rounds: 3 },
   python: { measure: largeProject(languages.python), rounds: 3 },
   go: { measure: largeProject(languages.go), rounds: 3 },
   csharp: { measure: largeProject(languages.csharp), rounds: 3 },

@@ -17,14 +17,16 @@ type Child = Omit<StrayChild, "language" | "component">;
 export function strayChildren(program: AnalysedProgram): StrayChild[] {
   const components = new Components(program.evaluator, program.index);
   if (!program.functions.some((code) => components.constructedBy(code) !== undefined)) return [];
-  return program.functions.flatMap((code) =>
-    code.calls.flatMap((call) => {
+  const children: StrayChild[] = [];
+  for (const code of program.functions) {
+    for (const call of code.calls) {
       const made = program.constructions.get(call);
       const child = made ? strayResource(call, made, program, components) : strayInvoke(call, program);
       const component = child && components.around(code);
-      return child && component !== undefined ? { ...child, language: code.file.language, component } : [];
-    }),
-  );
+      if (child && component !== undefined) children.push({ ...child, language: code.file.language, component });
+    }
+  }
+  return children;
 }
 
 function strayResource(

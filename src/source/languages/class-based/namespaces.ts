@@ -1,3 +1,4 @@
+import { flatMap } from "../../../model/collections";
 import type { Workspace } from "../../language";
 import type { Expression, FileSummary, Import } from "../../summary";
 import type { Module } from "../../values";
@@ -28,7 +29,7 @@ export function namespaceModule(from: Import, compilation: Compilation, workspac
       .filesDeclaring(within)(name)
       .filter((path) => path !== from.file.path);
     // A test or a loose file is in no compilation, but sees what it declares itself.
-    return declaredIn(from.file).concat(others.flatMap((path) => declaredIn(workspace.summary(path))));
+    return declaredIn(from.file).concat(flatMap(others, (path) => declaredIn(workspace.summary(path))));
   }
 
   function moduleOf(name: string, external: string | undefined, nests: boolean): Module {

@@ -1,3 +1,4 @@
+import { flatMap } from "../../../model/collections";
 import { fits, functionsRunBy } from "../../callees";
 import { fieldsOf, UNKNOWN_FIELDS } from "../../fields";
 import type { ConstructionParts, Evaluator, Fields, ResourceClass } from "../../language";
@@ -27,9 +28,9 @@ function argument(call: Call, name: string): Expression | undefined {
 }
 
 /** The names of the classes that an argument may be an instance of. */
-function typeNamesOf(expression: Expression | undefined, evaluator: Evaluator): string[] {
-  return (expression ? evaluator.evaluate(expression) : []).flatMap((value) => {
-    if (value.kind === "record") return (value as TypedRecord).typeName ?? UNTYPED;
+function typeNamesOf(expression: Expression | undefined, evaluator: Evaluator): readonly string[] {
+  return flatMap(expression ? evaluator.evaluate(expression) : [], (value) => {
+    if (value.kind === "record") return [(value as TypedRecord).typeName ?? UNTYPED];
     return value.kind === "external" ? value.path.filter((part) => HOLDER.test(part)) : [];
   });
 }
