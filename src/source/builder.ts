@@ -4,7 +4,6 @@ import {
   bindingIn,
   type Call,
   type ClassSummary,
-  CONSTANT,
   declarationOf,
   type Expression,
   type Field,
@@ -101,7 +100,7 @@ export class SummaryBuilder {
   /** `index` is the key's syntax, which may be a number. */
   element(of: Expression, key?: Expression, index?: SyntaxNode): Expression {
     if (of.kind === "name") of.isPrefix = true;
-    const position = key === CONSTANT ? /^\[?(\d+)\]?$/.exec(index?.text ?? "")?.[1] : undefined;
+    const position = index && /^[[(]?(\d+)[\])]?$/.exec(index.text)?.[1];
     return position === undefined
       ? { kind: "element", of, key }
       : { kind: "element", of, key, position: Number(position) };

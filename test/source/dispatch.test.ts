@@ -274,6 +274,7 @@ describe("C#", () => {
       "a list",
       `var a = new List<IDns>(); a.Add(new Real()); var b = new List<IDns> { new Quiet() };${found("a.ForEach(d => d.Point())")}${silent("foreach (var d in b) d.Point()")}`,
     ],
+    ["an index", `var a = new IDns[] { new Quiet(), new Real() };${found("a[1].Point()")}${silent("a[0].Point()")}`],
     ["a dictionary", `var a = new Dictionary<string, Action>(); a["x"] = () => new Real().Point();${found("a[v]()")}`],
   ])("%s", (_, code) => expectMarked({ "Program.cs": `using Pulumi;\n${code}\n${TYPES}` }));
 });
@@ -301,6 +302,7 @@ describe("Java", () => {
       "overloads that only types tell apart",
       `${found("tag(v)").replace("FINDING", "DOUBT")}} void tag(Map m) {} void tag(List l) { new Real().point();`,
     ],
+    ["an index", `var a = List.of(new Quiet(), new Real());${found("a.get(1).point()")}${silent("a.get(0).point()")}`],
     [
       "a record",
       `var a = new Pair("a", new Real()); var b = new Pair("b", new Quiet());${found("a.dns().point()")}${silent("b.dns().point()")}`,

@@ -5,6 +5,7 @@ import {
   type Call,
   calleeName,
   COMPUTED_KEY,
+  CONSTANT,
   type Expression,
   lastName,
   OPAQUE,
@@ -77,6 +78,8 @@ export function meaningOf(call: Call, evaluator: Evaluator): Expression | undefi
   }
 
   const [subject = listOf(), other] = object && !UTILITIES.test(lastName(object) ?? "") ? [object, first] : args;
+  // The front end has written a look-up by number down already, with its position.
+  if (GIVES_ENTRY.test(name) && other === CONSTANT && evaluator.language.id === "java") return listOf();
   if (GIVES_ENTRY.test(name)) return itemOf(subject, other);
   if (GIVES_ITEM.test(name)) return itemOf(subject);
   if (GIVES_ITEMS.test(name)) return listOf(itemOf(subject));

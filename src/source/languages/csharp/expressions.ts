@@ -54,6 +54,7 @@ export function expression(
       return builder.element(
         expression(node.field("expression"), builder),
         expression(node.field("subscript"), builder),
+        node.field("subscript"),
       );
     case "invocation_expression":
       return invocation(node, builder);

@@ -38,7 +38,7 @@ export function invocation(node: SyntaxNode, builder: ClassBuilder): Expression 
   if (callee.kind === "member" && FOR_EACH.has(callee.name)) builder.passItems(callee.object, args[0]);
   const result = builder.invoke({ start: node.start, end: name.end }, callee, { args });
   if (callee.kind !== "member" || callee.name !== "get" || args.length !== 1) return result;
-  return { kind: "either", options: [result, builder.element(callee.object, args[0])] };
+  return { kind: "either", options: [result, builder.element(callee.object, args[0], node.field("arguments"))] };
 }
 
 /** The record that `SomeArgs.builder().key(value)….build()` makes. */

@@ -26,7 +26,11 @@ export function expression(node: SyntaxNode | undefined, builder: ClassBuilder, 
     case "field_access":
       return fieldAccess(node, builder);
     case "array_access":
-      return builder.element(expression(node.field("array"), builder), expression(node.field("index"), builder));
+      return builder.element(
+        expression(node.field("array"), builder),
+        expression(node.field("index"), builder),
+        node.field("index"),
+      );
     case "method_invocation":
       return invocation(node, builder);
     case "object_creation_expression":
