@@ -14,6 +14,8 @@ async function requirePack(cloud) {
     "package/PulumiPolicy.yaml": "runtime: nodejs\n",
     "package/package.json": { name: "launcher", version: "1.0.0" },
     "package/index.js": `require(${JSON.stringify(ROOT)});`,
+    // CLI 3.125 takes an install that leaves no such folder for a failure.
+    "package/node_modules/.keep": "",
   });
   await mustRun("tar", ["-czf", "pack.tgz", "package"], { cwd: folder });
   const version = cloud.packs.push({ tarball: fs.readFileSync(path.join(folder, "pack.tgz")) });
