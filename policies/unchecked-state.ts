@@ -42,7 +42,7 @@ export const uncheckedState: Policy<"unchecked-state"> = {
 
 function unread({ message }: CouldNotTell): string {
   return lines(
-    `The stack's state could not be read: ${message}.`,
+    `The stack's state could not be read: ${message.replace(/\.$/, "")}.`,
     "Nothing was compared with what is deployed, so a changed region, account or cluster could pass unseen.",
     "Fix: remove that cause, until `pulumi stack export` works in the project's folder. That replaces no resource.",
   );

@@ -10,6 +10,7 @@ import type { FileSummary } from "./summary";
 import type { Span } from "./syntax";
 
 const WAIVER_MARK = "safe-providers-ignore";
+const NOT_TEXT = "has NUL bytes where code should be: it is binary, or UTF-16 with no byte order mark";
 
 /** One source file: read when it is made, and parsed when its summary is first needed. */
 export class SourceFile {
@@ -56,13 +57,11 @@ export class SourceFile {
     if (!this.awaitsParsing) return this.summarised;
     const { text } = this;
     const flat = parsed ?? grammar.parse(this.textToParse(language));
-    if ("pastLimit" in flat) return this.fail("too-large", flat.pastLimit);
+    if ("pastLimit" in flat)
+      return text.includes("\0") ? this.fail("unreadable", NOT_TEXT) : this.fail("too-large", flat.pastLimit);
     const tree = grammar.inflate(flat, text);
     if (tree.errors.some(({ start, end }) => text.slice(start, end + 1).includes("\0"))) {
-      return this.fail(
-        "unreadable",
-        "has NUL bytes where code should be: it is binary, or UTF-16 with no byte order mark",
-      );
+      return this.fail("unreadable", NOT_TEXT);
     }
     try {
       this.summarised = language.summarise(tree.root, this.path, text);

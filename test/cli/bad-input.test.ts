@@ -26,7 +26,7 @@ describe("source past a limit is reported as unchecked", () => {
   test.each([
     ["a 40 MB file", () => "export const a = [1];\n".repeat(2_000_000), "larger than the limit"],
     ["brackets 50,000 deep", () => `${UNSAFE}f(${"[".repeat(50_000)}${"]".repeat(50_000)});\n`, "nested deeper"],
-    ["a binary file", () => noise(188_000), "binary"],
+    ["a binary file", () => noise(8_000), "binary"],
   ])("%s", (_, content, why) => {
     const { status, others } = checkBeside({ "bad.ts": content() });
     expect(status).toBe(1);

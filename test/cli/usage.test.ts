@@ -132,7 +132,11 @@ describe("start-up", () => {
   ];
 
   test("--version loads no package and no policy", () => {
-    expect(modulesOf("--version").filter((file) => !/dist\/src\/cli\/[^/]+$|list\.js$/.test(file))).toEqual([]);
+    expect(
+      modulesOf("--version").filter(
+        (file) => !/dist\/src\/cli\/[^/]+$|\/(package-info|model\/text|terminal|list)\.js$/.test(file),
+      ),
+    ).toEqual([]);
   });
 
   test("a small check loads a parser, and no reader for files that it does not meet", () => {

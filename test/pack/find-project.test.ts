@@ -76,7 +76,12 @@ test("a program that is not found is reported, and the source policies do not co
 
 test("a failure while looking is reported too, and ends nothing", async () => {
   const { violations } = await runStack({ host: { ancestors: () => Promise.reject(new RangeError("hunter2")) } });
-  expect(violations).toMatchObject([{ policy: "unchecked-source", message: expect.stringContaining("RangeError") }]);
+  expect(violations).toMatchObject(
+    ["unchecked-source", "unchecked-state"].map((policy) => ({
+      policy,
+      message: expect.stringContaining("RangeError"),
+    })),
+  );
 });
 
 test("the proxy warning is printed with no resource asked about", async () => {

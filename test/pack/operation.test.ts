@@ -46,11 +46,12 @@ test.each([
 
 // "darwin" takes the way through ps and lsof, which Linux has too.
 test.each([...new Set([process.platform, "darwin"])])("reads a real command line as on %s", async (platform) => {
-  const dir = writeTree({ "my tools/destroy": "read line" });
+  const dir = writeTree({ "my tools/destroy": "echo started; read line" });
   const cwd = join(dir, "my tools");
   symlinkSync("/bin/sh", join(cwd, "pulumi"));
   const child = spawn(join(cwd, "pulumi"), ["destroy", "--run-program"], { cwd });
-  await once(child, "spawn");
+  // Linux shows a command line only a moment after the start.
+  await once(child.stdout, "data");
   const ancestors = await ancestorsOf(child.pid, platform).finally(() => child.stdin.end());
   expect(engineAmong(ancestors).args).toEqual(["destroy", "--run-program"]);
 });

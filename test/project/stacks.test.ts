@@ -157,7 +157,7 @@ describe("stack files", () => {
     expect(problems).toEqual([
       "Pulumi.a.yaml:3: is not valid YAML: duplicated mapping key",
       "Pulumi.c.yaml:2: `config` must be a mapping",
-      "package-lock.json:2: is not valid JSON: invalid symbol",
+      "package-lock.json:2: has a merge conflict marker. Resolve the conflict, and remove the markers",
     ]);
     expect([files.stacks.map(({ name }) => name), pins]).toEqual([["b"], ["aws 6.8.0 package.json:1"]]);
   });
