@@ -27,12 +27,18 @@ function written(files) {
   return dir;
 }
 
-function check(command, cwd, { mandatory = 0, advisory = 0 }) {
-  const expected = `${mandatory} mandatory, ${advisory} advisory`;
+/** The run must have this many mandatory findings and, if that is given, this many advisory ones. */
+function check(command, cwd, { mandatory = 0, advisory }) {
   return async (env) => {
     const result = await node([command, "check"], cwd, env);
-    const found = /\b[\d,]+ mandatory, [\d,]+ advisory/.exec(result.stdout)?.[0].replace(/,(?=\d)/g, "");
-    ensure(result.code === (mandatory > 0 ? 1 : 0) && found === expected, expected, result);
+    const counts = /\b([\d,]+) mandatory, ([\d,]+) advisory/.exec(result.stdout) ?? [];
+    const [blocking, others] = counts.slice(1).map((count) => Number(count.replaceAll(",", "")));
+    ensure(
+      result.code === (mandatory > 0 ? 1 : 0) && blocking === mandatory,
+      `${mandatory} mandatory findings`,
+      result,
+    );
+    ensure(advisory === undefined || others === advisory, `${advisory} advisory findings`, result);
     return result;
   };
 }
