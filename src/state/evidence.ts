@@ -1,19 +1,21 @@
 import type { Target } from "../model/place";
 import type { Properties } from "../model/resource";
+import type { StoredResource } from "./export-format";
 
 /** Services whose ARNs name a fixed region, or another account than the one that made the resource. */
 const GLOBAL_SERVICES =
-  /^(?:budgets|ce|chatbot|cloudfront|cur|ecr-public|globalaccelerator|networkmanager|organizations|ram|route53.*|shield|sso|waf)$/;
+  /^(?:bcm-.*|billing.*|budgets|ce|chatbot|cloudfront|cur|ecr-public|globalaccelerator|networkmanager|notifications.*|organizations|ram|route53.*|shield|sso|waf)$/;
 
 /** Grants, and acceptances of what others own, stand wherever their subject does. */
 const STANDS_ELSEWHERE = /iam(?:member|binding|policy|auditconfig)$|accepter$|:(?:authorization|role)[/:]/i;
 
 /** What a resource's ID and outputs show of one of its provider's targets. Most resources show nothing. */
-export function evidenceOf(target: Target, type: string, id: unknown, outputs: Properties): string | undefined {
+export function evidenceOf(target: Target, { type, id, inputs, outputs }: StoredResource): string | undefined {
   if (STANDS_ELSEWHERE.test(type)) return undefined;
   switch (target.kind) {
     case "region":
-      return arnOf(outputs)?.region || text(outputs.region);
+      // An input of that name is about something else, such as where a stack set deploys.
+      return arnOf(outputs)?.region || (inputs.region === undefined ? text(outputs.region) : undefined);
     case "account":
       // Emulators make up an account of zeros, and AWS's own policies have the account `aws`.
       return /^(?!0+$)\d+$/.exec(arnOf(outputs)?.account ?? "")?.[0];

@@ -76,7 +76,7 @@ export class Reducer {
       // A provider may copy its secret into a resource's inputs in plain text.
       const isSecret = (key: string): boolean => given.encrypted === key;
       const own = ownPlace(target, { props: inputs, isSecret }, entry?.provider.version);
-      const shown = own ? undefined : evidenceOf(target, type, stored.id, stored.outputs);
+      const shown = own ? undefined : evidenceOf(target, stored);
       if (own && own !== UNKNOWN) ownPlaces[target.key] = own;
       // What a blocked update created on the changed provider says nothing of where the others are.
       if (shown === undefined || Date.parse(stored.created ?? "") > (entry?.updatedAt ?? Infinity)) continue;

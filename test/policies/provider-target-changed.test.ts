@@ -176,6 +176,13 @@ describe("which resources count", () => {
   });
 });
 
+test("aws 6 resources that deploy to other regions do not overrule their provider", async () => {
+  const provider = aws({ region: "us-east-1" });
+  const type = "aws:cloudformation/stackSetInstance:StackSetInstance";
+  const resources = ["a", "b"].map((name) => resource(type, name, { region: "eu-west-1" }, { provider }));
+  expect(outcome(await run({ deployed: resources, resources }))).toEqual([]);
+});
+
 describe("this machine's AWS profiles", () => {
   const dir = writeTree({
     ".aws/config": [
