@@ -2,7 +2,7 @@ import { labelOf } from "../../src/model/allowed-moves";
 import type { DeployedResource, DeployedStack } from "../../src/model/deployed";
 import type { Target } from "../../src/model/place";
 import type { Run } from "../../src/model/policy";
-import { count, lines } from "../../src/model/text";
+import { compareText, count, lines } from "../../src/model/text";
 import { hasDefaultProviderUrn, nameInUrn } from "../../src/model/urn";
 import { deployedPlace } from "../../src/state/deployed-default";
 import { comparePlaces } from "../../src/state/places";
@@ -41,8 +41,10 @@ function standingWith({ target, before }: Change, state: DeployedStack): Deploye
     });
 }
 
+/** Sorted, since the order of state changes from run to run. */
 export function someNames(resources: readonly DeployedResource[]): string {
-  const names = resources.slice(0, NAMES_SHOWN).map(({ urn }) => quote(nameInUrn(urn)));
+  const all = resources.map(({ urn }) => nameInUrn(urn)).sort(compareText);
+  const names = all.slice(0, NAMES_SHOWN).map(quote);
   return names.join(", ") + (resources.length > NAMES_SHOWN ? ` and ${resources.length - NAMES_SHOWN} more` : "");
 }
 
