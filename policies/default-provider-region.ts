@@ -1,11 +1,13 @@
-import { configKey, fallbackVariable, type Region, regionOf, REGIONS } from "../src/knowledge/placement";
+import { fallbackVariable, type Region, regionOf, REGIONS } from "../src/knowledge/placement";
+import { configKey } from "../src/model/place";
 import type { Policy } from "../src/model/policy";
 import { lines } from "../src/model/text";
+import { providerPackage } from "../src/model/urn";
 import { isGiven } from "../src/model/values";
 import { pinCommand } from "./shared/commands";
 import { deployedFix } from "./shared/deployed-fix";
 import { mayComeFromEsc } from "./shared/environments";
-import { isDefaultProvider, providerPackage } from "./shared/providers";
+import { isDefaultProvider } from "./shared/providers";
 import { stacksLacking, stackSubject } from "./shared/stack-files";
 import { IF_MOVED, quote } from "./shared/wording";
 

@@ -6,13 +6,14 @@ import type { FilesContext, Policy, Run } from "../src/model/policy";
 import type { StackFile } from "../src/model/project";
 import type { ProviderReference } from "../src/model/resource";
 import { lines } from "../src/model/text";
+import { providerPackage } from "../src/model/urn";
 import { isGiven } from "../src/model/values";
 import { pinCommand } from "./shared/commands";
 import { deployedFix } from "./shared/deployed-fix";
 import { mayComeFromEsc } from "./shared/environments";
 import { leavesClusterOpen } from "./shared/kubeconfig";
 import { judgeLeftOver, providerDue } from "./shared/own-project";
-import { isDefaultProvider, providerPackage } from "./shared/providers";
+import { isDefaultProvider } from "./shared/providers";
 import { stacksLacking, stackSubject } from "./shared/stack-files";
 import { quote } from "./shared/wording";
 

@@ -3,10 +3,11 @@ import { CouldNotTell } from "../src/model/could-not-tell";
 import type { FileFinding } from "../src/model/finding";
 import type { Policy, ProjectFiles, Run } from "../src/model/policy";
 import { lines } from "../src/model/text";
+import { providerPackage } from "../src/model/urn";
 import { isGiven } from "../src/model/values";
 import { engineSubject, sourceSubject } from "./shared/constructions";
 import { mayComeFromEsc } from "./shared/environments";
-import { isDefaultProvider, providerPackage } from "./shared/providers";
+import { isDefaultProvider } from "./shared/providers";
 import { describe, IF_MOVED, quote } from "./shared/wording";
 
 export const explicitProviderRegion: Policy<"explicit-provider-region"> = {

@@ -7,12 +7,13 @@ import type { StackConfig } from "../src/model/project";
 import { type ProviderReference } from "../src/model/resource";
 import type { Construction } from "../src/model/source";
 import { lines } from "../src/model/text";
+import { providerPackage } from "../src/model/urn";
 import { isGiven } from "../src/model/values";
 import { constructionsOf, engineSubject, providersIn, sourceSubject } from "./shared/constructions";
 import { mayComeFromEsc } from "./shared/environments";
 import { leavesClusterOpen } from "./shared/kubeconfig";
 import { isSparedByItsResources, judgeLeftOver, providerDue } from "./shared/own-project";
-import { isDefaultProvider, providerPackage } from "./shared/providers";
+import { isDefaultProvider } from "./shared/providers";
 import { describe, quote } from "./shared/wording";
 
 export const explicitProviderTarget: Policy<"explicit-provider-target"> = {

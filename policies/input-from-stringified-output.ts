@@ -4,7 +4,7 @@ import { holdsStringifiedOutput, valueHoldsStringifiedOutput } from "../src/know
 import { CouldNotTell } from "../src/model/could-not-tell";
 import type { Policy } from "../src/model/policy";
 import { lines } from "../src/model/text";
-import { providerPackage } from "./shared/providers";
+import { providerPackage } from "../src/model/urn";
 import { IDIOMS, quote } from "./shared/wording";
 
 const MOST_NAMED = 5;

@@ -1,6 +1,7 @@
 import type { Policy } from "../src/model/policy";
 import { lines } from "../src/model/text";
-import { isDefaultProvider, providerPackage } from "./shared/providers";
+import { providerPackage } from "../src/model/urn";
+import { isDefaultProvider } from "./shared/providers";
 import { quote } from "./shared/wording";
 
 /** Packages whose provider has no region, account or cluster to get wrong. */

@@ -5,11 +5,12 @@ import type { Policy, ProjectFiles, Run } from "../src/model/policy";
 import { type ProviderReference, UNKNOWN } from "../src/model/resource";
 import type { Construction } from "../src/model/source";
 import { lines } from "../src/model/text";
+import { providerPackage } from "../src/model/urn";
 import { isGiven } from "../src/model/values";
 import { InputReader } from "../src/state/inputs";
 import { constructionsOf, engineSubject, providersIn, sourceSubject } from "./shared/constructions";
 import { kubeconfigUsers } from "./shared/kubeconfig";
-import { isDefaultProvider, providerPackage } from "./shared/providers";
+import { isDefaultProvider } from "./shared/providers";
 import { stackSubject } from "./shared/stack-files";
 import { describe, quote } from "./shared/wording";
 

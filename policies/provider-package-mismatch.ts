@@ -4,8 +4,8 @@ import type { FileFinding } from "../src/model/finding";
 import type { Policy, ProjectFiles } from "../src/model/policy";
 import type { LanguageId } from "../src/model/source";
 import { lines } from "../src/model/text";
+import { providerPackage } from "../src/model/urn";
 import { classNameOf, constructs } from "./shared/constructions";
-import { providerPackage } from "./shared/providers";
 import { describe, quote } from "./shared/wording";
 
 export const providerPackageMismatch: Policy<"provider-package-mismatch"> = {

@@ -1,7 +1,8 @@
 import { regionOf } from "../src/knowledge/placement";
 import type { Policy } from "../src/model/policy";
 import { lines } from "../src/model/text";
-import { managedSourceOf, providerPackage } from "./shared/providers";
+import { providerPackage } from "../src/model/urn";
+import { managedSourceOf } from "./shared/providers";
 import { IF_MOVED, quote } from "./shared/wording";
 
 export const providerRegionFromOutput: Policy<"provider-region-from-output"> = {

@@ -3,8 +3,8 @@ import type { FileFinding } from "../src/model/finding";
 import type { Policy, ProjectFiles } from "../src/model/policy";
 import type { LanguageId } from "../src/model/source";
 import { lines } from "../src/model/text";
+import { providerPackage } from "../src/model/urn";
 import { engineSubject, sourceSubject } from "./shared/constructions";
-import { providerPackage } from "./shared/providers";
 import { anAlias, quote } from "./shared/wording";
 
 const CAUSES = {

@@ -2,8 +2,8 @@ import { holdsStringifiedOutput } from "../src/knowledge/stringified-outputs";
 import type { Policy } from "../src/model/policy";
 import type { LanguageId } from "../src/model/source";
 import { lines } from "../src/model/text";
+import { providerPackage } from "../src/model/urn";
 import { engineSubject, sourceSubject } from "./shared/constructions";
-import { providerPackage } from "./shared/providers";
 import { anAlias, quote } from "./shared/wording";
 
 export const resourceNameFromOutput: Policy<"resource-name-from-output"> = {

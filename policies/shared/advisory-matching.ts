@@ -5,9 +5,10 @@ import type { PinnedVersion } from "../../src/model/project";
 import type { ProviderReference, Resource } from "../../src/model/resource";
 import type { Construction } from "../../src/model/source";
 import { lines } from "../../src/model/text";
+import { providerPackage, providerType } from "../../src/model/urn";
 import { givenInputs } from "../../src/model/values";
 import { constructs } from "./constructions";
-import { isDefaultProvider, providerPackage, providerType, usersOfDefaultProvider } from "./providers";
+import { isDefaultProvider, usersOfDefaultProvider } from "./providers";
 import { inRange, isSurelyIn, versionOf } from "./versions";
 
 /**

@@ -1,7 +1,7 @@
 import type { Advisory } from "../../src/knowledge/advisories";
 import type { Options, OptionSchema } from "../../src/model/policy";
+import { providerType } from "../../src/model/urn";
 import { isRecord } from "../../src/model/values";
-import { providerType } from "./providers";
 import { isRange } from "./versions";
 import { quote } from "./wording";
 

@@ -2,7 +2,8 @@ import { isTestFile } from "../../src/knowledge/test-files";
 import type { Run } from "../../src/model/policy";
 import type { ProviderReference } from "../../src/model/resource";
 import type { Construction, SourceFacts } from "../../src/model/source";
-import { knownConstructions, providerPackage } from "./providers";
+import { providerPackage } from "../../src/model/urn";
+import { knownConstructions } from "./providers";
 
 /** The last part of a type token: `Bucket` for `aws:s3/bucket:Bucket`. */
 export function classNameOf(type: string): string {

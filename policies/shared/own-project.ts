@@ -4,9 +4,9 @@ import type { EngineFinding } from "../../src/model/finding";
 import type { Run } from "../../src/model/policy";
 import type { ProviderReference, Resource, StackResource } from "../../src/model/resource";
 import type { Construction, SourceFacts } from "../../src/model/source";
+import { providerPackage } from "../../src/model/urn";
 import { isGiven } from "../../src/model/values";
 import { classNameOf } from "./constructions";
-import { providerPackage } from "./providers";
 
 // A GCP program may leave the project off its provider and name it on every resource, so such a provider is judged by
 // the resources on it.

@@ -2,28 +2,14 @@ import { CouldNotTell } from "../../src/model/could-not-tell";
 import type { Run } from "../../src/model/policy";
 import type { ProviderReference, StackResource } from "../../src/model/resource";
 import type { Construction, SourceFacts } from "../../src/model/source";
+import { hasDefaultProviderUrn, providerPackage } from "../../src/model/urn";
 import { isGiven } from "../../src/model/values";
-
-const PROVIDER_TYPE = "pulumi:providers:";
-
-/** `default_7_48_0`, perhaps followed by a prerelease and a download URL, or `default_` and the URL alone. */
-const GENERATED_NAME = /^default_(?:\d+_\d+_\d+(?:_|$)|[a-z]+_\/)/;
-
-export function providerType(pulumiPackage: string): string {
-  return PROVIDER_TYPE + pulumiPackage;
-}
-
-/** The package that a provider serves, or nothing for any other resource. */
-export function providerPackage({ type }: { readonly type: string }): string | undefined {
-  return type.startsWith(PROVIDER_TYPE) ? type.slice(PROVIDER_TYPE.length) : undefined;
-}
 
 /** Whether the engine made this provider from the stack's config. Only its URN tells, and a program may imitate that. */
 export function isDefaultProvider(provider: ProviderReference, run: Run): boolean {
   const pulumiPackage = providerPackage(provider);
-  // The engine gives its own providers no parent.
-  if (pulumiPackage === undefined || provider.urn.includes(`$${provider.type}::`)) return false;
-  if (provider.name !== "default") return GENERATED_NAME.test(provider.name);
+  if (pulumiPackage === undefined || !hasDefaultProviderUrn(provider)) return false;
+  if (provider.name !== "default") return true;
   // The engine puts the version that a resource asks for into the name, but not one from the stack's config.
   if (isGiven(provider.props.version) && !run.stack?.config.has(`${pulumiPackage}:version`)) return false;
   return !knownConstructions(run).some(

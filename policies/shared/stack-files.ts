@@ -1,7 +1,7 @@
-import { configKey } from "../../src/knowledge/placement";
 import type { FileFinding } from "../../src/model/finding";
 import type { Location } from "../../src/model/location";
 import type { Target } from "../../src/model/place";
+import { configKey } from "../../src/model/place";
 import type { FilesContext, ProjectFiles } from "../../src/model/policy";
 import type { StackFile } from "../../src/model/project";
 import type { SourceFacts } from "../../src/model/source";

@@ -110,8 +110,6 @@ export function targetOf(pulumiPackage: string | undefined): OtherTarget | undef
   return TARGETS.find((target) => target.package === pulumiPackage);
 }
 
-export { configKey } from "../model/place";
-
 /** The name of the variable that fills the setting in for this run. An audit's environment is not the stack's. */
 export function fallbackVariable(placement: Target, run: Run): string | undefined {
   return run.stack && placement.variables.find((name) => run.env[name]);
