@@ -7,11 +7,8 @@ const folderOf = (tier) => `<rootDir>/test/${tier}/`;
 
 const common = {
   testMatch: ["**/*.test.ts"],
-  transform: {
-    "\\.ts$": "<rootDir>/test/harness/transform.js",
-    "tree-sitter\\.js$": "<rootDir>/test/harness/static-imports.js",
-  },
-  transformIgnorePatterns: ["/node_modules/(?!@vscode/tree-sitter-wasm/)"],
+  transform: { "\\.ts$": "<rootDir>/test/harness/transform.js" },
+  testEnvironment: "<rootDir>/test/harness/environment.js",
   runtime: "<rootDir>/test/harness/runtime.js",
   roots: ["<rootDir>/test"],
 };

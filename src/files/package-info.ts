@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { upwards } from "./folders";
 
-/** This file runs from dist/src/files. */
-const ROOT = join(__dirname, "..", "..", "..");
+const ROOT = [...upwards(__dirname)].find((dir) => existsSync(join(dir, "package.json"))) ?? __dirname;
 
 export function packageVersion(): string {
   return (JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")) as { version: string }).version;

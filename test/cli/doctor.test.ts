@@ -158,8 +158,8 @@ describe("safe-providers doctor", () => {
     return run(join(root, "src"), ["doctor"], { env: { ...env, PATH: join(root, "bin") } });
   }
 
-  test("reports a proxy and an old CLI", () => {
-    const { status, stdout } = doctor("v3.125.0", { ...PROXY, no_proxy: "localhost" });
+  test("reports a proxy and an old CLI", async () => {
+    const { status, stdout } = await doctor("v3.125.0", { ...PROXY, no_proxy: "localhost" });
     expect(status).toBe(1);
     expect(stdout).toMatchInlineSnapshot(`
      "Proxy: error
@@ -185,8 +185,8 @@ describe("safe-providers doctor", () => {
     ["v4.0.0-alpha.1", "ok", []],
     ["nonsense", "warning", []],
     [undefined, "warning", []],
-  ])("exits 0 for CLI %s", (version, verdict, hazards) => {
-    const { status, stdout } = doctor(version, {});
+  ])("exits 0 for CLI %s", async (version, verdict, hazards) => {
+    const { status, stdout } = await doctor(version, {});
     expect(status).toBe(0);
     expect(stdout).toContain(`Pulumi CLI: ${verdict}`);
     expect(stdout.match(/(?<=Before )[\d.]+/g) ?? []).toEqual(hazards);
@@ -198,14 +198,14 @@ describe("safe-providers doctor", () => {
     "http://me:p@hunter2#@proxy.example",
     "me:hunter2@proxy.example",
     "http://me:hunter2",
-  ])("never prints the password in %s", (url) => {
-    const { stdout, stderr } = doctor("v3.260.0", { https_proxy: url, no_proxy: url });
+  ])("never prints the password in %s", async (url) => {
+    const { stdout, stderr } = await doctor("v3.260.0", { https_proxy: url, no_proxy: url });
     expect(stdout).toContain("Proxy:");
     expect(stdout + stderr).not.toContain("hunter2");
   });
 
-  test("names a broken project file, and still checks the machine", () => {
-    const { status, stdout, stderr } = doctor("v3.260.0", PROXY, { "Pulumi.yaml": "name: [" });
+  test("names a broken project file, and still checks the machine", async () => {
+    const { status, stdout, stderr } = await doctor("v3.260.0", PROXY, { "Pulumi.yaml": "name: [" });
     expect(status).toBe(2);
     expect(stderr).toMatch(/^error: \.\.\/Pulumi\.yaml:\d+: /);
     expect(stdout).toContain("Proxy: error");

@@ -34,9 +34,9 @@ const odd = writeTree({ [ODD_FILE]: UNSAFE.replace('"read"', '"{0} [a](1) 100% \
 // eslint-disable-next-line no-control-regex -- control characters are what we look for
 const CONTROLS = /[\0-\t\v-\x1f\x7f-\x9f\u202e]/;
 
-test.each(["text", "json", "sarif", "github"])("%s holds no secret and no control character", (format) => {
-  expect(run(shop, ["check", "--format", format]).stdout).not.toContain("hunter2");
-  const { status, stdout } = run(odd, ["check", "--format", format]);
+test.each(["text", "json", "sarif", "github"])("%s holds no secret and no control character", async (format) => {
+  expect((await run(shop, ["check", "--format", format])).stdout).not.toContain("hunter2");
+  const { status, stdout } = await run(odd, ["check", "--format", format]);
   expect(status).toBe(1);
   expect(stdout).not.toMatch(CONTROLS);
 });
@@ -51,8 +51,8 @@ describe("users' text starts no command of a CI runner", () => {
     "safe-providers.json": JSON.stringify({ "resource-in-apply": { exemptions } }),
   });
 
-  test.each(["text", "json", "sarif", "github"])("in %s, or on standard error", (format) => {
-    const { stdout, stderr } = run(root, ["check", "--format", format]);
+  test.each(["text", "json", "sarif", "github"])("in %s, or on standard error", async (format) => {
+    const { stdout, stderr } = await run(root, ["check", "--format", format]);
     const ours = /^::(?:error|notice) (?:file=[^:]*,)?title=[\w-]+::/;
     const lines = `${stdout}${stderr}`.split(/[\r\n]/).filter((line) => format !== "github" || !ours.test(line));
     expect(lines.filter((line) => /^\s*::|##\[/.test(line))).toEqual([]);
@@ -62,8 +62,8 @@ describe("users' text starts no command of a CI runner", () => {
 });
 
 describe("text", () => {
-  test("shows the code, the way, the fix and how much was checked", () => {
-    expect(run(shop, ["check"]).stdout).toMatchInlineSnapshot(`
+  test("shows the code, the way, the fix and how much was checked", async () => {
+    expect((await run(shop, ["check"])).stdout).toMatchInlineSnapshot(`
      "infra/Pulumi.dev.yaml:1:1: mandatory default-provider-region
        In stack "dev", the default aws provider takes its region from whoever runs Pulumi.
        -> infra/attach.ts:4:13: uses the default aws provider
@@ -111,10 +111,10 @@ describe("text", () => {
     `);
   });
 
-  test("gives each of 200 similar findings one line", () => {
+  test("gives each of 200 similar findings one line", async () => {
     const line = (index: number) => `logs.id.apply(() => new aws.s3.Bucket("copy-${index}"));\n`;
     const root = writeTree(project("", PREAMBLE + Array.from({ length: 200 }, (_, index) => line(index)).join("")));
-    const { stdout } = run(root, ["check"]);
+    const { stdout } = await run(root, ["check"]);
     expect(stdout.match(/^ {0,2}index\.ts:\d+:9: /gm)).toHaveLength(200);
     expect(stdout.match(/Fix:/g)).toHaveLength(3);
     expect(stdout.split("\n").length).toBeLessThan(260);
@@ -125,9 +125,9 @@ describe("text", () => {
     ["a terminal with NO_COLOR", { NO_COLOR: "1" }, false],
     ["a terminal with an empty NO_COLOR", { NO_COLOR: "" }, true],
     ["a dumb terminal", { TERM: "dumb" }, false],
-  ])("colour on %s", (_, env, coloured) => {
-    const terminal = join(writeTree({ "tty.js": "process.stdout.isTTY = true;" }), "tty.js");
-    expect(run(shop, ["check"], { env, nodeFlags: ["-r", terminal] }).stdout.includes("\x1b[31m")).toBe(coloured);
+  ])("colour on %s", async (_, env, coloured) => {
+    const { stdout } = await run(shop, ["check"], { env, isTTY: true });
+    expect(stdout.includes("\x1b[31m")).toBe(coloured);
   });
 
   test.each([
@@ -151,8 +151,8 @@ describe("text", () => {
 });
 
 describe("json", () => {
-  test("has exactly the public fields", () => {
-    const { report } = checkJson(shop);
+  test("has exactly the public fields", async () => {
+    const { report } = await checkJson(shop);
     const message = expect.any(String);
     const place = (file: string, line: number, column = expect.any(Number)) => ({ file, line, column, message });
     const about = (severity: string) => ({ severity, project: "shop" });
@@ -197,13 +197,13 @@ describe("json", () => {
     });
   });
 
-  test("lists errors", () => {
-    const { report } = checkJson(writeTree({ "a/Pulumi.yaml": "name: a\nruntime: [1]\n" }));
+  test("lists errors", async () => {
+    const { report } = await checkJson(writeTree({ "a/Pulumi.yaml": "name: a\nruntime: [1]\n" }));
     expect(report.errors).toEqual([{ message: expect.stringContaining("`runtime`"), file: "a/Pulumi.yaml", line: 2 }]);
   });
 
-  test("gives an odd file name back unchanged", () => {
-    expect(checkJson(odd).report.findings[0].file).toBe(ODD_FILE);
+  test("gives an odd file name back unchanged", async () => {
+    expect((await checkJson(odd)).report.findings[0].file).toBe(ODD_FILE);
   });
 });
 
@@ -214,8 +214,8 @@ describe("sarif", () => {
   const validate = ajv.compile(JSON.parse(readFileSync(schemaFile, "utf8")));
 
   /** The one run of a log that the published schema accepts. */
-  function sarif(cwd: string, ...args: string[]) {
-    const log = JSON.parse(run(cwd, ["check", "--format", "sarif", ...args]).stdout);
+  async function sarif(cwd: string, ...args: string[]) {
+    const log = JSON.parse((await run(cwd, ["check", "--format", "sarif", ...args])).stdout);
     validate(log);
     expect(validate.errors).toBeNull();
     return log.runs[0];
@@ -225,8 +225,8 @@ describe("sarif", () => {
     expect(validate({ version: "2.1.0", runs: [{ tool: {} }] })).toBe(false);
   });
 
-  test("has rules, the way, and suppressions", () => {
-    const { tool, results, invocations } = sarif(shop);
+  test("has rules, the way, and suppressions", async () => {
+    const { tool, results, invocations } = await sarif(shop);
     expect(
       results.map(({ ruleIndex, level, suppressions }) => [tool.driver.rules[ruleIndex].id, level, suppressions]),
     ).toEqual([
@@ -241,8 +241,8 @@ describe("sarif", () => {
     expect(invocations).toMatchObject([{ executionSuccessful: true, toolExecutionNotifications: [{ level: "note" }] }]);
   });
 
-  test("encodes paths, and keeps placeholders and links out of messages", () => {
-    const [{ locations, message }] = sarif(odd).results;
+  test("encodes paths, and keeps placeholders and links out of messages", async () => {
+    const [{ locations, message }] = (await sarif(odd)).results;
     expect(locations[0].physicalLocation.artifactLocation.uri).toBe(encodeURIComponent(ODD_FILE));
     expect(message.text).toContain("{{0}} \\[a\\](1)");
   });
@@ -258,13 +258,13 @@ describe("sarif", () => {
     expect(lineHashes(text, new Set([line])).get(line)).toBe(hash);
   });
 
-  test("fingerprints survive moved lines, and tell copies apart", () => {
+  test("fingerprints survive moved lines, and tell copies apart", async () => {
     const twins = UNSAFE + UNSAFE.replace(PREAMBLE, "");
     const root = writeTree(project("", twins));
-    const fingerprints = () => sarif(root).results.map((result) => result.partialFingerprints);
-    const before = fingerprints();
+    const fingerprints = async () => (await sarif(root)).results.map((result) => result.partialFingerprints);
+    const before = await fingerprints();
     writeFileSync(join(root, "index.ts"), `\n\n${twins}`);
-    expect(fingerprints()).toEqual(before);
+    expect(await fingerprints()).toEqual(before);
     expect(before[0]).not.toEqual(before[1]);
     expect(before[0].primaryLocationLineHash).toBe(lineHashes(twins, new Set([3])).get(3));
   });
@@ -272,8 +272,8 @@ describe("sarif", () => {
   test.each([
     ["a missing path", ["gone"]],
     ["a missing config", ["--config", "gone.json"]],
-  ])("%s is a notification of a failed run", (_, args) => {
-    const [invocation] = sarif(shop, ...args).invocations;
+  ])("%s is a notification of a failed run", async (_, args) => {
+    const [invocation] = (await sarif(shop, ...args)).invocations;
     expect(invocation.executionSuccessful).toBe(false);
     expect(invocation.toolExecutionNotifications[0]).toMatchObject({
       level: "error",
@@ -289,8 +289,10 @@ describe("github", () => {
       .split("\n")
       .map((line) => /^::.*?::/.exec(line)?.[0] ?? line);
 
-  test("annotates files from the repository's root", () => {
-    const { stdout } = run(join(shop, "infra"), ["check", "--format", "github"], { env: { GITHUB_WORKSPACE: shop } });
+  test("annotates files from the repository's root", async () => {
+    const { stdout } = await run(join(shop, "infra"), ["check", "--format", "github"], {
+      env: { GITHUB_WORKSPACE: shop },
+    });
     expect(heads(stdout)).toMatchInlineSnapshot(`
      [
        "::error file=infra/Pulumi.dev.yaml,line=1,col=1,title=default-provider-region::",
@@ -311,8 +313,8 @@ describe("github", () => {
     expect(stdout).toContain("%0Ainfra/attach.ts:4: ");
   });
 
-  test("escapes what would end a property, a message or a line", () => {
-    const { stdout } = run(odd, ["check", "--format", "github", "--quiet"]);
+  test("escapes what would end a property, a message or a line", async () => {
+    const { stdout } = await run(odd, ["check", "--format", "github", "--quiet"]);
     expect(heads(stdout)).toEqual([
       "::error file=a b%2Cc%3Ad%250A#é%0A%3A%3Aerror \\x1b[31m.ts,line=3,col=9,title=resource-in-apply::",
     ]);

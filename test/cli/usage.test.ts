@@ -12,18 +12,18 @@ describe("help and version", () => {
     expect(readFileSync(BIN, "utf8")).toMatch(/^#!\/usr\/bin\/env node\n/);
   });
 
-  test("--version prints the package's version", () => {
+  test("--version prints the package's version", async () => {
     const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
-    expect(run(empty, ["--version"])).toEqual({ status: 0, stdout: `${version}\n`, stderr: "" });
+    expect(await run(empty, ["--version"])).toEqual({ status: 0, stdout: `${version}\n`, stderr: "" });
   });
 
   test.each(["check", "explain", "validate-config", "doctor"])(
     "%s has its own help, and is in the overview",
-    (name) => {
-      const help = run(empty, [name, "--help"]);
+    async (name) => {
+      const help = await run(empty, [name, "--help"]);
       expect(help).toEqual({ status: 0, stdout: expect.stringContaining(`Usage: safe-providers ${name}`), stderr: "" });
-      expect(run(empty, ["help", name])).toEqual(help);
-      expect(run(empty, ["-h"]).stdout).toContain(`safe-providers ${name}`);
+      expect(await run(empty, ["help", name])).toEqual(help);
+      expect((await run(empty, ["-h"])).stdout).toContain(`safe-providers ${name}`);
     },
   );
 });
@@ -44,20 +44,20 @@ describe("wrong usage exits 2", () => {
     [["validate-config"], "Name the config file to validate."],
     [["validate-config", "a.json", "b.json"], 'Did not expect the argument "b.json".'],
     [["doctor", "--fix"], 'There is no option "--fix".'],
-  ])("%j", (args, message) => {
-    expect(run(empty, args)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+  ])("%j", async (args, message) => {
+    expect(await run(empty, args)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
   });
 });
 
 describe("explain", () => {
-  test("lists every policy with its level", () => {
-    const { status, stdout } = run(empty, ["explain"]);
+  test("lists every policy with its level", async () => {
+    const { status, stdout } = await run(empty, ["explain"]);
     expect(status).toBe(0);
     for (const { name, level } of policies) expect(stdout).toContain(`${name} (${level}, `);
   });
 
-  test.each(policies.map(({ name }) => name))("shows the page of %s without markup", (name) => {
-    const { status, stdout } = run(empty, ["explain", name]);
+  test.each(policies.map(({ name }) => name))("shows the page of %s without markup", async (name) => {
+    const { status, stdout } = await run(empty, ["explain", name]);
     expect(status).toBe(0);
     expect(stdout).toContain(name);
     expect(stdout).not.toMatch(/^(```|#|\|)|\.md[)#]|<!--/m);
@@ -87,10 +87,10 @@ describe("explain", () => {
 describe("validate-config", () => {
   const validate = (text: string) => run(writeTree({ "policy.json": text }), ["validate-config", "policy.json"]);
 
-  test("accepts a config with Pulumi's own keys, and notes an expired exemption", () => {
+  test("accepts a config with Pulumi's own keys, and notes an expired exemption", async () => {
     const exemptions = [{ urn: "*::old", reason: "migration", expires: "2020-01-31" }];
     const config = { all: "advisory", environments: ["a/b"], exceptions: [], "leftover-import": { exemptions } };
-    expect(validate(JSON.stringify(config))).toEqual({
+    expect(await validate(JSON.stringify(config))).toEqual({
       status: 0,
       stdout:
         'note: "exceptions" is ignored, by Pulumi too: it counts only in a config with "version": 2.\n' +
@@ -100,13 +100,13 @@ describe("validate-config", () => {
     });
   });
 
-  test("warns of a file that it can read and Pulumi cannot", () => {
-    const { status, stdout } = validate('// observe\n{ "all": "advisory" }');
+  test("warns of a file that it can read and Pulumi cannot", async () => {
+    const { status, stdout } = await validate('// observe\n{ "all": "advisory" }');
     expect([status, stdout]).toEqual([0, expect.stringMatching(/^warning: policy.json: Pulumi cannot read this file/)]);
   });
 
-  test("gives every problem with its line", () => {
-    const { status, stdout, stderr } = validate(`{
+  test("gives every problem with its line", async () => {
+    const { status, stdout, stderr } = await validate(`{
       "resource-in-aply": "advisory",
       "leftover-import": { "exemptions": [{ "urn": "*", "expires": "2027-02-30" }] }
     }`);
@@ -116,39 +116,41 @@ describe("validate-config", () => {
     expect(stderr).toMatch(/^error: policy.json:3: .*2027-02-30/m);
   });
 
-  test("names a missing file", () => {
+  test("names a missing file", async () => {
     const stderr = "error: gone.json: no such file or folder\n";
-    expect(run(empty, ["validate-config", "gone.json"])).toEqual({ status: 2, stdout: "", stderr });
+    expect(await run(empty, ["validate-config", "gone.json"])).toEqual({ status: 2, stdout: "", stderr });
   });
 });
 
 describe("start-up", () => {
   const listModules = "process.on('exit', () => console.error(JSON.stringify(Object.keys(require.cache))));";
   const root = writeTree({ ...project("shop/", UNSAFE), "list.js": listModules, "config.json": "{}" });
-  const modulesOf = (...args: string[]): string[] =>
-    JSON.parse(run(root, args, { nodeFlags: ["-r", "./list.js"], env: { PATH: "" } }).stderr);
-  const packagesOf = (...args: string[]) => [
-    ...new Set(modulesOf(...args).flatMap((file) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? [])),
+  const modulesOf = async (...args: string[]): string[] =>
+    JSON.parse((await run(root, args, { nodeFlags: ["-r", "./list.js"], env: { PATH: "" } })).stderr);
+  const packagesOf = async (...args: string[]) => [
+    ...new Set(
+      (await modulesOf(...args)).flatMap((file) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? []),
+    ),
   ];
 
-  test("--version loads no package and no policy", () => {
+  test("--version loads no package and no policy", async () => {
     expect(
-      modulesOf("--version").filter(
+      (await modulesOf("--version")).filter(
         (file) => !/dist\/src\/cli\/[^/]+$|\/(package-info|model\/text|terminal|list)\.js$/.test(file),
       ),
     ).toEqual([]);
   });
 
-  test("a small check loads a parser, and no reader for files that it does not meet", () => {
-    const packages = packagesOf("check", "shop");
+  test("a small check loads a parser, and no reader for files that it does not meet", async () => {
+    const packages = await packagesOf("check", "shop");
     expect(packages).toContain("@vscode/tree-sitter-wasm");
     expect(packages.filter((name) => /toml|xml|picomatch|string-width|typescript/.test(name))).toEqual([]);
   });
 
   test.each([["check", "shop"], ["explain"], ["validate-config", "config.json"], ["doctor"]].map((args) => [args]))(
     "%j loads no Pulumi SDK",
-    (args) => {
-      expect(packagesOf(...args).filter((name) => /^@(pulumi|grpc)/.test(name))).toEqual([]);
+    async (args) => {
+      expect((await packagesOf(...args)).filter((name) => /^@(pulumi|grpc)/.test(name))).toEqual([]);
     },
   );
 });

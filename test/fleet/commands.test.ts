@@ -11,10 +11,10 @@ import { fleet, inRegion, on } from "../harness/fleet";
 
 const command = ({ root, env }, args, more = {}) => run(root, args, { env: { ...env, ...more } });
 
-test("survey, pin and survey again: the output and the exit codes", () => {
+test("survey, pin and survey again: the output and the exit codes", async () => {
   const rotating = { type: "time:index/rotating:Rotating", name: "key", inputs: { rotationDays: 1, rotationHours: 2 } };
   const all = fleet({ "shop/prod": [inRegion("us-east-1", 2), on("time", {}, 1, rotating)], "shop/dev": [] });
-  expect(command(all, ["survey"])).toEqual({
+  expect(await command(all, ["survey"])).toEqual({
     status: 1,
     stderr: "",
     stdout: `unpinned  shop/prod
@@ -28,17 +28,17 @@ empty     shop/dev
 `,
   });
   const lines = "shop/Pulumi.prod.yaml (shop/prod)\n+   aws:region: us-east-1\n\n";
-  expect(command(all, ["pin"])).toEqual({
+  expect(await command(all, ["pin"])).toEqual({
     status: 1,
     stderr: "",
     stdout: `${lines}With --write, this adds 1 line to 1 file.\n`,
   });
-  expect(command(all, ["pin", "--write"])).toEqual({
+  expect(await command(all, ["pin", "--write"])).toEqual({
     status: 0,
     stderr: "",
     stdout: `${lines}Added 1 line to 1 file.\n`,
   });
-  const { status, stdout } = command(all, ["survey", "--stack", "prod", "--format", "json"]);
+  const { status, stdout } = await command(all, ["survey", "--stack", "prod", "--format", "json"]);
   expect([status, JSON.parse(stdout)]).toEqual([
     0,
     {
@@ -66,19 +66,19 @@ empty     shop/dev
   ]);
 });
 
-test("a mandatory finding makes survey exit 1, and a config that is not valid 2", () => {
+test("a mandatory finding makes survey exit 1, and a config that is not valid 2", async () => {
   const all = fleet(
     { "a/dev": [on("tls", {})] },
     { "on.json": '{ "no-default-providers": { "enforcementLevel": "mandatory", "allow": [] } }', "bad.json": "[]" },
   );
-  expect(command(all, ["survey", "--config", "on.json"]).status).toBe(1);
-  const { status, stdout } = command(all, ["survey", "--config", "bad.json", "--format", "json"]);
+  expect((await command(all, ["survey", "--config", "on.json"])).status).toBe(1);
+  const { status, stdout } = await command(all, ["survey", "--config", "bad.json", "--format", "json"]);
   expect([status, JSON.parse(stdout).errors.length]).toEqual([2, 1]);
 });
 
-test("without a CLI, one error names the stacks and the cause", () => {
+test("without a CLI, one error names the stacks and the cause", async () => {
   const all = fleet({ "a/dev": [] }, { "a/Pulumi.dev.yaml": "", "a/Pulumi.prod.yaml": "" });
-  const { status, stderr } = command(all, ["pin", "--write"], { PATH: all.root });
+  const { status, stderr } = await command(all, ["pin", "--write"], { PATH: all.root });
   expect(status).toBe(2);
   expect(stderr).toContain("error: a/dev, a/prod: the state could not be read: no `pulumi` was found\n");
 });
@@ -124,9 +124,9 @@ describe("a wrapper's child that hangs is ended", () => {
   const isRunning = (pid) =>
     /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", pid.trim()], { encoding: "utf8" }).stdout.trim());
 
-  test("on a time-out", () => {
+  test("on a time-out", async () => {
     const all = hanging("pid");
-    const { status, stderr } = command(all, ["survey"], { SAFE_PROVIDERS_STATE_TIMEOUT: "1" });
+    const { status, stderr } = await command(all, ["survey"], { SAFE_PROVIDERS_STATE_TIMEOUT: "1" });
     expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: a\/dev: .*printed nothing for 1 s/)]);
     expect(isRunning(readFileSync(join(all.home, "pid"), "utf8"))).toBe(false);
   });

@@ -20,7 +20,7 @@ export interface WireResource {
 }
 
 /** The SDK exports every handler but `configure`, which it hands only to a gRPC server, and only once in a process. */
-const configure = (() => {
+const configure = (globalThis[Symbol.for("the SDK's configure")] ??= (() => {
   const addService = jest.spyOn(grpc.Server.prototype, "addService").mockImplementation(() => undefined);
   const bind = jest.spyOn(grpc.Server.prototype, "bindAsync").mockImplementation(() => undefined);
   server.serve("mock", "1.0.0", "advisory", { policies: [] });
@@ -28,7 +28,7 @@ const configure = (() => {
   addService.mockRestore();
   bind.mockRestore();
   return handler;
-})();
+})());
 
 function call(handler, request): Promise<proto.AnalyzeResponse> {
   return new Promise((resolve, reject) => {

@@ -1,39 +1,32 @@
-// jest builds a new sandbox for each test file, and loading modules into it takes longer than most files' tests do.
+// jest would load the product and its grammars anew for each test file, which takes longer than most files' tests do.
+// Here it loads only what is under test/. Node loads the rest, once for each worker.
 const { createRequire } = require("node:module");
+const path = require("node:path");
 const vm = require("node:vm");
 const { default: Runtime } = require("jest-runtime");
+const { addHook } = require("sucrase/dist/register");
 
-/**
- * Libraries that are slow to load, and keep nothing that one test file could leave for the next. Pulumi's protobuf
- * messages cannot join them: the arrays that they make would fail the policy SDK's `instanceof Array`.
- */
-const SHARED = new Set(["@grpc/grpc-js", "@pulumi/pulumi", "typescript"]);
+const TESTS = path.join(__dirname, "..") + path.sep;
 
-/** Reading a global is slow in a sandbox, so each module gets these as variables. Fake timers replace none of them. */
-const GLOBALS = "Array, Boolean, Error, JSON, Map, Math, Number, Object, RegExp, Set, String, Symbol";
+addHook(".ts", { transforms: ["typescript", "imports"], disableESTransforms: true });
 
-/** By file. Every sandbox runs a module anew, but from the same bytecode. */
+/** By file. jest runs its own modules anew for each test file, but they need be compiled only once. */
 const compiled = new Map();
 
-function scriptOf(source, filename, parameters) {
-  if (compiled.get(filename)?.source !== source) {
-    const wrapped = `((${GLOBALS}) => function (${parameters}) {${source}\n})(${GLOBALS})`;
-    compiled.set(filename, { source, script: new vm.Script(wrapped, { filename }) });
-  }
-  return compiled.get(filename).script;
-}
-
 module.exports = class extends Runtime {
-  constructor(config, environment, ...rest) {
-    super(config, environment, ...rest);
+  constructor(...args) {
+    super(...args);
     this.executor.compile = (source, filename) => {
-      const sandbox = environment.getVmContext();
-      return sandbox && scriptOf(source, filename, this.executor.injectedModuleParameters).runInContext(sandbox);
+      if (compiled.get(filename)?.source !== source) {
+        const run = vm.compileFunction(source, this.executor.injectedModuleParameters, { filename });
+        compiled.set(filename, { source, run });
+      }
+      return compiled.get(filename).run;
     };
   }
 
-  /** Loads the shared libraries once in a process, outside the sandbox. */
   requireModuleOrMock(from, name) {
-    return SHARED.has(name) ? createRequire(from)(name) : super.requireModuleOrMock(from, name);
+    const isOfTests = name.startsWith(".") && path.resolve(path.dirname(from), name).startsWith(TESTS);
+    return isOfTests ? super.requireModuleOrMock(from, name) : createRequire(from)(name);
   }
 };
