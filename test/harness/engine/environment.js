@@ -1,5 +1,6 @@
 const fs = require("node:fs");
 const path = require("node:path");
+const { portOf } = require("./threads");
 const { findBundled } = require("./tools");
 
 /** All that passes from the caller's shell: no region, credential, proxy or Pulumi setting may sway a result. */
@@ -7,6 +8,8 @@ const INHERITED =
   /^(HOME|USER|TMPDIR|LANG|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|npm_config_(cache|registry|userconfig))$/i;
 
 const STAND_IN_PACKAGES = ["aws", "aws-native", "azure-native", "gcp", "github", "kubernetes", "random", "time", "tls"];
+
+const plugin = (name) => path.join(__dirname, "plugins", name);
 
 /** For npm, git and the command. The Node that runs the tests comes first on `PATH`, so that it is the one tested. */
 function scrubbedEnvironment(folders = []) {
@@ -21,14 +24,17 @@ function scrubbedEnvironment(folders = []) {
 }
 
 /** For the CLI: a file backend and stand-in providers, all under `scratch`, so that nothing leaves the machine. */
-function engineEnvironment(cli, scratch, node = process.execPath) {
+async function engineEnvironment(cli, scratch, node = process.execPath) {
   const [bin, state, home] = ["bin", "state", "home"].map((name) => path.join(scratch, name));
   for (const folder of [bin, state, home]) fs.mkdirSync(folder, { recursive: true });
-  for (const name of STAND_IN_PACKAGES) writeLauncher(node, bin, `pulumi-resource-${name}`, "provider.js", name);
+  const [providers, vault] = await Promise.all([plugin("providers.js"), path.join(__dirname, "vault.js")].map(portOf));
+  for (const name of STAND_IN_PACKAGES) {
+    writeLauncher(bin, `pulumi-resource-${name}`, "bash", plugin("provider.sh"), String(providers), name);
+  }
   // conda-forge's CLI comes without Node support. A full installation brings its own, and gets neither of these.
   if (!findBundled(cli, "pulumi-language-nodejs")) {
-    writeLauncher(node, bin, "pulumi-language-nodejs", "inline-host.js");
-    writeLauncher(node, bin, "pulumi-analyzer-policy", "policy-launcher.js");
+    writeLauncher(bin, "pulumi-language-nodejs", node, plugin("inline-host.js"));
+    writeLauncher(bin, "pulumi-analyzer-policy", node, plugin("policy-launcher.js"));
   }
   return {
     ...scrubbedEnvironment([bin, ...(node === process.execPath ? [] : [path.dirname(node)]), path.dirname(cli)]),
@@ -44,14 +50,15 @@ function engineEnvironment(cli, scratch, node = process.execPath) {
     PULUMI_DEBUG_COMMANDS: "true",
     // Checking a program's types against @pulumi/aws would take longer than the preview.
     PULUMI_NODEJS_TRANSPILE_ONLY: "true",
+    VAULT_SERVER_URL: `http://127.0.0.1:${vault}`,
+    VAULT_SERVER_TOKEN: "stand-in",
     AWS_EC2_METADATA_DISABLED: "true",
     AWS_CONFIG_FILE: path.join(home, "aws-config"),
     AWS_SHARED_CREDENTIALS_FILE: path.join(home, "aws-credentials"),
   };
 }
 
-function writeLauncher(node, bin, name, script, ...args) {
-  const words = [node, path.join(__dirname, "plugins", script), ...args];
+function writeLauncher(bin, name, ...words) {
   const quoted = words.map((word) => `'${word.replaceAll("'", "'\\''")}'`);
   fs.writeFileSync(path.join(bin, name), `#!/bin/sh\nexec ${quoted.join(" ")} "$@"\n`, { mode: 0o755 });
 }

@@ -6,9 +6,12 @@ const path = require("node:path");
 const { engineEnvironment, scrubbedEnvironment } = require("./environment");
 const { linkPackages, provideSdks } = require("./packages");
 const { mustRun, run } = require("./run");
+const { stopThreads } = require("./threads");
 const { ROOT, nodeOf, npmOf, preCommit, pulumiCli, pythonTools } = require("./tools");
-const { SECRETS_PROVIDER, stopVault, vaultEnvironment } = require("./vault");
 const { violationsIn } = require("./violations");
+
+/** The stand-in in vault.js. */
+const SECRETS_PROVIDER = "hashivault://stand-in";
 
 const scratchFolders = [];
 
@@ -20,7 +23,7 @@ function scratchFolder() {
 }
 
 function cleanUp() {
-  stopVault();
+  stopThreads();
   for (const folder of scratchFolders.splice(0)) fs.rmSync(folder, { recursive: true, force: true });
 }
 
@@ -126,11 +129,7 @@ async function createProject({
 } = {}) {
   const cli = await pulumiCli();
   const scratch = scratchFolder();
-  const project = new Project(cli, scratch, {
-    ...engineEnvironment(cli, scratch, node),
-    ...(await vaultEnvironment()),
-    ...env,
-  });
+  const project = new Project(cli, scratch, { ...(await engineEnvironment(cli, scratch, node)), ...env });
   if (runtime === "python") {
     const { hostDir, python } = await pythonTools();
     project.env.PATH += path.delimiter + hostDir;

@@ -15,17 +15,23 @@ function exitWithEngine() {
   setInterval(() => process.ppid === engine || process.exit(1), 1000).unref();
 }
 
-/** Pulumi's plugin protocol: listen on loopback, and print the port. Methods left out answer "unimplemented". */
-function serve(sdkRequire, service, methods) {
-  answerReadinessProbe();
+/** Starts a gRPC server on loopback. Methods left out answer "unimplemented". */
+function listen(sdkRequire, service, methods, onPort) {
   const grpc = sdkRequire("@grpc/grpc-js");
   const server = new grpc.Server({ "grpc.max_receive_message_length": 400 * 1024 * 1024 });
   server.addService(service, methods);
   server.bindAsync("127.0.0.1:0", grpc.ServerCredentials.createInsecure(), (error, port) => {
     if (error) throw error;
-    console.log(port);
+    onPort(port);
   });
+  return server;
+}
+
+/** Pulumi's plugin protocol: listen, and print the port. */
+function serve(sdkRequire, service, methods) {
+  answerReadinessProbe();
+  listen(sdkRequire, service, methods, (port) => process.stdout.write(`${port}\n`));
   exitWithEngine();
 }
 
-module.exports = { exitWithEngine, sdkOf, serve };
+module.exports = { exitWithEngine, listen, sdkOf, serve };

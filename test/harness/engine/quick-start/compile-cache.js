@@ -2,6 +2,7 @@
 const fs = require("node:fs");
 const Module = require("node:module");
 const path = require("node:path");
+const { cachedDataVersionTag } = require("node:v8");
 const vm = require("node:vm");
 
 /** Below this many characters, compiling is quicker than opening one more file. */
@@ -15,7 +16,8 @@ function cacheCompiledCode(libraries, cache) {
       return compile.call(this, source, file, ...rest);
     }
     const { ino, mtimeMs } = fs.statSync(file);
-    const entry = path.join(cache, `${path.basename(file)}-${ino}-${mtimeMs}`);
+    // V8 takes only code that was compiled under the same flags, which both the SDK and the pack set as they go.
+    const entry = path.join(cache, `${path.basename(file)}-${ino}-${mtimeMs}-${cachedDataVersionTag()}`);
     const cachedData = fs.existsSync(entry) ? fs.readFileSync(entry) : undefined;
     // An empty entry marks a file that has to be left to Node.
     if (cachedData?.length === 0) return compile.call(this, source, file, ...rest);

@@ -1,5 +1,7 @@
 const Module = require("node:module");
 
+const UNUSED_EXPORTS = new Set(["./automation", "./dynamic", "./provider"]);
+
 /** Stands for a module, and loads it when anything but a `known` property is read. */
 function deferred(load, known) {
   return new Proxy(known, { get: (_, name) => (name in known ? known[name] : load()[name]) });
@@ -31,6 +33,9 @@ function deferUnusedModules(sdk) {
     const load = () => loadNow.call(this, name, parent, ...rest);
     if (!parent?.filename?.startsWith(sdk) || parent.filename.includes("vendor")) return load();
     if (name === "@npmcli/arborist") return deferred(load, { __esModule: true });
+    if (parent.filename === `${sdk}index.js` && UNUSED_EXPORTS.has(name)) return deferred(load, { __esModule: true });
+    // It turns on V8's debugger, which only the serialising of closures needs.
+    if (name.endsWith("/v8Hooks")) return deferred(load, { __esModule: true, isInitializedAsync: async () => {} });
     if (name === "normalize-package-data") return (...args) => load()(...args);
     if (name === "typescript") return deferred(load, typescriptAtStart());
     if (/vendor.ts-node@/.test(name)) return deferred(load, { register: deferredRegister(load) });
