@@ -2,19 +2,20 @@ import type { FileFinding } from "../src/model/finding";
 import type { Policy, ProjectFiles } from "../src/model/policy";
 import type { StrayChild } from "../src/model/source";
 import { lines } from "../src/model/text";
+import { aliasToNoParent } from "./shared/aliases";
 import { describe } from "./shared/wording";
 
 /** Packages, and a function, that work on the machine that runs Pulumi, so that any provider gives the same result. */
 const LOCAL_PACKAGE = /^(archive|cloudinit|command|local|null|random|std|time|tls)$/;
 const LOCAL_FUNCTION = /^get_?policy_?document/i;
 
-/** The option that makes a child, and the alias to having had no parent. */
-const OPTIONS: Record<StrayChild["language"], readonly [string, string]> = {
-  typescript: ["parent: this", "aliases: [{ parent: pulumi.rootStackResource }]"],
-  python: ["parent=self", "aliases=[pulumi.Alias(parent=pulumi.ROOT_STACK_RESOURCE)]"],
-  go: ["pulumi.Parent(<the component>)", "pulumi.Aliases([]pulumi.Alias{{NoParent: pulumi.Bool(true)}})"],
-  csharp: ["Parent = this", "Aliases = { new Alias { NoParent = true } }"],
-  java: [".parent(this)", ".aliases(Alias.noParent())"],
+/** The option that makes a child. */
+const PARENT: Record<StrayChild["language"], string> = {
+  typescript: "parent: this",
+  python: "parent=self",
+  go: "pulumi.Parent(<the component>)",
+  csharp: "Parent = this",
+  java: ".parent(this)",
 };
 
 export const componentChildWithoutParent: Policy<"component-child-without-parent"> = {
@@ -48,7 +49,7 @@ function inSource({ source }: ProjectFiles): FileFinding[] {
 }
 
 function fix({ kind, language }: StrayChild): string[] {
-  const [parent, alias] = OPTIONS[language];
+  const parent = PARENT[language];
   if (kind === "invoke" || kind === "read") {
     return [
       `Fix: add ${parent} to its options.`,
@@ -56,7 +57,7 @@ function fix({ kind, language }: StrayChild): string[] {
     ];
   }
   return [
-    `Fix: add ${parent} to its options, and ${alias}`,
+    `Fix: add ${parent} to its options, and ${aliasToNoParent(language)}`,
     "A parent changes the URN, so without that alias a deployed resource is replaced.",
     "Moving to the component's provider replaces it too, if that points elsewhere or Pulumi CLI is before 3.151.0.",
   ];

@@ -12,7 +12,7 @@ import { pinCommand } from "./shared/commands";
 import { deployedFix } from "./shared/deployed-fix";
 import { mayComeFromEsc } from "./shared/environments";
 import { leavesClusterOpen } from "./shared/kubeconfig";
-import { judgeLeftOver, providerDue } from "./shared/own-project";
+import { judgeLeftOver, mayHaveLeftOver, providerDue } from "./shared/own-project";
 import { isDefaultProvider } from "./shared/providers";
 import { stacksLacking, stackSubject } from "./shared/stack-files";
 import { quote } from "./shared/wording";
@@ -42,6 +42,7 @@ export const defaultProviderTarget: Policy<"default-provider-target", Own> = {
     const provider = providerDue(resource, run);
     return provider ? inEngine(provider, run) : [];
   },
+  awaitsStack: mayHaveLeftOver,
   checkStack: (resources, run) => judgeLeftOver(resources, (provider) => inEngine(provider, run)),
 
   checkFiles: (files, context) =>

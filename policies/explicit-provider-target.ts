@@ -12,7 +12,7 @@ import { isGiven } from "../src/model/values";
 import { constructionsOf, engineSubject, providersIn, sourceSubject } from "./shared/constructions";
 import { mayComeFromEsc } from "./shared/environments";
 import { leavesClusterOpen } from "./shared/kubeconfig";
-import { isSparedByItsResources, judgeLeftOver, providerDue } from "./shared/own-project";
+import { isSparedByItsResources, judgeLeftOver, mayHaveLeftOver, providerDue } from "./shared/own-project";
 import { isDefaultProvider } from "./shared/providers";
 import { describe, quote } from "./shared/wording";
 
@@ -31,6 +31,7 @@ export const explicitProviderTarget: Policy<"explicit-provider-target"> = {
     return provider ? inEngine(provider, run) : [];
   },
 
+  awaitsStack: mayHaveLeftOver,
   checkStack: (resources, run) => judgeLeftOver(resources, (provider) => inEngine(provider, run)),
 
   checkFiles: (files) =>

@@ -4,8 +4,9 @@ import type { Policy, ProjectFiles } from "../src/model/policy";
 import type { LanguageId } from "../src/model/source";
 import { lines } from "../src/model/text";
 import { providerPackage } from "../src/model/urn";
+import { anAlias } from "./shared/aliases";
 import { engineSubject, sourceSubject } from "./shared/constructions";
-import { anAlias, quote } from "./shared/wording";
+import { quote } from "./shared/wording";
 
 const CAUSES = {
   "stringified-output": "holds an Output turned into a string: the SDK's placeholder text, not the value",

@@ -1,7 +1,8 @@
 import type { FileFinding } from "../src/model/finding";
 import type { Policy, ProjectFiles } from "../src/model/policy";
 import { lines } from "../src/model/text";
-import { anAlias, describe, IDIOMS } from "./shared/wording";
+import { anAlias } from "./shared/aliases";
+import { describe, IDIOMS } from "./shared/wording";
 
 export const resourceAfterAwaitedOutput: Policy<"resource-after-awaited-output"> = {
   name: "resource-after-awaited-output",

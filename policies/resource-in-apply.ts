@@ -2,7 +2,8 @@ import type { FileFinding } from "../src/model/finding";
 import type { Policy, ProjectFiles } from "../src/model/policy";
 import type { CreatingApply } from "../src/model/source";
 import { lines } from "../src/model/text";
-import { anAlias, describe, IDIOMS } from "./shared/wording";
+import { anAlias } from "./shared/aliases";
+import { describe, IDIOMS } from "./shared/wording";
 
 const FINDING_THE_NAME =
   "`pulumi stack --show-urns` shows the name to keep. If it changes, renamed-without-alias gives the alias in a preview.";

@@ -3,8 +3,9 @@ import type { Policy } from "../src/model/policy";
 import type { LanguageId } from "../src/model/source";
 import { lines } from "../src/model/text";
 import { providerPackage } from "../src/model/urn";
+import { anAlias } from "./shared/aliases";
 import { engineSubject, sourceSubject } from "./shared/constructions";
-import { anAlias, quote } from "./shared/wording";
+import { quote } from "./shared/wording";
 
 export const resourceNameFromOutput: Policy<"resource-name-from-output"> = {
   name: "resource-name-from-output",

@@ -1,58 +1,71 @@
+import { languageOfRuntime, type SourceLanguageId } from "../../src/knowledge/extensions";
 import type { DeployedResource } from "../../src/model/deployed";
 import { type Resource, ROOT_STACK_TYPE } from "../../src/model/resource";
-import { nameInUrn } from "../../src/model/urn";
+import type { LanguageId } from "../../src/model/source";
+import { nameInUrn, typesInUrn } from "../../src/model/urn";
 
-/** Each takes a string literal. */
+/** Each function takes a string literal. */
 interface AliasForms {
   byName(name: string): string;
   /** For a resource that had no parent. Java cannot say that together with a name. */
   fromRoot?(name: string): string;
   byUrn(urn: string): string;
+  readonly noParent: string;
 }
 
-const NODE: AliasForms = {
-  byName: (name) => `aliases: [{ name: ${name} }]`,
-  fromRoot: (name) => `aliases: [{ name: ${name}, parent: pulumi.rootStackResource }]`,
-  byUrn: (urn) => `aliases: [${urn}]`,
+const FORMS: Readonly<Record<SourceLanguageId, AliasForms>> = {
+  typescript: {
+    byName: (name) => `aliases: [{ name: ${name} }]`,
+    fromRoot: (name) => `aliases: [{ name: ${name}, parent: pulumi.rootStackResource }]`,
+    byUrn: (urn) => `aliases: [${urn}]`,
+    noParent: "aliases: [{ parent: pulumi.rootStackResource }]",
+  },
+  python: {
+    byName: (name) => `aliases=[pulumi.Alias(name=${name})]`,
+    fromRoot: (name) => `aliases=[pulumi.Alias(name=${name}, parent=pulumi.ROOT_STACK_RESOURCE)]`,
+    byUrn: (urn) => `aliases=[${urn}]`,
+    noParent: "aliases=[pulumi.Alias(parent=pulumi.ROOT_STACK_RESOURCE)]",
+  },
+  go: {
+    byName: (name) => `pulumi.Aliases([]pulumi.Alias{{Name: pulumi.String(${name})}})`,
+    fromRoot: (name) => `pulumi.Aliases([]pulumi.Alias{{Name: pulumi.String(${name}), NoParent: pulumi.Bool(true)}})`,
+    byUrn: (urn) => `pulumi.Aliases([]pulumi.Alias{{URN: pulumi.URN(${urn})}})`,
+    noParent: "pulumi.Aliases([]pulumi.Alias{{NoParent: pulumi.Bool(true)}})",
+  },
+  csharp: {
+    byName: (name) => `Aliases = { new Alias { Name = ${name} } }`,
+    fromRoot: (name) => `Aliases = { new Alias { Name = ${name}, NoParent = true } }`,
+    byUrn: (urn) => `Aliases = { new Alias { Urn = ${urn} } }`,
+    noParent: "Aliases = { new Alias { NoParent = true } }",
+  },
+  java: {
+    byName: (name) => `.aliases(Alias.builder().name(${name}).build())`,
+    byUrn: (urn) => `.aliases(Alias.withUrn(${urn}))`,
+    noParent: ".aliases(Alias.noParent())",
+  },
 };
 
-const FORMS = new Map<string | undefined, AliasForms>(
-  Object.entries({
-    nodejs: NODE,
-    bun: NODE,
-    python: {
-      byName: (name) => `aliases=[pulumi.Alias(name=${name})]`,
-      fromRoot: (name) => `aliases=[pulumi.Alias(name=${name}, parent=pulumi.ROOT_STACK_RESOURCE)]`,
-      byUrn: (urn) => `aliases=[${urn}]`,
-    },
-    go: {
-      byName: (name) => `pulumi.Aliases([]pulumi.Alias{{Name: pulumi.String(${name})}})`,
-      fromRoot: (name) => `pulumi.Aliases([]pulumi.Alias{{Name: pulumi.String(${name}), NoParent: pulumi.Bool(true)}})`,
-      byUrn: (urn) => `pulumi.Aliases([]pulumi.Alias{{URN: pulumi.URN(${urn})}})`,
-    },
-    dotnet: {
-      byName: (name) => `Aliases = { new Alias { Name = ${name} } }`,
-      fromRoot: (name) => `Aliases = { new Alias { Name = ${name}, NoParent = true } }`,
-      byUrn: (urn) => `Aliases = { new Alias { Urn = ${urn} } }`,
-    },
-    java: {
-      byName: (name) => `.aliases(Alias.builder().name(${name}).build())`,
-      byUrn: (urn) => `.aliases(Alias.withUrn(${urn}))`,
-    },
-  } satisfies Record<string, AliasForms>),
-);
+/** YAML takes only URNs, and writes them as TypeScript does. */
+const inYaml = (urn: string): string => FORMS.typescript.byUrn(urn);
+
+/** The end of a sentence that asks for an alias. The engine does not say which language the program is in. */
+export function anAlias(language?: LanguageId): string {
+  if (!language) return "an alias to its old name.";
+  return `an alias, as in ${language === "yaml" ? inYaml('"<old URN>"') : FORMS[language].byName('"<old name>"')}`;
+}
+
+/** The option that keeps a resource which is given its first parent. */
+export function aliasToNoParent(language: SourceLanguageId): string {
+  return FORMS[language].noParent;
+}
 
 /** The option that makes `resource` the deployed `old`. A URN holds the stack's name, so it is the last resort. */
 export function aliasOption(old: DeployedResource, resource: Resource, runtime: string | undefined): string {
-  const forms = FORMS.get(runtime);
+  const language = runtime === undefined ? undefined : languageOfRuntime(runtime);
   const [name, urn] = [JSON.stringify(nameInUrn(old.urn)), JSON.stringify(old.urn)];
-  if (!forms) return NODE.byUrn(urn);
-  if (typesIn(old.urn) === typesIn(resource.urn)) return forms.byName(name);
-  const hadNoParent = old.parent === undefined || typesIn(old.parent) === ROOT_STACK_TYPE;
+  if (!language) return inYaml(urn);
+  const forms = FORMS[language];
+  if (typesInUrn(old.urn) === typesInUrn(resource.urn)) return forms.byName(name);
+  const hadNoParent = old.parent === undefined || typesInUrn(old.parent) === ROOT_STACK_TYPE;
   return hadNoParent && forms.fromRoot ? forms.fromRoot(name) : forms.byUrn(urn);
-}
-
-/** A URN holds its parents' types, but not their names. */
-function typesIn(urn: string): string | undefined {
-  return urn.split("::")[2];
 }

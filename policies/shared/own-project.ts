@@ -15,12 +15,20 @@ function isGcpProvider(provider: ProviderReference): boolean {
   return resourcesMayNameTarget(providerPackage(provider));
 }
 
+const gcpProviders = (): Set<string> => new Set();
+
 /** The provider whose target is due to be judged: the resource itself, or the GCP provider that it is first to lean on. */
 export function providerDue(resource: Resource, run: Run): ProviderReference | undefined {
   const { type, provider } = resource;
+  if (isGcpProvider(resource)) run.remember(gcpProviders).add(resource.urn);
   if (providerPackage(resource) !== undefined) return isGcpProvider(resource) ? undefined : resource;
   if (!provider || !isGcpProvider(provider) || isGiven(resource.props.project)) return undefined;
   return takesProject(type.split(/[:/]/)[1], classNameOf(type)) && run.firstTime(provider.urn) ? provider : undefined;
+}
+
+/** Whether `judgeLeftOver` may find anything. An audit need not have shown its resources one by one. */
+export function mayHaveLeftOver(run: Run): boolean {
+  return !run.stack || run.remember(gcpProviders).size > 0;
 }
 
 /** Judges the GCP providers that no resource speaks for, since only lookups use them. */

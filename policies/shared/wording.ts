@@ -15,34 +15,16 @@ export function describe({ label, name }: Pick<Construction, "label" | "name">):
 interface Idioms {
   /** How to build a string from Outputs. */
   readonly format: string;
-  /** The resource option that keeps a renamed resource. */
-  readonly alias: string;
   readonly importOption: string;
 }
 
 export const IDIOMS: Readonly<Record<LanguageId, Idioms>> = {
-  typescript: { format: "pulumi.interpolate", alias: 'aliases: [{ name: "<old name>" }]', importOption: "import" },
-  python: {
-    format: "pulumi.Output.format",
-    alias: 'aliases=[pulumi.Alias(name="<old name>")]',
-    importOption: "import_",
-  },
-  go: {
-    format: "pulumi.Sprintf",
-    alias: 'pulumi.Aliases([]pulumi.Alias{{Name: pulumi.String("<old name>")}})',
-    importOption: "pulumi.Import",
-  },
-  csharp: {
-    format: "Output.Format",
-    alias: 'Aliases = { new Alias { Name = "<old name>" } }',
-    importOption: "ImportId",
-  },
-  java: {
-    format: "Output.format",
-    alias: '.aliases(Alias.builder().name("<old name>").build())',
-    importOption: "importId",
-  },
-  yaml: { format: "${…}", alias: 'aliases: ["<old URN>"]', importOption: "import" },
+  typescript: { format: "pulumi.interpolate", importOption: "import" },
+  python: { format: "pulumi.Output.format", importOption: "import_" },
+  go: { format: "pulumi.Sprintf", importOption: "pulumi.Import" },
+  csharp: { format: "Output.Format", importOption: "ImportId" },
+  java: { format: "Output.format", importOption: "importId" },
+  yaml: { format: "${…}", importOption: "import" },
 };
 
 /**
@@ -50,8 +32,3 @@ export const IDIOMS: Readonly<Record<LanguageId, Idioms>> = {
  * own new region, and earlier ones leave them where they are and look for them in the new place.
  */
 export const IF_MOVED = "Pulumi can replace its resources or lose track of them";
-
-/** The end of a sentence that asks for an alias. The engine does not say which language the program is in. */
-export function anAlias(language?: LanguageId): string {
-  return language ? `an alias, as in ${IDIOMS[language].alias}` : "an alias to its old name.";
-}

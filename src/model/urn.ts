@@ -8,6 +8,15 @@ export function nameInUrn(urn: string): string {
   return urn.split("::").slice(3).join("::");
 }
 
+export function projectInUrn(urn: string): string {
+  return urn.split("::")[1] ?? "";
+}
+
+/** A URN holds its parents' types before its own, but not their names. */
+export function typesInUrn(urn: string): string {
+  return urn.split("::")[2] ?? "";
+}
+
 export function providerType(pulumiPackage: string): string {
   return PROVIDER_TYPE + pulumiPackage;
 }

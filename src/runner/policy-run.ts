@@ -3,6 +3,7 @@ import { CouldNotTell, type Told } from "../model/could-not-tell";
 import type { EngineFinding, FileFinding, Note } from "../model/finding";
 import type { Need, Options, Policy, ProjectFiles, Run } from "../model/policy";
 import { type Resource, ROOT_STACK_TYPE, type StackResource } from "../model/resource";
+import { projectInUrn } from "../model/urn";
 import { lastDay, waiverOptions } from "../model/waiver";
 import type { Baseline } from "../waivers/baseline";
 import { byExemption, byStackConfig, judge, type Ruling, type Verdict } from "../waivers/judge";
@@ -105,7 +106,7 @@ export class PolicyRun {
     const { urn, subject, allowedBy } = finding;
     const { exemptions, allowLocalWaivers } = waiverOptions(this.options);
     // A URN reads urn:pulumi:stack::project::type::name. It is all that names the project in an audit.
-    const exemption = byExemption(exemptions, { urn, project: urn.split("::")[1] }, this.facts.today);
+    const exemption = byExemption(exemptions, { urn, project: projectInUrn(urn) }, this.facts.today);
     if (exemption.waiver) return { urn, finding, ...exemption };
     const local = allowedBy === undefined ? this.byTwins(subject) : byStackConfig(allowedBy, allowLocalWaivers);
     return { urn, finding, waiver: local.waiver, remarks: [...exemption.remarks, ...local.remarks] };

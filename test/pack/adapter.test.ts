@@ -191,6 +191,11 @@ test("once every policy has its options, the SDK decodes a resource for one, and
   expect(offered("validateStack").map(({ name }) => name)).not.toContain("renamed-without-alias");
   const { validateStack } = adapted.find(({ name }) => name === "kubernetes-cluster-identifier");
   expect(validateStack.__pulumiType).toBe("pulumi:providers:kubernetes");
+
+  const targets = () => offered("validateStack").filter(({ name }) => name.endsWith("-provider-target"));
+  expect(targets()).toHaveLength(0);
+  await analyze(defaultProvider("gcp"));
+  expect(targets()).toHaveLength(2);
 });
 
 test("a team's pack may reorder, copy and wrap the policies", async () => {

@@ -2,6 +2,7 @@ import { CouldNotTell, type Told, told } from "../../model/could-not-tell";
 import type { AwsProfiles, DeployedStack } from "../../model/deployed";
 import type { FleetError, SurveyedStack } from "../../model/survey";
 import { quote } from "../../model/text";
+import { projectInUrn } from "../../model/urn";
 import { type FleetProject, readStackSettings, stackFileOf, type StackSettings } from "../../project/fleet";
 import { isMissingStack } from "../../state/list-stacks";
 import { readState } from "../../state/read-state";
@@ -39,7 +40,7 @@ export async function surveyStack(member: Member, setup: Setup): Promise<StackOu
   const state = await setup.queue.run(() => {
     reading = undefined;
     return readState(setup.pulumiFor(projects[0]), listed?.reference ?? name, (stored) => {
-      reading ??= open(member, stored.urn.split("::")[1] ?? "", setup);
+      reading ??= open(member, projectInUrn(stored.urn), setup);
       reading.audit?.visit(stored);
     });
   });
