@@ -75,15 +75,17 @@ export class Folders {
     return { files: ofKind("file"), folders: ofKind("folder"), kinds };
   });
 
-  readonly read = cached((path: string) =>
-    this.isFile(path) ? orGap(this.gaps, () => readText(path, LIMITS.configBytes)) : undefined,
-  );
+  readonly read = cached((path: string) => (this.isFile(path) ? this.readFile(path) : undefined));
 
   readonly realPath = cached(
     (path: string) => (tree().stat(path) && orGap(this.gaps, () => tree().realPath(path))) ?? path,
   );
 
   readonly ancestors = cached((folder: string): readonly string[] => [...upwardsInRepository(folder)]);
+
+  protected readFile(path: string): string | undefined {
+    return orGap(this.gaps, () => readText(path, LIMITS.configBytes));
+  }
 
   isFile(path: string): boolean {
     return this.list(dirname(path)).kinds.get(basename(path)) === "file";

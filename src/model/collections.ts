@@ -1,6 +1,17 @@
 /** Remembers a function's answer for each argument. */
 export function cached<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  const answers = new Map<Key, Result>();
+  return remembering(new Map<Key, Result>(), compute);
+}
+
+/** The same, but it keeps no argument alive. */
+export function cachedWeakly<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  return remembering(new WeakMap<Key, Result>(), compute);
+}
+
+function remembering<Key, Result>(
+  answers: Pick<Map<Key, Result>, "get" | "has"> & { set(key: Key, answer: Result): unknown },
+  compute: (key: Key) => Result,
+): (key: Key) => Result {
   return (key) => {
     const known = answers.get(key);
     if (known !== undefined || answers.has(key)) return known as Result;
@@ -8,14 +19,6 @@ export function cached<Key, Result>(compute: (key: Key) => Result): (key: Key) =
     answers.set(key, answer);
     return answer;
   };
-}
-
-/** The same, but it keeps no argument alive. */
-export function cachedWeakly<Key extends object, Result extends object>(
-  compute: (key: Key) => Result,
-): (key: Key) => Result {
-  const answers = new WeakMap<Key, Result>();
-  return (key) => answers.get(key) ?? (answers.set(key, compute(key)).get(key) as Result);
 }
 
 /** Appends to the list that a map holds under a key. */
@@ -54,4 +57,9 @@ export function flatMap<Item, Result>(
   const results: Result[] = [];
   for (const item of items) for (const result of map(item)) results.push(result);
   return results;
+}
+
+/** The item of a list that has exactly one. */
+export function onlyOf<Item>(items: readonly Item[]): Item | undefined {
+  return items.length === 1 ? items[0] : undefined;
 }

@@ -14,7 +14,9 @@ import {
   type Member,
   mergesOptions,
   type Name,
+  newBinding,
   newScope,
+  NOTHING,
   OPAQUE,
   type Parameter,
   reference,
@@ -126,7 +128,7 @@ export class SummaryBuilder {
   call({ start, end }: Span, callee: Expression, parts: CallParts): Call {
     const { spread = false, isNew = false } = parts;
     const args = trimmed(parts.args);
-    const named = trimmed(parts.named ?? []);
+    const named = trimmed(parts.named ?? NOTHING);
     const { function: owner, statementStart: statement } = this;
     const guard = this.guard ?? this.exit;
     const call: Call = { kind: "call", start, end, callee, args, named, spread, isNew, owner, statement, guard };
@@ -268,12 +270,7 @@ export class SummaryBuilder {
       lists.parameters = trimmed(parameters);
       lists.calls = trimmed(calls);
       lists.mentions = trimmed(mentions);
-      for (const mention of mentions) {
-        const binding = mention.kind === "name" && mention.isPrefix && declarationOf(mention.name, mention.scope);
-        if (!binding || binding.touched) continue;
-        binding.touched = true;
-        for (const value of binding.values) if (value.kind === "record") value.touched = true;
-      }
+      for (const mention of mentions) if (mention.kind === "name") settle(mention);
     }
     return this.file;
   }
@@ -291,11 +288,23 @@ export class SummaryBuilder {
       parameters: [],
       calls: [],
       mentions: [],
-      results: { values: [] },
+      results: newBinding(),
     };
     file.functions.push(summary);
     return summary;
   }
+}
+
+/** Moves a name out to where its look-up can first succeed, and notes on its variable if the code reaches into that. */
+function settle(mention: Name): void {
+  const { name } = mention;
+  let { scope } = mention;
+  while (scope.parent && scope.wildcards.length === 0 && !scope.bindings.has(name)) scope = scope.parent;
+  (mention as { scope: Scope }).scope = scope;
+  const binding = mention.isPrefix && declarationOf(name, scope);
+  if (!binding || binding.touched) return;
+  binding.touched = true;
+  for (const value of binding.values) if (value.kind === "record") value.touched = true;
 }
 
 function define(binding: Binding, value?: Expression, type?: Expression): Binding {

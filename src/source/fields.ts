@@ -1,4 +1,4 @@
-import { cached } from "../model/collections";
+import { cached, flatMap } from "../model/collections";
 import type { Evaluator, Fields } from "./language";
 import { COMPUTED_KEY, declarationOf, type Expression, type Field } from "./summary";
 import { surely } from "./values";
@@ -15,9 +15,10 @@ export const camelCase = cached((key: string): string =>
 
 /** Fields that are written out, such as keyword arguments. One that is plainly null is not given. */
 export function fieldsFrom(fields: readonly Field[], complete: boolean, evaluator: Evaluator): Fields {
-  const given = fields
-    .filter(({ key, value }) => key !== COMPUTED_KEY && !isNull(value, evaluator))
-    .map(({ key, value, start, end }) => ({ key: camelCase(key), value, start, end }));
+  const given: Field[] = [];
+  for (const { key, value, start, end } of fields) {
+    if (key !== COMPUTED_KEY && !isNull(value, evaluator)) given.push({ key: camelCase(key), value, start, end });
+  }
   return { given, complete };
 }
 
@@ -28,12 +29,16 @@ function isNull(expression: Expression, evaluator: Evaluator): boolean {
 
 export function mergeFields(parts: readonly Fields[]): Fields {
   if (parts.length === 1) return parts[0] as Fields;
-  return { given: parts.flatMap(({ given }) => given), complete: parts.every(({ complete }) => complete) };
+  return { given: flatMap(parts, ({ given }) => given), complete: parts.every(({ complete }) => complete) };
 }
 
 /** The fields of the object that an expression stands for. An argument that is left out has none. */
 export function fieldsOf(expression: Expression | undefined, evaluator: Evaluator): Fields {
-  return expression ? gather(expression, evaluator, new Set(), 0) : NO_FIELDS;
+  if (!expression) return NO_FIELDS;
+  const isWhole = expression.kind === "record" && expression.spreads.length === 0;
+  return isWhole
+    ? fieldsFrom(expression.fields, !expression.touched, evaluator)
+    : gather(expression, evaluator, new Set(), 0);
 }
 
 /** Each object counts once, or a variable that is merged into itself many times would take exponential time. */

@@ -1,3 +1,4 @@
+import { cached, cachedWeakly } from "../model/collections";
 import type { ResourceClass, SdkSymbol } from "./language";
 import { CALLED, OUTPUT, type ResourceValue, UNKNOWN, type Value } from "./values";
 
@@ -31,48 +32,50 @@ function folded(name: string): string {
 }
 
 /** The resource class that a symbol names, judged by its name alone. The caller checks the shape of the call. */
-export function resourceClassOf({ package: name, path, thirdParty }: SdkSymbol): ResourceClass | undefined {
-  const className = path.at(-1) ?? "";
-  if (path.includes(CALLED)) return undefined;
-  if (name === CORE) {
-    const kind = CORE_RESOURCES.get(className);
-    return kind && { kind, className };
-  }
-  const namespaces = path.slice(0, -1);
-  if (!/^[A-Z]/.test(className) || PLAIN_CLASS.test(className)) return undefined;
-  if (namespaces.some((namespace) => PLAIN_NAMESPACE.test(namespace))) return undefined;
-  const isProvider = className === "Provider" && namespaces.every((namespace) => namespace === "provider");
-  return { kind: isProvider ? "provider" : "resource", package: thirdParty ? undefined : name, className };
-}
+export const resourceClassOf = cachedWeakly(
+  ({ package: name, path, thirdParty }: SdkSymbol): ResourceClass | undefined => {
+    const className = path.at(-1) ?? "";
+    if (path.includes(CALLED)) return undefined;
+    if (name === CORE) {
+      const kind = CORE_RESOURCES.get(className);
+      return kind && { kind, className };
+    }
+    const namespaces = path.slice(0, -1);
+    if (!/^[A-Z]/.test(className) || PLAIN_CLASS.test(className)) return undefined;
+    if (namespaces.some((namespace) => PLAIN_NAMESPACE.test(namespace))) return undefined;
+    const isProvider = className === "Provider" && namespaces.every((namespace) => namespace === "provider");
+    return { kind: isProvider ? "provider" : "resource", package: thirdParty ? undefined : name, className };
+  },
+);
 
 /** The read that `X.get` stands for. */
-export function readOf(symbol: SdkSymbol): ResourceClass | undefined {
+export const readOf = cachedWeakly((symbol: SdkSymbol): ResourceClass | undefined => {
   if (symbol.package === CORE || folded(symbol.path.at(-1) ?? "") !== "get") return undefined;
   const resource = resourceClassOf({ ...symbol, path: symbol.path.slice(0, -1) });
   return resource && { ...resource, kind: "read" };
-}
+});
 
 /** Whether calling a symbol gives an Output. */
-export function givesOutput({ package: name, path, thirdParty }: SdkSymbol): boolean {
+export const givesOutput = cachedWeakly(({ package: name, path, thirdParty }: SdkSymbol): boolean => {
   const last = folded(path.at(-1) ?? "");
   if (name !== CORE) return !thirdParty && /^(get|lookup).*output$/.test(last);
   if (path.at(-2) === "Output") return !last.startsWith("is");
   return path.includes(CALLED) ? /^(get|require)secret/.test(last) : CORE_OUTPUT_FUNCTION.test(last);
-}
+});
 
 /** What a value is known to be from its declared type. */
-export function instanceOfSdkType(symbol: SdkSymbol): readonly Value[] | undefined {
+export const instanceOfSdkType = cachedWeakly((symbol: SdkSymbol): readonly Value[] | undefined => {
   const name = symbol.path.at(-1) ?? "";
   if (symbol.package === CORE) return name.endsWith("Output") ? OUTPUT : undefined;
   const isResource = !symbol.thirdParty && symbol.path.length > 1 && !PLAIN_TYPE.test(name) && resourceClassOf(symbol);
   return isResource ? [{ kind: "resource", declared: true }] : undefined;
-}
+});
 
 export function memberOfResource({ declared }: ResourceValue, name: string): readonly Value[] {
   // An annotation may name a plain interface after all, so it is trusted only for the commonest outputs.
   return declared && !/^(id|arn|urn|name)$/i.test(name) ? UNKNOWN : memberOfOutput(name);
 }
 
-export function memberOfOutput(name: string): readonly Value[] {
-  return PLAIN_MEMBER.test(folded(name)) ? UNKNOWN : OUTPUT;
-}
+export const memberOfOutput = cached((name: string): readonly Value[] =>
+  PLAIN_MEMBER.test(folded(name)) ? UNKNOWN : OUTPUT,
+);

@@ -252,7 +252,7 @@ export const OPAQUE: Expression = { kind: "opaque", parts: [] };
 export const NULL: Literal = { kind: "literal", value: null };
 export const CONSTANT: Literal = { kind: "literal", value: true };
 
-const NOTHING: readonly never[] = [];
+export const NOTHING: readonly never[] = [];
 
 /** An array that has grown keeps room for 16 more items, which would be a third of a summary's memory. */
 export function trimmed<T>(items: readonly T[]): readonly T[] {
@@ -276,10 +276,15 @@ export function newScope(parent?: Scope): Scope {
   return { parent, bindings: new Map(), wildcards: [] };
 }
 
+/** It has all its fields from the start, so that all bindings have one shape. */
+export function newBinding(): Binding {
+  return { values: [], type: undefined, touched: false, guard: undefined };
+}
+
 /** The binding of a name in one table, which is made if it is not there. */
 export function bindingIn(table: Map<string, Binding>, name: string): Binding {
   let binding = table.get(name);
-  if (!binding) table.set(name, (binding = { values: [] }));
+  if (!binding) table.set(name, (binding = newBinding()));
   return binding;
 }
 
@@ -326,5 +331,6 @@ export function argumentFor(
 ): Expression | undefined {
   if (index < 0) return call.callee.kind === "member" ? call.callee.object : undefined;
   if (isRest) return argumentsFrom(call)(index);
-  return call.named.find(({ key }) => key === name)?.value ?? call.args[index];
+  for (const { key, value } of call.named) if (key === name) return value;
+  return call.args[index];
 }

@@ -10,7 +10,10 @@ const RECENT_WORDS = new Array<string>(1 << 14).fill("");
 
 /** An equal string that V8 can compare by address, as it does with property names. */
 export function interned(word: string): string {
-  return Object.keys({ [word]: true })[0] as string;
+  // An object with no prototype is a plain table. Any other would gain a hidden class for each word.
+  const table = Object.create(null) as Record<string, true>;
+  table[word] = true;
+  return Object.keys(table)[0] as string;
 }
 
 function wordAt(text: string, start: number, end: number): string {
@@ -61,8 +64,9 @@ export class SyntaxNode implements Span {
     return end - start > MAX_WORD ? source.slice(start, end) : wordAt(source, start, end);
   }
 
-  get namedChildren(): SyntaxNode[] {
-    return this.children.filter((child) => child.isNamed);
+  get namedChildren(): readonly SyntaxNode[] {
+    for (const child of this.children) if (!child.isNamed) return this.children.filter(({ isNamed }) => isNamed);
+    return this.children;
   }
 
   get firstNamed(): SyntaxNode | undefined {

@@ -15,7 +15,7 @@ export function tuneV8(fileCount: number): void {
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=0");
   // Nearly all that survives is a summary, which stays. Threads that copy it mostly wait, and marking it frees little.
   setFlagsFromString("--no-parallel-scavenge");
-  setFlagsFromString("--heap-growing-percent=150");
+  setFlagsFromString("--heap-growing-percent=300");
   // Summaries outlive the young generation anyway, and recent Nodes would let that grow by over 100 MB.
   if (parseInt(process.versions.node) > 22) setFlagsFromString("--semi-space-growth-factor=1");
 }

@@ -1,3 +1,4 @@
+import { cached, cachedWeakly } from "../model/collections";
 import type {
   Call,
   ClassSummary,
@@ -58,7 +59,7 @@ export interface External {
   readonly module: string;
   readonly path: readonly string[];
   /** Whether it is only assumed to come from this module, which was imported with a wildcard, or on what grounds. */
-  readonly guessed?: boolean | object;
+  readonly guessed: boolean | object;
 }
 
 /** An instance of a provider's class. `declared` means that only a type annotation says so. */
@@ -94,7 +95,22 @@ export function isFunction(value: Value): boolean {
 /** A longer way to something external, or to a member of an argument, ends in an unknown value. */
 export const MAX_PATH = 10;
 
+// Each external exists once, so that what follows from its name is worked out once, however many files mention it.
+
+const rootOf = cached((guessed: External["guessed"]) =>
+  cached((module: string): External => ({ kind: "external", module, path: [], guessed })),
+);
+
+const stepsFrom = cachedWeakly(({ module, path, guessed }: External) =>
+  cached((name: string): readonly [External] => [{ kind: "external", module, path: [...path, name], guessed }]),
+);
+
+export function externalAt(module: string, path: readonly string[], guessed: External["guessed"] = false): External {
+  let external = rootOf(guessed)(module);
+  for (const name of path) external = stepsFrom(external)(name)[0];
+  return external;
+}
+
 export function step(external: External, name: string): readonly Value[] {
-  const { module, path, guessed } = external;
-  return path.length < MAX_PATH ? [{ kind: "external", module, path: [...path, name], guessed }] : UNKNOWN;
+  return external.path.length < MAX_PATH ? stepsFrom(external)(name) : UNKNOWN;
 }

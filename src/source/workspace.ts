@@ -92,6 +92,12 @@ export class SourceWorkspace extends Folders implements Workspace {
     return this.file(path).isGenerated ? undefined : this.summary(path);
   }
 
+  /** Some resolvers take a quick look at every source file. */
+  protected override readFile(path: string): string | undefined {
+    const known = this.files.get(path);
+    return known && !known.failure ? known.text : super.readFile(path);
+  }
+
   private jobFor(file: SourceFile): ParseJob | undefined {
     const reader = this.readerOf(file.path);
     if (!reader) return undefined;

@@ -2,13 +2,14 @@ import type { Tree } from "@vscode/tree-sitter-wasm";
 import fc from "fast-check";
 import LANGUAGES from "../../bench/languages";
 import { loadGrammar } from "../../src/source/parsing/parser";
+import { ERROR_TYPE_ID, TREATMENT, TreeWalker } from "../../src/source/parsing/tree-walker";
 
 function withCursor(tree: Tree) {
   const nodes = [];
   const cursor = tree.walk();
   let depth = 0;
   do {
-    nodes.push([cursor.nodeTypeId, cursor.currentFieldId, cursor.startIndex, cursor.endIndex, depth].join());
+    nodes.push(cursor.nodeTypeId, cursor.currentFieldId, cursor.startIndex, cursor.endIndex, depth);
     if (cursor.gotoFirstChild()) depth++;
     else for (; depth > 0 && !cursor.gotoNextSibling(); depth--) cursor.gotoParent();
   } while (depth > 0);
@@ -27,11 +28,11 @@ test.each([...Object.values(LANGUAGES), { ...LANGUAGES.typescript, grammar: "tsx
   "the walker sees what the library's cursor sees, in $grammar",
   async ({ grammar: name, extension, project }) => {
     const grammar = await loadGrammar(name, []);
+    const keepAll = new Uint8Array(ERROR_TYPE_ID + 1).fill(TREATMENT.branch);
+    const walker = new TreeWalker(grammar.memory, grammar.language, keepAll);
     const expectSame = (text: string) => {
       const tree = grammar.tree(text)!;
-      const nodes: string[] = [];
-      grammar.walker.walk(tree, (...node) => nodes.push(node.join()) > 0);
-      expect(nodes.join("\n")).toBe(withCursor(tree).join("\n"));
+      expect(walker.flatten(tree, Infinity)!.join()).toBe(withCursor(tree).join());
       tree.delete();
     };
     const texts = Object.entries<string>(project([0])).flatMap(([file, text]) =>

@@ -1,3 +1,4 @@
+import { cached, onlyOf } from "../../model/collections";
 import type { Evaluator } from "../language";
 import { CORE } from "../sdk";
 import type { Parameter } from "../summary";
@@ -8,6 +9,7 @@ import {
   CONSTANT,
   type Expression,
   lastName,
+  NOTHING,
   OPAQUE,
   type RecordLiteral,
   type Write,
@@ -36,15 +38,20 @@ export function entryOf(key: string | undefined, value: Expression): RecordLiter
   return { kind: "record", fields: [{ key: key ?? COMPUTED_KEY, value, start: 0, end: 0 }], spreads: [] };
 }
 
-/** The one string that a key can be. */
+/** The one string that a key or a name can be. */
 export function literalKey(key: Expression | undefined, evaluator: Evaluator): string | undefined {
-  const [only, ...others] = key ? evaluator.evaluate(key) : [];
-  return only?.kind === "literal" && typeof only.value === "string" && others.length === 0 ? only.value : undefined;
+  const only = key && onlyOf(evaluator.evaluate(key));
+  return only?.kind === "literal" && typeof only.value === "string" ? only.value : undefined;
 }
 
+const mayWrite = cached(
+  (name: string) =>
+    name === "assign" || name === "Copy" || [ADDS_ENTRY, ADDS_ITEMS, ADDS_ALL].some((adds) => adds.test(name)),
+);
+
 /** What a call such as `steps.push(step)` adds to its receiver. */
-export function writesBy({ callee, args }: Call): Write[] {
-  if (callee.kind !== "member") return [];
+export function writesBy({ callee, args }: Call): readonly Write[] {
+  if (callee.kind !== "member" || !mayWrite(callee.name)) return NOTHING;
   const { object, name } = callee;
   const [first, second] = args;
   if (name === "assign" && lastName(object) === "Object" && first) {

@@ -7,6 +7,7 @@ import { type Call, calleeName, type Expression, type FunctionSummary, type Memb
 import type { Span } from "../syntax";
 import type { SourceWorkspace } from "../workspace";
 import type { ApplySite } from "./calls";
+import { literalKey } from "./containers";
 import type { Creation } from "./creation";
 import { isImportSwitched } from "./import-switch";
 import type { Origins } from "./origins";
@@ -45,7 +46,7 @@ export class Describer {
       language: call.owner.file.language,
       location,
       label: labelOf(call, call.owner),
-      name: this.literalOf(name),
+      name: literalKey(name, this.evaluator),
       nameFrom: origin && { origin, location: this.locateName(call, name) },
       inputs: keysOf(inputs),
       options: keysOf(options),
@@ -66,7 +67,7 @@ export class Describer {
     const created = {
       label: labelOf(creation.call, creation.call.owner),
       kind: creation.resource.kind,
-      name: this.literalOf(name),
+      name: literalKey(name, this.evaluator),
       location: this.locate(creation.call, creation.call),
     };
     return {
@@ -77,7 +78,7 @@ export class Describer {
       created,
       creates: creation.all.map(({ call: made, resource }) => ({
         label: labelOf(made, made.owner),
-        name: this.literalOf(this.evaluator.language.partsOf(made, resource, this.evaluator).name),
+        name: literalKey(this.evaluator.language.partsOf(made, resource, this.evaluator).name, this.evaluator),
       })),
       way: [...this.wayOf(creation), { ...created.location, message: "created here" }],
       decides: this.decisionOf(creation, name),
@@ -118,13 +119,6 @@ export class Describer {
     if (name.kind === "literal") return undefined;
     if (this.origins.holdsOutput(name)) return "stringified-output";
     return this.origins.isInCallback(owner) && this.origins.usesApplyValue(name) ? "apply-value" : undefined;
-  }
-
-  private literalOf(expression: Expression | undefined): string | undefined {
-    const [value, ...others] = expression ? this.evaluator.evaluate(expression) : [];
-    return value?.kind === "literal" && typeof value.value === "string" && others.length === 0
-      ? value.value
-      : undefined;
   }
 
   private locateName(call: Call, name: Expression): Location {

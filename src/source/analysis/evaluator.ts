@@ -1,8 +1,8 @@
-import { cached, flatMap } from "../../model/collections";
+import { cached, flatMap, onlyOf } from "../../model/collections";
 import { functionsRunBy } from "../callees";
 import type { Evaluator, Language, ResourceClass, Workspace } from "../language";
 import { givesOutput, instanceOfSdkType, memberOfOutput, memberOfResource } from "../sdk";
-import type { Item, Name, Scope } from "../summary";
+import type { Import, Item, Name, RecordLiteral, Scope } from "../summary";
 import {
   argumentFor,
   type Binding,
@@ -11,9 +11,10 @@ import {
   type FileSummary,
   type FunctionSummary,
   type Member,
+  NOTHING,
   trimmed,
 } from "../summary";
-import { CALLED, GAVE_UP, isGiveUp, MAX_PATH, MAX_VALUES, OUTPUT, step, UNKNOWN, type Value } from "../values";
+import { CALLED, GAVE_UP, isGiveUp, MAX_PATH, MAX_VALUES, OUTPUT, step, surely, UNKNOWN, type Value } from "../values";
 import type { FrontEnd } from "../workspace";
 import { Classes } from "./classes";
 import { Names } from "./names";
@@ -38,6 +39,8 @@ interface Target {
   readonly resource: ResourceClass | undefined;
   readonly own: readonly Value[];
 }
+
+type Remembered = Import | Item | Call | Extract<Expression, { kind: "either" | "instance" }>;
 
 const NO_TARGET: Target = { resource: undefined, own: [] };
 
@@ -79,42 +82,67 @@ export class SummaryEvaluator implements Evaluator {
         return [{ kind: "object", class: expression.class, orSubclass: true }];
       case "super":
         return this.classes.basesOf(expression.class);
-      case "import":
-        return this.once(expression, () => this.names.imported(this.frontEnd.resolver.resolve(expression)));
       case "name":
         return this.names.lookUp(expression);
       case "member":
-        // Members are many and cheap, and any cycle passes through something that is remembered.
-        return this.nested(() => this.each(expression.object, (value) => this.memberOf(value, expression)));
-      case "element":
-        return this.once(expression, () => this.each(expression.of, (value) => this.elementOf(value, expression)));
-      case "either":
-        return this.once(expression, () => this.union(expression.options));
-      case "instance":
-        return this.once(expression, () => this.each(expression.type, (type) => this.instanceOf(type)));
-      case "call":
-        return this.once(expression, () => this.resultOf(expression));
+        return this.valuesOfMember(expression);
+      default:
+        return this.known.get(expression) ?? this.once(expression, this.compute);
     }
+  }
+
+  private readonly compute = (expression: Remembered): readonly Value[] => {
+    switch (expression.kind) {
+      case "import":
+        return this.names.imported(this.frontEnd.resolver.resolve(expression));
+      case "element":
+        return this.each(expression.of, (value) => this.elementOf(value, expression));
+      case "either":
+        return this.union(expression.options);
+      case "instance":
+        return this.each(expression.type, this.instanceOf);
+      case "call":
+        return this.resultOf(expression);
+    }
+  };
+
+  /** Members are many and cheap, and any cycle passes through something that is remembered. */
+  private valuesOfMember(member: Member): readonly Value[] {
+    if (this.depth >= MAX_DEPTH) return GIVEN_UP;
+    this.depth++;
+    const objects = this.evaluate(member.object);
+    const values =
+      objects.length === 1 ? this.memberOf(objects[0] as Value, member) : this.memberOfEach(objects, member);
+    this.depth--;
+    return values;
+  }
+
+  private memberOfEach(objects: readonly Value[], member: Member): readonly Value[] {
+    return limited(flatMap(objects, (object) => this.memberOf(object, member)));
   }
 
   /** What a variable, field or result holds: what is assigned to it where that tells more, else its declared type. */
   valuesOf(binding: Binding): readonly Value[] {
-    return this.once(binding, () => {
-      const assigned = this.union(binding.values);
-      const isVague = assigned.length === 0 || assigned.some(({ kind }) => VAGUE.has(kind));
-      if (!binding.type || !isVague) return assigned.length > 0 ? assigned : UNKNOWN;
-      const declared = this.each(binding.type, (type) => this.instanceOf(type));
-      const isSdk = declared.length > 0 && declared.every(({ kind }) => kind === "output" || kind === "resource");
-      return isSdk ? declared : [...assigned, ...declared];
-    });
+    return this.known.get(binding) ?? this.once(binding, this.heldBy);
   }
+
+  private readonly heldBy = ({ values, type }: Binding): readonly Value[] => {
+    const assigned = this.union(values);
+    if (!type) return assigned.length > 0 ? assigned : UNKNOWN;
+    if (assigned.length > 0 && !assigned.some(({ kind }) => VAGUE.has(kind))) return assigned;
+    const declared = this.each(type, this.instanceOf);
+    return surely(declared, ({ kind }) => kind === "output" || kind === "resource")
+      ? declared
+      : assigned.concat(declared);
+  };
 
   resourceOf(call: Call): ResourceClass | undefined {
     return this.targetOf(call).resource;
   }
 
   functionsRunBy(call: Call): readonly FunctionSummary[] {
-    return flatMap(this.targetOf(call).own, (callee) => functionsRunBy(callee, this));
+    const { own } = this.targetOf(call);
+    return own.length === 0 ? NOTHING : flatMap(own, (callee) => functionsRunBy(callee, this));
   }
 
   /** Every call is asked about several times. An answer is kept unless it may rest on one that is unfinished. */
@@ -122,15 +150,20 @@ export class SummaryEvaluator implements Evaluator {
     const known = this.targets.get(call);
     if (known) return known;
     const callees = this.evaluate(call.callee);
-    const resource = call.callee.kind === "super" ? undefined : this.resourceAmong(callees, call);
-    const own = callees.filter(({ kind }) => kind !== "external" && kind !== "unknown");
-    const target = resource || own.length > 0 ? { resource, own: trimmed(own) } : NO_TARGET;
+    const only = onlyOf(callees);
+    const resource =
+      call.callee.kind === "super"
+        ? undefined
+        : only
+          ? this.resourceCalled(only, call)
+          : this.resourceAmong(callees, call);
+    const own = callees.some(mayBeOwn) ? trimmed(callees.filter(mayBeOwn)) : NOTHING;
+    const target = resource || own.length > 0 ? { resource, own } : NO_TARGET;
     if (this.depth === 0) this.targets.set(call, target);
     return target;
   }
 
   private resourceAmong(callees: readonly Value[], call: Call): ResourceClass | undefined {
-    if (callees.length === 1) return this.resourceCalled(callees[0] as Value, call);
     const found = callees.map((callee) => this.resourceCalled(callee, call));
     const [first, ...others] = found.filter((resource) => resource !== undefined);
     // Wildcard imports can offer one class name from several packages.
@@ -151,7 +184,7 @@ export class SummaryEvaluator implements Evaluator {
   /** The variables or fields that a name or a member stands for. */
   bindingsOf(place: Name | Member): readonly Binding[] {
     if (place.kind === "name") return this.names.bindingsOf(place);
-    return this.evaluate(place.object).flatMap((object) => this.bindingsIn(object, place.name));
+    return flatMap(this.evaluate(place.object), (object) => this.bindingsIn(object, place.name));
   }
 
   bindingsIn(holder: Value, name: string): readonly Binding[] {
@@ -162,8 +195,9 @@ export class SummaryEvaluator implements Evaluator {
   /** The `this` that a bare name is a member of. */
   implicitSelf({ name, scope: innermost }: Name): Expression | undefined {
     for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
-      const self = scope.wildcards.find((each) => each.kind === "self" && this.bindingsIn(each.class, name).length > 0);
-      if (self) return self;
+      for (const each of scope.wildcards) {
+        if (each.kind === "self" && this.bindingsIn(each.class, name).length > 0) return each;
+      }
     }
     return undefined;
   }
@@ -184,15 +218,12 @@ export class SummaryEvaluator implements Evaluator {
       case "class":
       case "object":
         return this.classes.member(value, name);
-      case "record": {
-        const field = value.fields.findLast(({ key }) => key === name);
-        if (field) return this.once(field, () => this.evaluate(field.value));
-        if (value.spreads.length === 0) return undefined;
-        const inSpreads = (): readonly Value[] => this.union(value.spreads.map((object) => ({ ...member, object })));
-        return this.once(this.keyFor(value)(name), inSpreads);
-      }
+      case "record":
+        return this.inRecord(value, member);
       case "argument":
-        return value.path.length < MAX_PATH ? [{ ...value, path: [...value.path, name] }] : UNKNOWN;
+        return value.path.length < MAX_PATH
+          ? [{ kind: "argument", parameter: value.parameter, path: value.path.concat(name) }]
+          : UNKNOWN;
       case "resource":
         return memberOfResource(value, name);
       case "output":
@@ -202,6 +233,15 @@ export class SummaryEvaluator implements Evaluator {
       default:
         return undefined;
     }
+  }
+
+  private inRecord(record: RecordLiteral, member: Member): readonly Value[] | undefined {
+    const field = record.fields.findLast(({ key }) => key === member.name);
+    if (field) return this.known.get(field) ?? this.once(field, () => this.evaluate(field.value));
+    if (record.spreads.length === 0) return undefined;
+    const key = this.keyFor(record)(member.name);
+    const inSpreads = (): readonly Value[] => this.union(record.spreads.map((object) => ({ ...member, object })));
+    return this.known.get(key) ?? this.once(key, inSpreads);
   }
 
   private elementOf(value: Value, { takesKeys, position, key }: Item): readonly Value[] {
@@ -214,14 +254,14 @@ export class SummaryEvaluator implements Evaluator {
     return value.kind === "output" ? OUTPUT : UNKNOWN;
   }
 
-  private instanceOf(type: Value): readonly Value[] {
+  private readonly instanceOf = (type: Value): readonly Value[] => {
     if (type.kind === "class") return [{ kind: "object", class: type }];
     if (type.kind === "list")
       return [{ kind: "list", items: type.items.map((of) => ({ kind: "instance", type: of })) }];
     if (type.kind !== "external") return UNKNOWN;
     const symbol = this.language.sdkSymbol(type);
     return (symbol && instanceOfSdkType(symbol)) ?? step(type, CALLED);
-  }
+  };
 
   private resultOf(call: Call): readonly Value[] {
     if (this.language.applyCallback(call, this)) return OUTPUT;
@@ -270,16 +310,19 @@ export class SummaryEvaluator implements Evaluator {
 
   union(expressions: readonly Expression[]): readonly Value[] {
     if (expressions.length === 1) return this.evaluate(expressions[0] as Expression);
-    return limited(flatMap(expressions, (expression) => this.evaluate(expression)));
+    const values: Value[] = [];
+    for (const expression of expressions) for (const value of this.evaluate(expression)) values.push(value);
+    return limited(values);
   }
 
-  /** While a value is being computed it is unknown, which ends cycles. */
-  private once(key: object, compute: () => readonly Value[]): readonly Value[] {
-    let values = this.known.get(key);
-    if (values) return values;
+  /** Computes what is not known yet. Meanwhile it is unknown, which ends cycles. */
+  private once<Key extends object>(key: Key, compute: (key: Key) => readonly Value[]): readonly Value[] {
     if (this.depth >= MAX_DEPTH) return GIVEN_UP;
     this.known.set(key, UNKNOWN);
-    this.known.set(key, (values = this.nested(compute)));
+    this.depth++;
+    const values = compute(key);
+    this.depth--;
+    this.known.set(key, values);
     return values;
   }
 
@@ -290,6 +333,10 @@ export class SummaryEvaluator implements Evaluator {
     this.depth--;
     return values;
   }
+}
+
+function mayBeOwn({ kind }: Value): boolean {
+  return kind !== "external" && kind !== "unknown";
 }
 
 function limited(values: readonly Value[]): readonly Value[] {

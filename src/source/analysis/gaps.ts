@@ -5,6 +5,7 @@ import type { Language, Workspace } from "../language";
 import type { SourceFile } from "../source-file";
 import type { Call, FileSummary, Import } from "../summary";
 import type { Span } from "../syntax";
+import { externalAt } from "../values";
 import type { FrontEnd } from "../workspace";
 import type { Doubt } from "./creation";
 
@@ -73,7 +74,7 @@ export function manifestGaps(
   const leavesRepository = (each: Import): boolean => {
     const { external } = resolver.resolve(each);
     if (external === undefined || external.startsWith("node:")) return false;
-    const sdk = language.sdkSymbol({ kind: "external", module: external, path: [] });
+    const sdk = language.sdkSymbol(externalAt(external, []));
     return !sdk || sdk.thirdParty === true;
   };
   // In C# and Java any name may come from another project, with no import.

@@ -1,3 +1,5 @@
+import { NOTHING } from "../summary";
+
 /** A circle is walked again while its answers grow, but no more often than this. */
 const MAX_ROUNDS = 5;
 
@@ -5,7 +7,7 @@ interface Question<Item> {
   answer: readonly Item[];
   state: "open" | "unfinished" | "provisional" | "final";
   /** Whether its answer was used before it was finished. */
-  isCircular?: boolean;
+  isCircular: boolean;
 }
 
 /** Remembers the answers of a recursion that may run in circles, or too deep. */
@@ -58,7 +60,7 @@ export class RecursionMemo<Context, Item> {
     let table = this.questions.get(context);
     if (!table) this.questions.set(context, (table = new Map<object, Question<Item>>()));
     let question = table.get(key);
-    if (!question) table.set(key, (question = { answer: [], state: "open" }));
+    if (!question) table.set(key, (question = { answer: NOTHING, state: "open", isCircular: false }));
     return question;
   }
 }

@@ -1,9 +1,11 @@
-import { cached, flatMap } from "../../model/collections";
+import { cached, flatMap, onlyOf } from "../../model/collections";
 import type { Evaluator, Resolver, Workspace } from "../language";
-import { type Binding, declarationOf, type Expression, type Name, type Scope, WHOLE_MODULE } from "../summary";
+import { type Binding, declarationOf, type Expression, type Name, type Scope, trimmed, WHOLE_MODULE } from "../summary";
 import type { Module } from "../values";
-import { type External, step, type Value } from "../values";
+import { type External, externalAt, step, type Value } from "../values";
 import { wildcardsOffering } from "./barrels";
+
+const NO_VALUES: readonly Value[] = [];
 
 type Found = readonly Value[] | undefined;
 
@@ -27,29 +29,29 @@ export class Names {
     const known = start.wildcards.length > 0 && this.undeclared(start).get(name);
     if (known) return known;
 
-    const guesses: Value[] = [];
+    let guesses: readonly Value[] = [];
     for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
       const found = this.inScope(scope, name);
       if (found?.some(isSure)) return found;
-      if (found) guesses.push(...found);
+      if (found) guesses = guesses.concat(found);
     }
     const chosen = this.evaluator.language.chooseGuess?.(name, guesses as External[]);
-    const values: Value[] = chosen ? [chosen] : [...guesses, { kind: "external", module: "", path: [name] }];
+    const values: Value[] = chosen ? [chosen] : [...guesses, externalAt("", [name])];
     if (start.wildcards.length > 0 && this.unfinished === 0) this.undeclared(start).set(name, values);
     return values;
   }
 
   /** What importing a module gives. */
   imported(module: Module): readonly Value[] {
-    const [only, ...others] = module.files;
-    const whole = only && others.length === 0 && this.workspace.summary(only)?.exports.bindings.get(WHOLE_MODULE);
+    const only = onlyOf(module.files);
+    const whole = only && this.workspace.summary(only)?.exports.bindings.get(WHOLE_MODULE);
     return [{ kind: "module", module }, ...(whole ? this.evaluator.valuesOf(whole) : [])];
   }
 
   inModule(module: Module, name: string): Found {
     const found = this.declaredIn(module, name);
-    if (found) return found.map((value) => (value.kind === "external" ? { ...value, guessed: false } : value));
-    return module.external === undefined ? undefined : [{ kind: "external", module: module.external, path: [name] }];
+    if (found) return found.some(isGuess) ? found.map(unguessed) : found;
+    return module.external === undefined ? undefined : [externalAt(module.external, [name])];
   }
 
   /** The variables that a name stands for. A class or a function that a resolver's index holds has none. */
@@ -85,10 +87,7 @@ export class Names {
   }
 
   private declaredIn(module: Module, name: string): Found {
-    const exported = flatMap(module.files, (path) => {
-      const exports = this.workspace.summary(path)?.exports;
-      return (exports && this.inScope(exports, name)) ?? [];
-    });
+    const exported = module.files.length === 0 ? NO_VALUES : this.exportedBy(module.files, name);
     // `from . import x` in a package's own file is circular, and means the submodule.
     if (exported.some((value) => isSure(value) && value.kind !== "unknown")) return exported.filter(isSure);
     const other = module.find?.(name);
@@ -96,11 +95,20 @@ export class Names {
     return exported.length > 0 ? exported : undefined;
   }
 
+  private exportedBy(files: readonly string[], name: string): readonly Value[] {
+    return flatMap(files, (path) => {
+      const exports = this.workspace.summary(path)?.exports;
+      return (exports && this.inScope(exports, name)) ?? NO_VALUES;
+    });
+  }
+
   private inScope(scope: Scope, name: string): Found {
     const binding = scope.bindings.get(name);
     if (binding) return this.evaluator.valuesOf(binding);
-    if (scope.wildcards.length === 0) return undefined;
+    return scope.wildcards.length === 0 ? undefined : this.inWildcards(scope, name);
+  }
 
+  private inWildcards(scope: Scope, name: string): Found {
     const answers = this.throughWildcards(scope);
     const known = answers.get(name);
     if (known || answers.has(name)) return known;
@@ -109,12 +117,13 @@ export class Names {
     this.unfinished++;
     const found = this.evaluator.nested(() => {
       const sources = flatMap(this.wildcardsOffering(scope, name), (wildcard) => this.evaluator.evaluate(wildcard));
-      return flatMap(sources, (source) => this.throughWildcard(source, name) ?? []);
+      return flatMap(sources, (source) => this.throughWildcard(source, name) ?? NO_VALUES);
     });
     this.unfinished--;
-    const best = found.some(isSure) ? found.filter(isSure) : found;
-    answers.set(name, best.length > 0 ? best : undefined);
-    return answers.get(name);
+    const best = found.some(isSure) && !found.every(isSure) ? found.filter(isSure) : found;
+    const answer = best.length > 0 ? trimmed(best) : undefined;
+    if (answer) answers.set(name, answer);
+    return answer;
   }
 
   private wildcardsOffering(scope: Scope, name: string): readonly Expression[] {
@@ -127,7 +136,7 @@ export class Names {
       case "object":
         return this.evaluator.classes.member(source, name);
       case "external":
-        return step({ ...source, guessed: true }, name);
+        return step(externalAt(source.module, source.path, true), name);
       case "record": {
         const field = source.fields.findLast(({ key }) => key === name);
         return field && this.evaluator.evaluate(field.value);
@@ -136,7 +145,7 @@ export class Names {
         const { external } = source.module;
         const found = this.declaredIn(source.module, name);
         if (found || external === undefined) return found;
-        return [{ kind: "external", module: external, path: [name], guessed: true }];
+        return [externalAt(external, [name], true)];
       }
       default:
         return undefined;
@@ -147,4 +156,12 @@ export class Names {
 /** A guess that the front end has chosen is as sure as it gets. */
 function isSure(value: Value): boolean {
   return value.kind !== "external" || value.guessed !== true;
+}
+
+function isGuess(value: Value): value is External {
+  return value.kind === "external" && value.guessed !== false;
+}
+
+function unguessed(value: Value): Value {
+  return isGuess(value) ? externalAt(value.module, value.path) : value;
 }

@@ -30,18 +30,25 @@ export class Origins {
 
   /** Whether every value that the expression can have is an Output, or text with one in it. */
   holdsOutput(expression: Expression): boolean {
-    return this.outputs.ask(expression, undefined, () => (this.surelyHoldsOutput(expression) ? [true] : [])).length > 0;
-  }
-
-  private surelyHoldsOutput(expression: Expression): boolean {
-    const holds = (value: Value): boolean => {
-      const parts = value.kind === "text" ? value.parts : value.kind === "list" ? value.items : [];
-      return value.kind === "output" || parts.some((part) => this.holdsOutput(part));
-    };
     const values = this.evaluator.evaluate(expression);
     // A field of a parameter is what the parameter's type declares, whoever the caller is.
-    return surely(expression.kind === "member" ? values.filter(({ kind }) => kind !== "argument") : values, holds);
+    return surely(
+      expression.kind === "member" ? values.filter(({ kind }) => kind !== "argument") : values,
+      this.isOrHasOutput,
+    );
   }
+
+  private readonly isOrHasOutput = (value: Value): boolean => {
+    if (value.kind !== "text" && value.kind !== "list") return value.kind === "output";
+    return (value.kind === "text" ? value.parts : value.items).some(this.partHoldsOutput);
+  };
+
+  /** Text can be a part of itself, so the answers for parts that have parts are remembered. */
+  private readonly partHoldsOutput = (part: Expression): boolean => {
+    const hasParts = this.evaluator.evaluate(part).some(({ kind }) => kind === "text" || kind === "list");
+    if (!hasParts) return this.holdsOutput(part);
+    return this.outputs.ask(part, undefined, () => (this.holdsOutput(part) ? [true] : [])).length > 0;
+  };
 
   /** Whether the expression is computed from the value that an `apply` gives its callback. */
   usesApplyValue(expression: Expression): boolean {

@@ -33,7 +33,7 @@ export class Writes {
     private readonly evaluator: SummaryEvaluator,
     private readonly index: CallIndex,
   ) {
-    const byLibrary = (call: Call): Write[] => {
+    const byLibrary = (call: Call): readonly Write[] => {
       const writes = writesBy(call);
       return writes.length > 0 && evaluator.evaluate(call.callee).some(isFunction) ? [] : writes;
     };

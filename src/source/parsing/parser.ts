@@ -2,7 +2,7 @@ import { Language, Parser, type Tree } from "@vscode/tree-sitter-wasm";
 import { readFileSync } from "node:fs";
 import { LIMITS } from "../../files/limits";
 import { interned, type Span, SyntaxNode, type SyntaxTree } from "../syntax";
-import { ERROR_TYPE_ID, TreeWalker, type WasmMemory } from "./tree-walker";
+import { ERROR_TYPE_ID, NUMBERS_PER_NODE, TREATMENT, TreeWalker, type WasmMemory } from "./tree-walker";
 
 /**
  * A tree as numbers, which can pass between threads: each node's type, role, start, end and depth, in source order.
@@ -10,11 +10,8 @@ import { ERROR_TYPE_ID, TreeWalker, type WasmMemory } from "./tree-walker";
  */
 export type FlatTree = Int32Array | { readonly pastLimit: string };
 
-const NUMBERS_PER_NODE = 5;
 const PUNCTUATION = new Set(["(", ")", "{", "}", "[", "]", ",", ";", ".", ":", '"', "'", "`", "${", "=>", "->"]);
 const NO_CHILDREN: SyntaxNode[] = [];
-
-type Treatment = "drop" | "comment" | "token" | "leaf" | "branch";
 
 let runtime: Promise<WasmMemory> | undefined;
 const grammars = new Map<string, Promise<Grammar>>();
@@ -43,22 +40,22 @@ export function loadGrammar(name: string, leaves: readonly string[]): Promise<Gr
 }
 
 export class Grammar {
-  readonly walker: TreeWalker;
+  private readonly walker: TreeWalker;
   private readonly parser = new Parser();
   private readonly types: readonly string[];
   private readonly roles: readonly (string | undefined)[];
-  private readonly treatments: Treatment[] = [];
-  private buffer = new Int32Array(NUMBERS_PER_NODE * 4096);
+  private readonly treatments = new Uint8Array(ERROR_TYPE_ID + 1).fill(TREATMENT.branch);
 
   constructor(
-    memory: WasmMemory,
-    private readonly language: Language,
-    private readonly leaves: readonly string[],
+    readonly memory: WasmMemory,
+    readonly language: Language,
+    leaves: readonly string[],
   ) {
     this.parser.setLanguage(language);
     this.types = Array.from(language.types, (type = "") => interned(type));
     this.roles = Array.from(language.fields, (field) => (field ? interned(field) : undefined));
-    this.walker = new TreeWalker(memory, language);
+    this.types.forEach((type, id) => (this.treatments[id] = treatmentOf(type, language.nodeTypeIsNamed(id), leaves)));
+    this.walker = new TreeWalker(memory, language, this.treatments);
   }
 
   /** The library's own tree, which the caller must delete. There is none if parsing takes too long. */
@@ -74,7 +71,8 @@ export class Grammar {
     const tree = this.tree(text);
     if (!tree) return { pastLimit: `takes longer than the limit of ${LIMITS.parseSeconds} seconds to parse` };
     try {
-      return this.flatten(tree);
+      const flat = this.walker.flatten(tree, LIMITS.sourceNesting);
+      return flat ?? { pastLimit: `is nested deeper than the limit of ${LIMITS.sourceNesting} levels` };
     } finally {
       tree.delete();
     }
@@ -82,7 +80,7 @@ export class Grammar {
 
   /** Goes backwards, so that each node is made with all its children. */
   inflate(flat: Int32Array, text: string): SyntaxTree {
-    const { types, roles } = this;
+    const { types, roles, treatments } = this;
     const comments: Span[] = [];
     const errors: Span[] = [];
     const orphans: SyntaxNode[] = [];
@@ -92,9 +90,9 @@ export class Grammar {
       const start = flat[at + 2] as number;
       const end = flat[at + 3] as number;
       const depth = flat[at + 4] as number;
-      const treatment = this.treatment(id);
+      const treatment = treatments[id];
       if (id === ERROR_TYPE_ID) errors.push({ start, end });
-      if (treatment === "comment") {
+      if (treatment === TREATMENT.comment) {
         comments.push({ start, end });
         continue;
       }
@@ -103,46 +101,16 @@ export class Grammar {
       const children = count === 0 ? NO_CHILDREN : new Array<SyntaxNode>(count);
       for (let each = 0; each < count; each++) children[each] = orphans.pop() as SyntaxNode;
       const role = roles[flat[at + 1] as number];
-      orphans.push(new SyntaxNode(types[id] ?? "ERROR", treatment !== "token", role, start, end, children, text));
+      const type = id === ERROR_TYPE_ID ? "ERROR" : (types[id] as string);
+      orphans.push(new SyntaxNode(type, treatment !== TREATMENT.token, role, start, end, children, text));
       depths.push(depth);
     }
     return { root: orphans[0] as SyntaxNode, comments: comments.reverse(), errors: errors.reverse() };
   }
+}
 
-  private flatten(tree: Tree): FlatTree {
-    let length = 0;
-    let isTooDeep = false;
-    this.walker.walk(tree, (id, field, start, end, depth) => {
-      isTooDeep ||= depth > LIMITS.sourceNesting;
-      const treatment = this.treatment(id);
-      if (treatment === "drop" || isTooDeep) return false;
-      if (length === this.buffer.length) this.grow();
-      const { buffer } = this;
-      buffer[length++] = id;
-      buffer[length++] = field;
-      buffer[length++] = start;
-      buffer[length++] = end;
-      buffer[length++] = depth;
-      return treatment === "branch";
-    });
-    if (isTooDeep) return { pastLimit: `is nested deeper than the limit of ${LIMITS.sourceNesting} levels` };
-    return this.buffer.slice(0, length);
-  }
-
-  private grow(): void {
-    const larger = new Int32Array(this.buffer.length * 2);
-    larger.set(this.buffer);
-    this.buffer = larger;
-  }
-
-  private treatment(id: number): Treatment {
-    return id === ERROR_TYPE_ID ? "branch" : (this.treatments[id] ??= this.treatmentOf(id));
-  }
-
-  private treatmentOf(id: number): Treatment {
-    const type = this.language.types[id] ?? "";
-    if (!this.language.nodeTypeIsNamed(id)) return PUNCTUATION.has(type) ? "drop" : "token";
-    if (type.endsWith("comment")) return "comment";
-    return this.leaves.includes(type) ? "leaf" : "branch";
-  }
+function treatmentOf(type: string, isNamed: boolean, leaves: readonly string[]): number {
+  if (!isNamed) return PUNCTUATION.has(type) ? TREATMENT.drop : TREATMENT.token;
+  if (type.endsWith("comment")) return TREATMENT.comment;
+  return leaves.includes(type) ? TREATMENT.leaf : TREATMENT.branch;
 }

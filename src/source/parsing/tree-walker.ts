@@ -7,8 +7,11 @@ export interface WasmMemory {
   readonly HEAP32: Int32Array;
 }
 
-/** Takes a node as the library's cursor would show it, and tells whether to go on into its children. */
-export type Visitor = (typeId: number, fieldId: number, start: number, end: number, depth: number) => boolean;
+/** What becomes of the nodes of a type. Only a branch's children are looked at. */
+export const TREATMENT = { drop: 0, comment: 1, token: 2, leaf: 3, branch: 4 } as const;
+
+/** A node's type, role, start, end and depth. */
+export const NUMBERS_PER_NODE = 5;
 
 export const ERROR_TYPE_ID = 65535;
 
@@ -23,113 +26,132 @@ const EXTRA = 4;
 /** `TSLanguage`. */
 const GRAMMAR = { mostAliases: 36, fieldSlices: 64, fieldEntries: 68, publicSymbols: 76, aliases: 84 } as const;
 
-/** The alias and the field that one rule of the grammar gives to each of its children, or 0. */
-interface Production {
-  readonly aliases: readonly number[];
-  readonly fields: readonly number[];
-}
-
-/** Where a walk stands among the children of one subtree. Hidden nodes may nest too deep for recursion. */
-interface Level {
-  next: number;
-  readonly end: number;
-  place: number;
-  readonly rule: Production;
-  /** The field of a hidden parent, which its children inherit. */
-  readonly field: number;
-  readonly depth: number;
-  readonly outer: Level | undefined;
-}
+/** What the stack holds for each subtree that the walk is inside of. Hidden nodes may nest too deep for recursion. */
+const NUMBERS_PER_LEVEL = 6;
 
 /**
- * Walks a tree where it lies in WebAssembly memory, in half the time that the library's cursor takes. This leans on the
+ * Walks a tree where it lies in WebAssembly memory, in a fraction of the time that the library's cursor takes. This leans on the
  * library's internals, which is why package.json pins its version, and a test compares the two in every grammar.
  */
 export class TreeWalker {
   private readonly grammar: number;
-  private readonly productions: Production[] = [];
+  /** For each rule of the grammar, the alias and the field that it gives to each of its children in turn, or 0. */
+  private readonly rules: Uint16Array[] = [];
+  private readonly stack: number[] = [];
+  private nodes = new Int32Array(NUMBERS_PER_NODE * 4096);
 
+  /** `treatments` go by a type's ID. */
   constructor(
     private readonly memory: WasmMemory,
     language: Language,
+    private readonly treatments: Uint8Array,
   ) {
     this.grammar = addressOf(language);
   }
 
-  /** Visits the nodes in source order, each before its children. The visitor must not call the library. */
-  walk(tree: Tree, visit: Visitor): void {
+  /** The nodes as the library's cursor would show them, each before its children. Nothing if one is too deep. */
+  flatten(tree: Tree, mostDepth: number): Int32Array | undefined {
     const { HEAPU8: u8, HEAPU16: u16, HEAP32: i32 } = this.memory;
+    const { rules, stack, treatments } = this;
     const publicSymbols = i32[(this.grammar + GRAMMAR.publicSymbols) >> 2]! >> 1;
-    // A tree starts with its root.
-    const root = addressOf(tree);
-    let level: Level | undefined = {
-      next: root,
-      end: root + SUBTREE.bytes,
-      place: 0,
-      rule: this.production(0),
-      field: 0,
-      depth: 0,
-      outer: undefined,
-    };
+    let length = 0;
+    let top = 0;
     let offset = 0;
-    while (level) {
-      const subtree: number = level.next;
-      if (subtree === level.end) {
-        level = level.outer;
+    // Where the walk stands among the children of one subtree. A tree starts with its root.
+    let next = addressOf(tree);
+    let last = next + SUBTREE.bytes;
+    let place = 0;
+    let ruleId = 0;
+    // The field of a hidden parent, which its children inherit.
+    let inherited = 0;
+    let depth = 0;
+    while (next !== last || top > 0) {
+      if (next === last) {
+        top -= NUMBERS_PER_LEVEL;
+        next = stack[top]!;
+        last = stack[top + 1]!;
+        place = stack[top + 2]!;
+        ruleId = stack[top + 3]!;
+        inherited = stack[top + 4]!;
+        depth = stack[top + 5]!;
         continue;
       }
-      level.next += SUBTREE.bytes;
+      const subtree = next;
+      next += SUBTREE.bytes;
 
       const isSmall = u8[subtree + SUBTREE.flags]! & SUBTREE.isSmall;
-      const data: number = isSmall ? 0 : i32[subtree >> 2]!;
+      const data = isSmall ? 0 : i32[subtree >> 2]!;
       const flags = isSmall ? u8[subtree + SUBTREE.flags]! >> 1 : u8[data + DATA.flags]!;
       const start = offset + (isSmall ? u8[subtree + SUBTREE.padding]! : i32[(data + DATA.padding) >> 2]!);
       const end = start + (isSmall ? u8[subtree + SUBTREE.size]! : i32[(data + DATA.size) >> 2]!);
+      let alias = 0;
+      let field = 0;
       // Extras, such as comments, have no place in a rule.
-      const alias = flags & EXTRA ? 0 : (level.rule.aliases[level.place] ?? 0);
-      const field: number = flags & EXTRA ? 0 : level.rule.fields[level.place++] || level.field;
+      if (!(flags & EXTRA)) {
+        const rule = (rules[ruleId] ??= this.readRule(ruleId));
+        alias = place < rule.length ? rule[place]! : 0;
+        field = (place < rule.length && rule[place + 1]!) || inherited;
+        place += 2;
+      }
       const isShown = alias !== 0 || (flags & VISIBLE) !== 0;
 
       let children = isSmall ? 0 : i32[(data + DATA.children) >> 2]!;
       if (isShown) {
+        if (depth > mostDepth) return undefined;
         const symbol = alias || (isSmall ? u8[subtree + SUBTREE.symbol]! : u16[(data + DATA.symbol) >> 1]!);
         const typeId = symbol === ERROR_TYPE_ID ? symbol : u16[publicSymbols + symbol]!;
-        // The parser counts bytes of UTF-16.
-        if (!visit(typeId, field, start >> 1, end >> 1, level.depth)) children = 0;
+        const treatment = treatments[typeId];
+        if (treatment !== TREATMENT.branch) children = 0;
+        if (treatment !== TREATMENT.drop) {
+          const nodes = length < this.nodes.length ? this.nodes : this.grow();
+          nodes[length++] = typeId;
+          nodes[length++] = field;
+          // The parser counts bytes of UTF-16.
+          nodes[length++] = start >> 1;
+          nodes[length++] = end >> 1;
+          nodes[length++] = depth;
+        }
       }
       if (children === 0) {
         offset = end;
         continue;
       }
-      level = {
-        next: data - children * SUBTREE.bytes,
-        end: data,
-        place: 0,
-        rule: this.production(u16[(data + DATA.production) >> 1]!),
-        field: isShown ? 0 : field,
-        depth: isShown ? level.depth + 1 : level.depth,
-        outer: level,
-      };
+      stack[top++] = next;
+      stack[top++] = last;
+      stack[top++] = place;
+      stack[top++] = ruleId;
+      stack[top++] = inherited;
+      stack[top++] = depth;
+      next = data - children * SUBTREE.bytes;
+      last = data;
+      place = 0;
+      ruleId = u16[(data + DATA.production) >> 1]!;
+      inherited = isShown ? 0 : field;
+      if (isShown) depth++;
     }
+    return this.nodes.slice(0, length);
   }
 
-  private production(id: number): Production {
-    return (this.productions[id] ??= this.readProduction(id));
+  private grow(): Int32Array {
+    const larger = new Int32Array(this.nodes.length * 2);
+    larger.set(this.nodes);
+    return (this.nodes = larger);
   }
 
-  private readProduction(id: number): Production {
+  private readRule(id: number): Uint16Array {
     const { HEAPU8: u8, HEAPU16: u16, HEAP32: i32 } = this.memory;
     const table = (offset: number): number => i32[(this.grammar + offset) >> 2]!;
     const length = u16[(this.grammar + GRAMMAR.mostAliases) >> 1]!;
-    const sequence = (table(GRAMMAR.aliases) >> 1) + id * length;
-    const fields = new Array<number>(length).fill(0);
+    const aliases = (table(GRAMMAR.aliases) >> 1) + id * length;
+    const rule = new Uint16Array(2 * length);
+    for (let place = 0; place < length; place++) rule[2 * place] = u16[aliases + place]!;
     // A slice is an index and a length. An entry is a field, a child's place, and whether it lies further down.
     const [index = 0, count = 0] = u16.subarray((table(GRAMMAR.fieldSlices) >> 1) + id * 2);
     for (let each = index; each < index + count; each++) {
       const entry = table(GRAMMAR.fieldEntries) + each * 4;
-      if (!u8[entry + 3]) fields[u8[entry + 2]!] ||= u16[entry >> 1]!;
+      if (!u8[entry + 3]) rule[2 * u8[entry + 2]! + 1] ||= u16[entry >> 1]!;
     }
-    return { aliases: [...u16.subarray(sequence, sequence + length)], fields };
+    return rule;
   }
 }
 

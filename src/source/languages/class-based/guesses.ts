@@ -2,6 +2,7 @@ import { cached } from "../../../model/collections";
 import type { Language } from "../../language";
 import { CORE } from "../../sdk";
 import type { External } from "../../values";
+import { externalAt } from "../../values";
 import { type Guess, symbolNamed } from "./symbols";
 
 /** What a language's standard library and common packages declare. */
@@ -63,14 +64,14 @@ export function guesserFor(libraries: Libraries): NonNullable<Language["chooseGu
 }
 
 function choose(name: string, modules: readonly string[], libraries: Libraries): External {
-  const plain: External = { kind: "external", module: "", path: [name] };
+  const plain = externalAt("", [name]);
   if (ROOT.test(name)) return plain;
   const candidates: Candidate[] = [];
   const others: string[] = [];
   for (const module of modules) {
     const symbol = symbolNamed(`${module}.${name}`);
     if (symbol?.package === CORE) {
-      if (CORE_CLASS.test(name) || SHARED_CORE_CLASS.test(name)) return { ...plain, module };
+      if (CORE_CLASS.test(name) || SHARED_CORE_CLASS.test(name)) return externalAt(module, [name]);
     } else if (!symbol || /\.outputs(\.|$)/i.test(module)) {
       if (!libraries.plain.test(module)) others.push(module);
     } else if (!NO_RESOURCES.test(module)) {
@@ -84,7 +85,7 @@ function choose(name: string, modules: readonly string[], libraries: Libraries):
   const mayBeStandard = others.length > 0 || libraries.classes.test(name);
   const rivals = !others.every(isKnown) ? "unknown" : mayBeStandard ? "libraries" : "none";
   const isOnlyPackage = rest.every((other) => other.package === first.package);
-  return { ...plain, module: first.module, guessed: { rivals, isOnlyPackage } satisfies Guess };
+  return externalAt(first.module, [name], { rivals, isOnlyPackage } satisfies Guess);
 }
 
 function narrow(name: string, candidates: readonly Candidate[]): readonly Candidate[] {

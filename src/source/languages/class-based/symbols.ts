@@ -1,5 +1,5 @@
 import { pulumiPackageOf } from "../../../knowledge/sdk-names";
-import { cached } from "../../../model/collections";
+import { cached, cachedWeakly } from "../../../model/collections";
 import type { SdkSymbol } from "../../language";
 import { CORE } from "../../sdk";
 import { CALLED, type External } from "../../values";
@@ -34,7 +34,7 @@ export function guessOf({ guessed }: External): Guess | undefined {
   return typeof guessed === "object" ? (guessed as Guess) : undefined;
 }
 
-export function sdkSymbol(external: External): SdkSymbol | undefined {
+export const sdkSymbol = cachedWeakly((external: External): SdkSymbol | undefined => {
   const guess = guessOf(external);
   // A bare name, such as that of an inherited method or of a variable, is nobody's.
   if (external.module === "" && external.path.length < 2) return undefined;
@@ -46,7 +46,7 @@ export function sdkSymbol(external: External): SdkSymbol | undefined {
   }
   const symbol = symbolNamed(dotted(external));
   return symbol && { ...symbol, thirdParty: symbol.thirdParty || guess.rivals !== "none" };
-}
+});
 
 export const symbolNamed = cached((name: string): SdkSymbol | undefined => {
   if (!OFFICIAL.test(name)) {

@@ -1,3 +1,4 @@
+import { cachedWeakly } from "../../../model/collections";
 import type { Evaluator, SdkSymbol } from "../../language";
 import { CORE } from "../../sdk";
 import type { Expression } from "../../summary";
@@ -40,10 +41,10 @@ export function generatedSdkName(importPath: string, folders: readonly string[])
   return isProviderSdk(importPath) ? importPath : `generated:${folders.join("/")}`;
 }
 
-export function sdkSymbol({ module, path }: External): SdkSymbol | undefined {
+export const sdkSymbol = cachedWeakly(({ module, path }: External): SdkSymbol | undefined => {
   const sdk = sdkOf(module);
   return sdk && { ...sdk, path: [...sdk.path, ...path] };
-}
+});
 
 /** What an expression may be in the core SDK, such as `Parent`, `pulumix.Apply` or `Context.()`. */
 export function coreNames(expression: Expression | undefined, evaluator: Evaluator): string[] {

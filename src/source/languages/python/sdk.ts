@@ -1,3 +1,4 @@
+import { cachedWeakly } from "../../../model/collections";
 import type { Evaluator, ResourceClass, SdkSymbol } from "../../language";
 import { CORE, readOf, resourceClassOf } from "../../sdk";
 import { argumentFor, type Call, type Expression, OPAQUE, type RecordLiteral } from "../../summary";
@@ -30,7 +31,7 @@ const OTHER_APPLY =
   /^(pandas|geopandas|polars|modin|dask|pyspark|numpy|xarray|torch|multiprocessing|celery|jsonpatch)$/;
 const APPLY_PARAMETERS = new Set(["self", "func", "run_with_unknowns"]);
 
-export function sdkSymbol({ module, path }: External): SdkSymbol | undefined {
+export const sdkSymbol = cachedWeakly(({ module, path }: External): SdkSymbol | undefined => {
   if (!module.includes(CORE)) return undefined;
   const [root = "", ...submodules] = module.split(".");
   const way = [...submodules, ...path];
@@ -42,7 +43,7 @@ export function sdkSymbol({ module, path }: External): SdkSymbol | undefined {
   const mayBeResource =
     (THIRD_PARTY.test(root) && !LIBRARY.test(root)) || /(Resource|Component)$/.test(way.at(-1) ?? "");
   return mayBeResource ? { package: root, path: way, thirdParty: true } : undefined;
-}
+});
 
 export function resourceOf(callee: External, call: Call, evaluator: Evaluator): ResourceClass | undefined {
   const className = callee.path.at(-1) ?? "";

@@ -1,4 +1,4 @@
-import { cached } from "../../../model/collections";
+import { cached, cachedWeakly } from "../../../model/collections";
 import { fieldsOf, UNKNOWN_FIELDS } from "../../fields";
 import type { ConstructionParts, Evaluator, ResourceClass, SdkSymbol } from "../../language";
 import { CORE, readOf, resourceClassOf } from "../../sdk";
@@ -26,14 +26,14 @@ const sdkModule = cached((module: string): SdkSymbol | undefined => {
   return { package: name, path: path.filter((part) => part !== "" && part !== "index"), thirdParty: !official };
 });
 
-export function sdkSymbol(external: External): SdkSymbol | undefined {
+export const sdkSymbol = cachedWeakly((external: External): SdkSymbol | undefined => {
   const module = sdkModule(external.module);
   if (!module) return undefined;
   const path = module.path.concat(external.path[0] === "default" ? external.path.slice(1) : external.path);
   // `@pulumi/pulumi/automation` has a `Stack`, but no resources.
   if (module.package === CORE && path[0] === "automation") return undefined;
   return { package: module.package, path, thirdParty: module.thirdParty };
-}
+});
 
 export function resourceOf(callee: External, call: Call, evaluator: Evaluator): ResourceClass | undefined {
   const symbol = sdkSymbol(callee);
