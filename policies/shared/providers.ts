@@ -1,3 +1,4 @@
+import { addTo, cachedWeakly } from "../../src/model/collections";
 import { CouldNotTell } from "../../src/model/could-not-tell";
 import type { Run } from "../../src/model/policy";
 import type { ProviderReference, StackResource } from "../../src/model/resource";
@@ -24,10 +25,19 @@ export function knownConstructions({ files }: Run): readonly Construction[] {
 
 /** The constructions that the program reaches and that surely use the package's default provider. */
 export function usersOfDefaultProvider(source: SourceFacts, pulumiPackage: string): Construction[] {
-  return source.constructions.filter(
-    (made) => made.package === pulumiPackage && made.kind !== "provider" && made.reachable && made.usesDefaultProvider,
-  );
+  return reachedOf(source, pulumiPackage).filter((made) => made.kind !== "provider" && made.usesDefaultProvider);
 }
+
+/** A package's constructions that the program reaches. Those of the program's own classes have no package. */
+export function reachedOf(source: SourceFacts, pulumiPackage: string | undefined): readonly Construction[] {
+  return reachedByPackage(source).get(pulumiPackage) ?? [];
+}
+
+const reachedByPackage = cachedWeakly(({ constructions }: SourceFacts) => {
+  const byPackage = new Map<string | undefined, Construction[]>();
+  for (const made of constructions) if (made.reachable) addTo(byPackage, made.package, made);
+  return byPackage;
+});
 
 /**
  * The first managed resource whose outputs went into an input. Stack references and other providers are known in every

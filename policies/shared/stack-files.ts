@@ -6,7 +6,7 @@ import type { FilesContext, ProjectFiles } from "../../src/model/policy";
 import type { StackFile } from "../../src/model/project";
 import type { SourceFacts } from "../../src/model/source";
 import { leaningOnProvider } from "./own-project";
-import { usersOfDefaultProvider } from "./providers";
+import { reachedOf, usersOfDefaultProvider } from "./providers";
 import { quote } from "./wording";
 
 /** Ties a default provider in a deployment to its stack's file. The engine may put an organisation before the name. */
@@ -31,6 +31,7 @@ export function stacksLacking(
   const key = configKey(placement);
   const isLacking = (stack: StackFile): boolean =>
     !stack.config.has(key) && !stack.config.disablesDefaultProvider(placement.package) && !rule.excused?.(stack);
+  if (files.stacks.length > 0 && !files.stacks.some(isLacking)) return [];
   const [user] = leaningOnProvider(usersOfDefaultProvider(files.source, placement.package));
   if (!user) {
     const doubt = doubtAboutDefaultProvider(files.source, placement.package);
@@ -66,19 +67,18 @@ export function stacksLacking(
 
 /** Why the source cannot tell whether anything uses a package's default provider. */
 function doubtAboutDefaultProvider(
-  { constructions }: SourceFacts,
+  source: SourceFacts,
   pulumiPackage: string,
 ): { reason: string; location: Location } | undefined {
-  const reached = constructions.filter(({ reachable }) => reachable);
-  const ofPackage = leaningOnProvider(
-    reached.filter((made) => made.package === pulumiPackage && made.kind !== "provider"),
-  ).filter(({ usesDefaultProvider }) => !usesDefaultProvider);
+  const reached = reachedOf(source, pulumiPackage);
+  const ofPackage = leaningOnProvider(reached.filter((made) => made.kind !== "provider")).filter(
+    ({ usesDefaultProvider }) => !usesDefaultProvider,
+  );
   const location = ofPackage.find(({ undecidedBy }) => undecidedBy)?.undecidedBy;
   if (location)
     return { reason: `A transform may or may not give each ${pulumiPackage} resource a provider`, location };
   // Where the program makes a provider, a parent or options that are out of sight most likely carry it.
-  if (reached.some((made) => made.kind === "provider" && (made.package ?? pulumiPackage) === pulumiPackage))
-    return undefined;
+  if ([...reached, ...reachedOf(source, undefined)].some(({ kind }) => kind === "provider")) return undefined;
   const orphan = ofPackage.find(({ options }) => !options.given.includes("provider"));
   const reason = `No ${pulumiPackage} provider is in sight, but this resource's parent or options could bring one`;
   return orphan && { reason, location: orphan.location };

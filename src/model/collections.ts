@@ -63,3 +63,8 @@ export function flatMap<Item, Result>(
 export function onlyOf<Item>(items: readonly Item[]): Item | undefined {
   return items.length === 1 ? items[0] : undefined;
 }
+
+/** A pattern's `test`, for words of which the same few come up millions of times. */
+export function matcherOf(pattern: RegExp): (word: string) => boolean {
+  return cached((word: string) => pattern.test(word));
+}

@@ -11,6 +11,7 @@ import {
   type FunctionSummary,
   type Guard,
   type Import,
+  lastName,
   type Member,
   mergesOptions,
   type Name,
@@ -46,6 +47,7 @@ export class SummaryBuilder {
   functionScope: Scope = this.scope;
   function: FunctionSummary;
   class?: ClassSummary;
+  private readonly calleeNames = new Set<string>();
   private statementStart = 0;
   private guard?: Guard;
   /** A condition under which the function has already returned. It guards all that follows. */
@@ -61,7 +63,7 @@ export class SummaryBuilder {
     protected readonly walker: Walker,
   ) {
     const exports = exportsAll ? this.scope : newScope();
-    const lists = { imports: [], functions: [], classes: [], writes: [], blindSpots: [] };
+    const lists = { imports: [], functions: [], classes: [], writes: [], blindSpots: [], calleeNames: [] };
     this.file = { path, language, text, scope: this.scope, exports, ...lists, top: undefined as never };
     this.function = this.newFunction({ start: 0, end: text.length }, undefined, undefined);
     Object.assign(this.file, { top: this.function });
@@ -78,7 +80,7 @@ export class SummaryBuilder {
   }
 
   statements(parent: SyntaxNode | undefined): void {
-    for (const child of parent?.children ?? []) if (child.isNamed) this.walker.statement(child, this);
+    for (const child of parent?.children ?? NOTHING) if (child.isNamed) this.walker.statement(child, this);
   }
 
   /** Walks the children that the grammar could not place. */
@@ -86,8 +88,8 @@ export class SummaryBuilder {
     for (const child of parent.children) if (child.type === "ERROR") this.statement(child);
   }
 
-  name(name: string, start: number): Name {
-    const expression: Name = reference(name, this.scope, start);
+  name(name: string, start: number, scope = this.scope): Name {
+    const expression = reference(name, scope, start);
     this.function.mentions.push(expression);
     return expression;
   }
@@ -135,6 +137,7 @@ export class SummaryBuilder {
     // `Object.assign(args, …)` and its kin write to their first argument.
     if (args[0]?.kind === "name" && !mergesOptions(callee)) args[0].isPrefix = true;
     owner.calls.push(call);
+    this.calleeNames.add(lastName(callee) ?? "");
     return call;
   }
 
@@ -173,7 +176,15 @@ export class SummaryBuilder {
 
   /** The next parameter of the function being walked. The caller declares its name. */
   parameter(name?: string, index = this.function.parameters.filter((other) => other.index >= 0).length): Parameter {
-    const parameter: Parameter = { kind: "parameter", owner: this.function, index, name };
+    const parameter: Parameter = {
+      kind: "parameter",
+      owner: this.function,
+      index,
+      name,
+      primitive: undefined,
+      hasDefault: false,
+      isRest: false,
+    };
     this.function.parameters.push(parameter);
     return parameter;
   }
@@ -272,6 +283,7 @@ export class SummaryBuilder {
       lists.mentions = trimmed(mentions);
       for (const mention of mentions) if (mention.kind === "name") settle(mention);
     }
+    this.file.calleeNames = [...this.calleeNames];
     return this.file;
   }
 
@@ -289,6 +301,12 @@ export class SummaryBuilder {
       calls: [],
       mentions: [],
       results: newBinding(),
+      waits: undefined,
+      runsUnnamed: false,
+      isGetter: false,
+      isAbstract: false,
+      runsOnce: false,
+      arity: undefined,
     };
     file.functions.push(summary);
     return summary;

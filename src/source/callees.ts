@@ -1,3 +1,4 @@
+import { flatMap } from "../model/collections";
 import type { Evaluator } from "./language";
 import {
   argumentFor,
@@ -5,17 +6,18 @@ import {
   declarationOf,
   type Expression,
   type FunctionSummary,
+  NOTHING,
   type Parameter,
 } from "./summary";
 import { CALLED, type Value } from "./values";
 
 /** The functions that calling a value runs. An object that can be called has a member named `CALLED`. */
 export function functionsRunBy(value: Value, evaluator: Evaluator): readonly FunctionSummary[] {
-  if (value.kind === "class") return evaluator.classes.lineage(value).flatMap((each) => each.constructors);
+  if (value.kind === "class") return flatMap(evaluator.classes.lineage(value), (each) => each.constructors);
   if (value.kind === "object") {
     return evaluator.classes.member(value, CALLED)?.filter((method) => method.kind === "function") ?? [];
   }
-  return value.kind === "function" ? [value] : value.kind === "closure" ? [value.function] : [];
+  return value.kind === "function" ? [value] : value.kind === "closure" ? [value.function] : NOTHING;
 }
 
 /** Whether an overload takes as many arguments as a call has, and none of them is plainly of another type. */

@@ -1,6 +1,6 @@
 import { isWithin } from "../files/folders";
 import type { SourceLanguageId } from "../knowledge/extensions";
-import { cached } from "../model/collections";
+import { cached, flatMap } from "../model/collections";
 import type { Project } from "../model/project";
 import type { Resolver } from "./language";
 import { Library } from "./library";
@@ -96,6 +96,6 @@ export class Programs {
 
   private loadedBy(file: FileSummary): string[] {
     const { resolver } = this;
-    return file.imports.flatMap((each) => resolver.resolve(each).files).concat(resolver.reaches?.(file) ?? []);
+    return flatMap(file.imports, (each) => resolver.resolve(each).files).concat(resolver.reaches?.(file) ?? []);
   }
 }

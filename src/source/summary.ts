@@ -19,6 +19,8 @@ export interface FileSummary {
   readonly imports: Import[];
   readonly functions: FunctionSummary[];
   readonly classes: ClassSummary[];
+  /** The last word of each callee, once. A search for a few kinds of call can pass over most files by these. */
+  calleeNames: readonly string[];
   /** Assignments to fields, to items, and to variables of other files. */
   readonly writes: Write[];
   /** Code that the front end knows it cannot follow. Each reason completes "The file …". */

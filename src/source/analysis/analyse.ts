@@ -3,7 +3,7 @@ import type { Construction, SourceFacts } from "../../model/source";
 import type { Call, FileSummary, FunctionSummary } from "../summary";
 import type { FrontEnd, SourceWorkspace } from "../workspace";
 import { awaitedOutputs } from "./awaited-outputs";
-import { applySitesAmong, CallIndex } from "./calls";
+import { CallIndex, sortCalls } from "./calls";
 import { CreationSearch } from "./creation";
 import { Describer } from "./describe";
 import { SummaryEvaluator } from "./evaluator";
@@ -38,9 +38,10 @@ export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, 
   const isReachable = (code: FunctionSummary): boolean => reached.has(code.file.path) && liveness.isLive(code);
   const counts = (code: FunctionSummary): boolean => named.has(code.file.path) || isReachable(code);
 
-  const calls = flatMap(summaries, (file) => flatMap(file.functions, (each) => each.calls));
-  const sites = applySitesAmong(calls, evaluator).filter(({ call }) => counts(call.owner));
-  const index = new CallIndex(evaluator, calls);
+  const functions = flatMap(summaries, (file) => file.functions);
+  const calls = sortCalls(functions, evaluator);
+  const sites = calls.sites.filter(({ call }) => counts(call.owner));
+  const index = new CallIndex(evaluator, functions, calls.leading);
   const search = new CreationSearch(evaluator, index, summaries);
   const creations = search.search(sites);
 
@@ -54,16 +55,15 @@ export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, 
     transforms,
   );
   const constructions = new Map<Call, Construction>();
-  for (const call of calls) {
-    const resource = evaluator.resourceOf(call);
-    if (!resource || !counts(call.owner)) continue;
-    constructions.set(call, describer.construction(call, resource, isReachable(call.owner)));
+  for (const { call, resource } of calls.made) {
+    if (counts(call.owner)) constructions.set(call, describer.construction(call, resource, isReachable(call.owner)));
   }
   const creatingApplies = [...creations].map(([site, creation]) => describer.creatingApply(site, creation));
   const analysed: AnalysedProgram = {
     ...{ evaluator, workspace, index, trace, transforms, constructions, sites },
     files: summaries,
-    functions: flatMap(summaries, (file) => file.functions).filter(counts),
+    functions: functions.filter(counts),
+    counts,
     runByCallbacks: search.explored,
   };
 

@@ -1,44 +1,76 @@
 import { addTo, flatMap } from "../../model/collections";
 import { functionsRunBy } from "../callees";
-import type { Evaluator } from "../language";
+import type { Evaluator, ResourceClass } from "../language";
 import {
   argumentFor,
   type Call,
   calleeName,
   type Expression,
+  type FileSummary,
   type FunctionSummary,
   type Member,
+  NOTHING,
   type Parameter,
 } from "../summary";
+import type { SummaryEvaluator } from "./evaluator";
 
 export interface ApplySite {
   readonly call: Call;
   readonly callback: Expression;
 }
 
-export function applySitesAmong(calls: readonly Call[], evaluator: Evaluator): ApplySite[] {
-  const sites: ApplySite[] = [];
-  for (const call of calls) {
-    const callback = evaluator.language.applyCallback(call, evaluator);
-    if (callback) sites.push({ call, callback });
-  }
-  return sites;
+/** A call that declares a resource. */
+export interface Made {
+  readonly call: Call;
+  readonly resource: ResourceClass;
 }
 
-/** Who calls what, among some calls. */
+interface SortedCalls {
+  readonly sites: ApplySite[];
+  readonly made: Made[];
+  /** Those that may run the program's own code, or hand it to an `apply` or to a library's loop. */
+  readonly leading: Call[];
+}
+
+/** Asks all that is asked of every call in one pass, since a pass over a large program mostly waits for memory. */
+export function sortCalls(functions: readonly FunctionSummary[], evaluator: SummaryEvaluator): SortedCalls {
+  const sorted: SortedCalls = { sites: [], made: [], leading: [] };
+  for (const { calls } of functions) {
+    for (const call of calls) {
+      const callback = evaluator.language.applyCallback(call, evaluator);
+      if (callback) sorted.sites.push({ call, callback });
+      const callees = evaluator.evaluate(call.callee);
+      const resource = evaluator.resourceAmong(callees, call);
+      if (resource) sorted.made.push({ call, resource });
+      const handsOn = callback || evaluator.language.callers.each.has(calleeName(call) ?? "");
+      if (handsOn || callees.some(({ kind }) => kind !== "external" && kind !== "unknown")) sorted.leading.push(call);
+    }
+  }
+  return sorted;
+}
+
+/** The calls whose callee ends in a wanted word. */
+export function callsNamed(files: readonly FileSummary[], isWanted: (name: string) => boolean): readonly Call[] {
+  const functions = flatMap(files, (file) => (file.calleeNames.some(isWanted) ? file.functions : NOTHING));
+  return flatMap(functions, ({ calls }) => calls.filter((call) => isWanted(calleeName(call) ?? "")));
+}
+
+/** Who calls what, among some functions. */
 export class CallIndex {
   private callerIndex?: Map<FunctionSummary, Call[]>;
   private readerIndex?: Map<FunctionSummary, FunctionSummary[]>;
   private getterNames?: ReadonlySet<string | undefined>;
   private handOffIndex?: Map<FunctionSummary, Call[]>;
 
+  /** `calls` need only be those that may run the program's own code, or hand it to an `apply` or a library. */
   constructor(
     private readonly evaluator: Evaluator,
+    private readonly functions: readonly FunctionSummary[],
     private readonly calls: readonly Call[],
   ) {}
 
   callersOf(callee: FunctionSummary): readonly Call[] {
-    this.callerIndex ??= this.index((call) => this.evaluator.functionsRunBy(call));
+    this.callerIndex ??= indexOf(this.calls, (call) => this.evaluator.functionsRunBy(call));
     return this.callerIndex.get(callee) ?? [];
   }
 
@@ -49,15 +81,17 @@ export class CallIndex {
     return this.readerIndex.get(used) ?? [];
   }
 
-  /** Whether any getter has this name, so that reading such a member may run code. */
+  /** Whether any getter that calls something has this name, so that reading such a member may run code. */
   isGetterName(name: string): boolean {
-    this.getterNames ??= new Set(this.calls.filter(({ owner }) => owner.isGetter).map(({ owner }) => owner.name));
+    this.getterNames ??= new Set(
+      this.functions.filter((code) => code.isGetter && code.calls.length > 0).map((code) => code.name),
+    );
     return this.getterNames.has(name);
   }
 
   private indexReaders(): Map<FunctionSummary, FunctionSummary[]> {
     const index = new Map<FunctionSummary, FunctionSummary[]>();
-    const files = new Set(this.calls.map(({ owner }) => owner.file));
+    const files = new Set(this.functions.filter(({ calls }) => calls.length > 0).map(({ file }) => file));
     for (const reader of [...files].flatMap((file) => file.functions)) {
       for (const mention of reader.mentions) {
         if (mention.kind !== "member") continue;
@@ -75,7 +109,7 @@ export class CallIndex {
   /** The `apply` calls, and the library calls such as `map`, that a function is handed to. */
   handOffsOf(callback: FunctionSummary): readonly Call[] {
     const { language } = this.evaluator;
-    this.handOffIndex ??= this.index((call) => {
+    this.handOffIndex ??= indexOf(this.calls, (call) => {
       const applied = language.applyCallback(call, this.evaluator);
       const handed = applied ? [applied] : language.callers.each.has(calleeName(call) ?? "") ? call.args : [];
       const values = flatMap(handed, (each) => this.evaluator.evaluate(each));
@@ -83,12 +117,15 @@ export class CallIndex {
     });
     return this.handOffIndex.get(callback) ?? [];
   }
+}
 
-  private index(targets: (call: Call) => readonly FunctionSummary[]): Map<FunctionSummary, Call[]> {
-    const index = new Map<FunctionSummary, Call[]>();
-    for (const call of this.calls) for (const target of targets(call)) addTo(index, target, call);
-    return index;
-  }
+function indexOf(
+  calls: readonly Call[],
+  targets: (call: Call) => readonly FunctionSummary[],
+): Map<FunctionSummary, Call[]> {
+  const index = new Map<FunctionSummary, Call[]>();
+  for (const call of calls) for (const target of targets(call)) addTo(index, target, call);
+  return index;
 }
 
 /** The getters that reading a member runs. */

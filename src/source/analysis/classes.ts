@@ -18,7 +18,7 @@ export class Classes implements ClassHierarchy {
   );
 
   readonly resourceClass = cached((summary: ClassSummary): ResourceClass | undefined => {
-    for (const base of this.lineage(summary).flatMap((each) => this.basesOf(each))) {
+    for (const base of this.allBasesOf(summary)) {
       if (base.kind !== "external") continue;
       const symbol = this.evaluator.language.sdkSymbol(base);
       const resource = symbol && resourceClassOf(symbol);
@@ -45,10 +45,15 @@ export class Classes implements ClassHierarchy {
     return flatMap(bases, (base) => this.evaluator.evaluate(base));
   }
 
+  /** The bases of a class, and theirs. */
+  allBasesOf(summary: ClassSummary): readonly Value[] {
+    return flatMap(this.lineage(summary), (each) => this.basesOf(each));
+  }
+
   /** Whether a member that a resource class does not declare is an Output that it inherits from an SDK's class. */
   inheritsOutput(summary: ClassSummary, name: string): boolean {
     if (!/^(urn|id)$/i.test(name) || !this.resourceClass(summary)) return false;
-    const bases = this.lineage(summary).flatMap((each) => this.basesOf(each));
+    const bases = this.allBasesOf(summary);
     const isComponent = bases.some((base) => base.kind === "external" && base.path.at(-1) === "ComponentResource");
     return !isComponent || name.toLowerCase() === "urn";
   }
@@ -61,17 +66,22 @@ export class Classes implements ClassHierarchy {
   }
 
   getters(receiver: Receiver, name: string): readonly FunctionSummary[] {
-    return this.bindings(receiver, name).flatMap((binding) => binding.values.filter(isGetter));
+    return flatMap(this.bindings(receiver, name), (binding) => binding.values.filter(isGetter));
   }
 
   bindings(receiver: Receiver, name: string): Binding[] {
     const summary = receiver.kind === "class" ? receiver : receiver.class;
-    const nearest = this.lineage(summary).find(({ members }) => members.has(name));
-    const overriding = receiver.kind === "object" && receiver.orSubclass ? this.descendantsOf(summary) : [];
     const bindings: Binding[] = [];
-    for (const { members } of nearest ? [nearest, ...overriding] : overriding) {
-      const binding = members.get(name);
-      if (binding) bindings.push(binding);
+    for (const { members } of this.lineage(summary)) {
+      const nearest = members.get(name);
+      if (!nearest) continue;
+      bindings.push(nearest);
+      break;
+    }
+    if (receiver.kind !== "object" || !receiver.orSubclass) return bindings;
+    for (const { members } of this.descendantsOf(summary)) {
+      const overriding = members.get(name);
+      if (overriding) bindings.push(overriding);
     }
     return bindings;
   }
@@ -83,7 +93,7 @@ export class Classes implements ClassHierarchy {
 
   private indexSubclasses(): Map<ClassSummary, ClassSummary[]> {
     const index = (this.subclassIndex = new Map<ClassSummary, ClassSummary[]>());
-    for (const subclass of this.files.flatMap((file) => file.classes)) {
+    for (const subclass of flatMap(this.files, (file) => file.classes)) {
       for (const base of this.basesOf(subclass)) {
         if (base.kind === "class") addTo(index, base, subclass);
       }

@@ -9,7 +9,6 @@ import {
   CONSTANT,
   type Expression,
   lastName,
-  NOTHING,
   OPAQUE,
   type RecordLiteral,
   type Write,
@@ -44,14 +43,15 @@ export function literalKey(key: Expression | undefined, evaluator: Evaluator): s
   return only?.kind === "literal" && typeof only.value === "string" ? only.value : undefined;
 }
 
-const mayWrite = cached(
+/** Whether a method of this name may add to a collection. */
+export const mayWrite = cached(
   (name: string) =>
     name === "assign" || name === "Copy" || [ADDS_ENTRY, ADDS_ITEMS, ADDS_ALL].some((adds) => adds.test(name)),
 );
 
 /** What a call such as `steps.push(step)` adds to its receiver. */
 export function writesBy({ callee, args }: Call): readonly Write[] {
-  if (callee.kind !== "member" || !mayWrite(callee.name)) return NOTHING;
+  if (callee.kind !== "member") return [];
   const { object, name } = callee;
   const [first, second] = args;
   if (name === "assign" && lastName(object) === "Object" && first) {

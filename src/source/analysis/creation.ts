@@ -1,9 +1,9 @@
-import { addTo, cached, closure } from "../../model/collections";
+import { addTo, cached, closure, flatMap } from "../../model/collections";
 import type { ResourceClass } from "../language";
 import type { FileSummary } from "../summary";
-import { type Call, calleeName, type Expression, type FunctionSummary, type Member } from "../summary";
+import { type Call, calleeName, type Expression, type FunctionSummary, type Member, trimmed } from "../summary";
 import type { GiveUp } from "../values";
-import { type ApplySite, type CallIndex, gettersRunBy } from "./calls";
+import { type ApplySite, type CallIndex, gettersRunBy, type Made } from "./calls";
 import type { SummaryEvaluator } from "./evaluator";
 import { FixedCalls } from "./fixed-calls";
 import { Flow } from "./flow";
@@ -33,11 +33,6 @@ export type Doubt = GiveUp | "candidates";
 
 /** For each frame that leads to a goal: its first step on a shortest way, and all the frames that it gets there by. */
 type Ways = Map<Frame, { readonly length: number; readonly next?: Step; readonly all: Frame[] }>;
-
-interface Made {
-  readonly call: Call;
-  readonly resource: ResourceClass;
-}
 
 /** The way to the first construction that a callback runs. */
 export interface Creation extends Made {
@@ -96,7 +91,7 @@ export class CreationSearch {
   /** Explores from all callbacks at once, so that each function is looked at once however many lead to it. */
   search(sites: readonly ApplySite[]): Map<ApplySite, Creation> {
     const starts = sites.map(({ call, callback }) => this.callbackEntries(callback, call));
-    this.explore(starts.flat());
+    this.explore(flatMap(starts, (entries) => entries));
     const sure = this.findWays(({ creates }) => !!creates, isSure);
     const possible = this.findWays(
       ({ creates, gaveUp }) => !!(creates ?? gaveUp),
@@ -127,7 +122,7 @@ export class CreationSearch {
       for (const step of body.steps) addTo(this.arrivals, step.into, [frame, step]);
     }
     const surely = (entries: readonly Entry[]): Frame[] =>
-      entries.flatMap(({ into, isGuess, rivals }) => (isGuess && !rivals ? [] : [into]));
+      entries.filter(({ isGuess, rivals }) => !isGuess || rivals).map(({ into }) => into);
     const run = new Set(surely(starts));
     for (const frame of run) {
       this.explored.add(frame.function);
@@ -176,7 +171,7 @@ export class CreationSearch {
   }
 
   private bodyOf(frame: Frame): Body {
-    const steps = this.getterSteps(frame);
+    const steps = [...this.getterSteps(frame)];
     const all: Made[] = [];
     let gaveUp: GiveUp | undefined;
     for (const call of frame.function.calls) {
@@ -198,10 +193,10 @@ export class CreationSearch {
         for (const { into } of own) if (!named.includes(into.function)) this.dispatched.add(into.function);
       }
       const repeats = !callback && own.length === 0 && this.evaluator.language.callers.each.has(calleeName(call) ?? "");
-      for (const entry of entries)
-        steps.push({ ...entry, at: call, from: frame.function, repeats, applies: !!callback });
+      for (const { into, rivals, isGuess } of entries)
+        steps.push({ into, rivals, isGuess, at: call, from: frame.function, repeats, applies: !!callback });
     }
-    return { creates: all[0], all, gaveUp, steps };
+    return { creates: all[0], all: trimmed(all), gaveUp, steps: trimmed(steps) };
   }
 
   /** A resource class that reached the call as an argument, or in a collection. */
@@ -229,8 +224,8 @@ export class CreationSearch {
     );
   }
 
-  private getterSteps(frame: Frame): Step[] {
-    return this.getterMentionsIn(frame.function).flatMap((mention) =>
+  private getterSteps(frame: Frame): readonly Step[] {
+    return flatMap(this.getterMentionsIn(frame.function), (mention) =>
       this.flow
         .gettersRunBy(mention, frame)
         .map((into) => ({ at: mention, from: frame.function, into, repeats: false })),
@@ -255,11 +250,12 @@ function isSure({ isGuess, rivals }: Entry, ways: Ways): boolean {
 }
 
 function giveUpAmong(callees: readonly Bound[]): GiveUp | undefined {
-  return callees.flatMap(({ value }) => (value.kind === "unknown" && value.gaveUp) || [])[0];
+  for (const { value } of callees) if (value.kind === "unknown" && value.gaveUp) return value.gaveUp;
+  return undefined;
 }
 
 function entriesOf(callees: readonly Bound[], enter: (callee: Bound) => Frame[]): Entry[] {
-  const all = callees.flatMap((callee) => enter(callee).map((into) => ({ into, guess: callee.guess })));
+  const all = flatMap(callees, (callee) => enter(callee).map((into) => ({ into, guess: callee.guess })));
   const implementations = all.filter(({ guess }) => guess === "implementation").map(({ into }) => into);
   const overloadsOf = ({ function: { arity, owner } }: Frame): Frame[] | undefined =>
     arity &&

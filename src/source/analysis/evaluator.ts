@@ -1,4 +1,4 @@
-import { cached, flatMap, onlyOf } from "../../model/collections";
+import { cached, flatMap } from "../../model/collections";
 import { functionsRunBy } from "../callees";
 import type { Evaluator, Language, ResourceClass, Workspace } from "../language";
 import { givesOutput, instanceOfSdkType, memberOfOutput, memberOfResource } from "../sdk";
@@ -11,8 +11,6 @@ import {
   type FileSummary,
   type FunctionSummary,
   type Member,
-  NOTHING,
-  trimmed,
 } from "../summary";
 import { CALLED, GAVE_UP, isGiveUp, MAX_PATH, MAX_VALUES, OUTPUT, step, surely, UNKNOWN, type Value } from "../values";
 import type { FrontEnd } from "../workspace";
@@ -23,6 +21,8 @@ import { Names } from "./names";
 const MAX_DEPTH = 120;
 /** Past this many values, those that are plain data are dropped. */
 const MANY_VALUES = 32;
+const RESOURCE: readonly Value[] = [{ kind: "resource", declared: false }];
+const DECLARED_RESOURCE: readonly Value[] = [{ kind: "resource", declared: true }];
 const GIVEN_UP = [GAVE_UP.limit];
 
 /** Values that tell less than a declared type does. */
@@ -34,15 +34,7 @@ const KEEPS_TEXT = /^(to_?)?(lower|upper)(_?case|invariant)?$|^(trim|strip|repla
 /** Values that are taken to have any member, so a declaration of one outside their class has to be sought first. */
 const HAS_ANY_MEMBER = new Set<Value["kind"]>(["external", "argument", "resource", "output"]);
 
-/** What a call declares, and those of its callees that may be the program's own. */
-interface Target {
-  readonly resource: ResourceClass | undefined;
-  readonly own: readonly Value[];
-}
-
 type Remembered = Import | Item | Call | Extract<Expression, { kind: "either" | "instance" }>;
-
-const NO_TARGET: Target = { resource: undefined, own: [] };
 
 /** Works out what expressions of one language stand for, across files, by following bindings. It runs no code. */
 export class SummaryEvaluator implements Evaluator {
@@ -50,7 +42,6 @@ export class SummaryEvaluator implements Evaluator {
   readonly classes: Classes;
   private readonly names: Names;
   private readonly known = new Map<object, readonly Value[]>();
-  private readonly targets = new Map<Call, Target>();
   /** A key of `known` for one member of one record. */
   private readonly keyFor = cached((record: object) => cached((name: string) => ({ record, name })));
   private depth = 0;
@@ -137,33 +128,17 @@ export class SummaryEvaluator implements Evaluator {
   };
 
   resourceOf(call: Call): ResourceClass | undefined {
-    return this.targetOf(call).resource;
+    return this.resourceAmong(this.evaluate(call.callee), call);
   }
 
   functionsRunBy(call: Call): readonly FunctionSummary[] {
-    const { own } = this.targetOf(call);
-    return own.length === 0 ? NOTHING : flatMap(own, (callee) => functionsRunBy(callee, this));
+    return flatMap(this.evaluate(call.callee), (callee) => functionsRunBy(callee, this));
   }
 
-  /** Every call is asked about several times. An answer is kept unless it may rest on one that is unfinished. */
-  private targetOf(call: Call): Target {
-    const known = this.targets.get(call);
-    if (known) return known;
-    const callees = this.evaluate(call.callee);
-    const only = onlyOf(callees);
-    const resource =
-      call.callee.kind === "super"
-        ? undefined
-        : only
-          ? this.resourceCalled(only, call)
-          : this.resourceAmong(callees, call);
-    const own = callees.some(mayBeOwn) ? trimmed(callees.filter(mayBeOwn)) : NOTHING;
-    const target = resource || own.length > 0 ? { resource, own } : NO_TARGET;
-    if (this.depth === 0) this.targets.set(call, target);
-    return target;
-  }
-
-  private resourceAmong(callees: readonly Value[], call: Call): ResourceClass | undefined {
+  /** `resourceOf` for a call whose callee has been evaluated. */
+  resourceAmong(callees: readonly Value[], call: Call): ResourceClass | undefined {
+    if (call.callee.kind === "super") return undefined;
+    if (callees.length === 1) return this.resourceCalled(callees[0] as Value, call);
     const found = callees.map((callee) => this.resourceCalled(callee, call));
     const [first, ...others] = found.filter((resource) => resource !== undefined);
     // Wildcard imports can offer one class name from several packages.
@@ -265,31 +240,35 @@ export class SummaryEvaluator implements Evaluator {
 
   private resultOf(call: Call): readonly Value[] {
     if (this.language.applyCallback(call, this)) return OUTPUT;
-    const resource = this.resourceOf(call);
+    const callees = this.evaluate(call.callee);
+    const resource = this.resourceAmong(callees, call);
     // A component package may hold plain values as well as Outputs, so only its commonest members are trusted.
     if (resource?.package || resource?.kind === "read") {
-      return [{ kind: "resource", declared: resource.package === "awsx" }];
+      return resource.package === "awsx" ? DECLARED_RESOURCE : RESOURCE;
     }
-    return this.each(call.callee, (callee) => {
-      switch (callee.kind) {
-        case "function":
-          return this.returnedBy(callee, call);
-        case "closure":
-          return this.returnedBy(callee.function, call);
-        case "class":
-          return [{ kind: "object", class: callee, madeBy: call }];
-        case "output":
-        case "text":
-          return [callee];
-        case "external": {
-          const symbol = this.language.sdkSymbol(callee);
-          const special = this.language.resultOf?.(callee, call, this);
-          return special ?? (symbol && givesOutput(symbol) ? OUTPUT : step(callee, CALLED));
-        }
-        default:
-          return UNKNOWN;
+    const results = flatMap(callees, (callee) => this.resultOfCalling(callee, call));
+    return callees.length === 1 ? results : limited(results);
+  }
+
+  private resultOfCalling(callee: Value, call: Call): readonly Value[] {
+    switch (callee.kind) {
+      case "function":
+        return this.returnedBy(callee, call);
+      case "closure":
+        return this.returnedBy(callee.function, call);
+      case "class":
+        return [{ kind: "object", class: callee, madeBy: call }];
+      case "output":
+      case "text":
+        return [callee];
+      case "external": {
+        const symbol = this.language.sdkSymbol(callee);
+        const special = this.language.resultOf?.(callee, call, this);
+        return special ?? (symbol && givesOutput(symbol) ? OUTPUT : step(callee, CALLED));
       }
-    });
+      default:
+        return UNKNOWN;
+    }
   }
 
   private returnedBy(callee: FunctionSummary, call: Call): readonly Value[] {
@@ -333,10 +312,6 @@ export class SummaryEvaluator implements Evaluator {
     this.depth--;
     return values;
   }
-}
-
-function mayBeOwn({ kind }: Value): boolean {
-  return kind !== "external" && kind !== "unknown";
 }
 
 function limited(values: readonly Value[]): readonly Value[] {

@@ -41,6 +41,8 @@ const MAX_DEPTH = 250;
 /** Of more values than this, only those that hold code are kept. */
 const MANY_VALUES = 8;
 
+type Followed = Extract<Expression, { kind: "member" | "element" | "either" | "call" | "parameter" }>;
+
 /**
  * Works out which code can reach a place: the functions and objects that callers pass, that constructors store, and
  * that lists and maps gain. Unlike the evaluator it tells one call of a function from another, so it is asked only
@@ -71,29 +73,36 @@ export class Flow implements Following {
   }
 
   resolve(expression: Expression, context: Context | undefined): readonly Bound[] {
-    const remembered = (compute: () => readonly Bound[]): readonly Bound[] =>
-      this.remembered(expression, context, compute);
     switch (expression.kind) {
       case "name":
         return this.named(expression, context);
       case "member":
-        return remembered(() => {
-          const objects = this.resolve(expression.object, context);
-          const found = this.members.of(objects, expression);
-          return expression.object.kind === "super"
-            ? found.map((each) => ({ ...each, receiver: context?.receiver }))
-            : found;
-        });
       case "element":
-        return remembered(() => this.members.itemsOf(this.resolve(expression.of, context), expression));
       case "either":
-        return remembered(() => expression.options.flatMap((option) => this.resolve(option, context)));
       case "call":
-        return remembered(() => this.resultOf(expression, context));
       case "parameter":
-        return remembered(() => this.passedFor(expression, context));
+        return this.remembered(expression, context, () => this.follow(expression, context));
       default:
         return this.bind(this.evaluator.evaluate(expression), context);
+    }
+  }
+
+  private follow(expression: Followed, context: Context | undefined): readonly Bound[] {
+    switch (expression.kind) {
+      case "member": {
+        const found = this.members.of(this.resolve(expression.object, context), expression);
+        return expression.object.kind === "super"
+          ? found.map((each) => ({ ...each, receiver: context?.receiver }))
+          : found;
+      }
+      case "element":
+        return this.members.itemsOf(this.resolve(expression.of, context), expression);
+      case "either":
+        return flatMap(expression.options, (option) => this.resolve(option, context));
+      case "call":
+        return this.resultOf(expression, context);
+      case "parameter":
+        return this.passedFor(expression, context);
     }
   }
 
@@ -122,7 +131,7 @@ export class Flow implements Following {
           return this.members.path(this.resolve(value.parameter, context), value.path);
         case "closure": {
           const given = (parameter: Parameter): readonly Bound[] => this.argumentOf(value.madeBy, parameter, context);
-          const maker = value.function.parent && this.frameOf(value.function.parent, { value, context }, given);
+          const maker = value.function.parent && this.frameOf(value.function.parent, { context }, given);
           return [{ value: value.function, context: maker }];
         }
         case "function": {
@@ -152,12 +161,12 @@ export class Flow implements Following {
     if (value.kind !== "class") {
       // C# and Java name a class's other constructors, which run on the same object.
       const receiver = value.kind === "object" ? callee : callee.receiver;
-      return targets.map((target) => this.frameOf(target, { ...callee, receiver }, given));
+      return targets.map((target) => this.frameOf(target, { context: callee.context, receiver }, given));
     }
     const receiver = call.callee.kind === "super" ? caller?.receiver : this.made(value, call, caller);
     const taker = this.callers.takerOfArguments(value);
     return targets.map((target) =>
-      this.frameOf(target, { ...callee, receiver }, target.owner === taker ? given : () => []),
+      this.frameOf(target, { context: callee.context, receiver }, target.owner === taker ? given : () => []),
     );
   }
 
@@ -167,7 +176,7 @@ export class Flow implements Following {
     const given = (parameter: Parameter): readonly Bound[] =>
       isGiven && takesHandedValue(parameter) ? this.handedOverBy(call, caller) : [];
     return functionsRunBy(callback.value, this.evaluator).map((target) =>
-      this.frameOf(target, { ...callback, receiver }, given),
+      this.frameOf(target, { context: callback.context, receiver }, given),
     );
   }
 
@@ -179,7 +188,7 @@ export class Flow implements Following {
         !guess && (value.kind === "object" || value.kind === "class")
           ? this.evaluator.classes.getters(value, name)
           : [];
-      return getters.map((getter) => this.frameOf(getter, { value: getter, receiver: holder }, () => []));
+      return getters.map((getter) => this.frameOf(getter, { receiver: holder }, () => []));
     });
   }
 
@@ -220,7 +229,7 @@ export class Flow implements Following {
     if (self)
       return this.remembered(name, context, () => this.members.of(this.resolve(self, context), memberNamed(name.name)));
     return first
-      ? bindings.flatMap((binding) => this.resolveBinding(binding, undefined))
+      ? flatMap(bindings, (binding) => this.resolveBinding(binding, undefined))
       : this.bind(this.evaluator.evaluate(name), context);
   }
 
@@ -278,7 +287,7 @@ export class Flow implements Following {
 
   private frameOf(
     code: FunctionSummary,
-    { context, receiver }: Bound,
+    { context, receiver }: Pick<Bound, "context" | "receiver">,
     given: (parameter: Parameter) => readonly Bound[],
   ): Frame {
     const passed = new Map<Parameter, readonly Bound[]>();

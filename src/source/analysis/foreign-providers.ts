@@ -9,8 +9,10 @@ const HANDS_ON = new Set<Construction["language"]>(["python", "go"]);
 
 /** The custom resources whose `provider` option, whichever value it has, is of another package. */
 export function foreignProviders({ evaluator, trace, constructions }: AnalysedProgram): ForeignProvider[] {
+  const providers = [...constructions.values()].filter(({ kind }) => kind === "provider");
+  const provided = [...new Set(providers.flatMap((made) => made.package ?? []))];
+  if (provided.length === 0) return [];
   const all = [...constructions];
-  const provided = [...new Set(all.flatMap(([, made]) => (made.kind === "provider" && made.package) || []))];
   const valuesOf = (call: Call, made: Construction, option: string): Expression[] => {
     if (!made.options.given.includes(option)) return [];
     const { given } = evaluator.language.partsOf(call, made, evaluator).options;

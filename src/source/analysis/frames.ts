@@ -1,6 +1,7 @@
 import { cached } from "../../model/collections";
 import type { Binding, Call, Expression, FunctionSummary, Parameter } from "../summary";
 import type { Value } from "../values";
+import { externalAt } from "../values";
 
 /** What gives meaning to parameters and to `this`. With no function, it is an object's, for reading its fields. */
 export interface Context {
@@ -61,19 +62,28 @@ const MAX_NESTING = 6;
 /** Wrapped callbacks multiply frames, so past this many only unwrapped ones keep theirs. */
 const MANY_FRAMES = 20_000;
 
+const NONE_PASSED: Context["passed"] = new Map();
+
 /** Makes one context for each distinct function, receiver and set of arguments. */
 export class Frames {
   private readonly contexts = new Map<string, Context>();
   private readonly keys = new WeakMap<Bound, number>();
+  private count = 0;
   private idCount = 0;
   private readonly idOf = cached<unknown, number>(() => this.idCount++);
 
+  /** Most frames know nothing but their function. */
+  private readonly bare = cached((code: FunctionSummary): Frame => {
+    return { id: this.count++, function: code, outer: undefined, passed: NONE_PASSED, receiver: undefined, nesting: 0 };
+  });
+
   of(code: FunctionSummary, outer: Context | undefined, passed: Context["passed"], receiver?: Bound): Frame {
-    return this.intern({ function: code, outer, passed, receiver }) as Frame;
+    const isBare = !outer && !receiver && passed.size === 0;
+    return isBare ? this.bare(code) : (this.intern({ function: code, outer, passed, receiver }) as Frame);
   }
 
   within(object: Bound): Context {
-    return this.intern({ passed: new Map(), receiver: object });
+    return this.intern({ passed: NONE_PASSED, receiver: object });
   }
 
   distinct(bounds: readonly Bound[]): readonly Bound[] {
@@ -94,7 +104,7 @@ export class Frames {
     }
     let context = this.contexts.get(key);
     if (!context) {
-      context = { id: this.contexts.size, function: code, outer, passed, receiver, nesting };
+      context = { id: this.count++, function: code, outer, passed, receiver, nesting };
       this.contexts.set(key, context);
     }
     return context;
@@ -102,7 +112,7 @@ export class Frames {
 
   /** Without its context a function may stand for what any caller passes, so what it leads to is only a guess. */
   private shallow(bound: Bound): Bound {
-    if (nestingOf(bound) <= (this.contexts.size < MANY_FRAMES ? MAX_NESTING : 1)) return bound;
+    if (nestingOf(bound) <= (this.count < MANY_FRAMES ? MAX_NESTING : 1)) return bound;
     const { value, guess } = bound;
     return { value, guess: value.kind === "function" ? "weak" : guess };
   }
@@ -124,7 +134,7 @@ export class Frames {
       case "module":
         return this.idOf(value.module);
       case "external":
-        return JSON.stringify([value.module, ...value.path]);
+        return this.idOf(externalAt(value.module, value.path));
       case "output":
       case "resource":
       case "text":

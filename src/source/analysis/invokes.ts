@@ -1,4 +1,5 @@
 import type { SourceLanguageId } from "../../knowledge/extensions";
+import { matcherOf } from "../../model/collections";
 import type { Evaluator } from "../language";
 import { CORE } from "../sdk";
 import { type Call, calleeName } from "../summary";
@@ -16,6 +17,9 @@ const INVOKE: Record<SourceLanguageId, RegExp> = {
 /** Parts of an SDK whose functions ask no provider. */
 const LOCAL = /^(config|_?utilities|internal)$/i;
 
+/** By the last word of the callee. */
+export const mayBeInvoke = matcherOf(/^(get|list|lookup|invoke)/i);
+
 export interface Invoke {
   readonly package: string;
   readonly name: string;
@@ -23,7 +27,7 @@ export interface Invoke {
 
 /** The provider's function that a call runs, if it surely runs one. */
 export function invokeOf(call: Call, evaluator: Evaluator): Invoke | undefined {
-  if (call.isNew || !/^(get|list|lookup|invoke)/i.test(calleeName(call) ?? "")) return undefined;
+  if (call.isNew || !mayBeInvoke(calleeName(call) ?? "")) return undefined;
   const [callee, ...others] = evaluator.evaluate(call.callee);
   // A bare name under a wildcard import could as well be an inherited method.
   if (callee?.kind !== "external" || callee.guessed === true || others.length > 0) return undefined;

@@ -48,18 +48,16 @@ export class Liveness {
   }
 
   private index(file: FileSummary, isEntry: boolean): void {
-    const named: [string, Expression][] = file.classes.flatMap((each) =>
-      namesOf(each).map((name) => [name, each] as [string, Expression]),
-    );
-    for (const [name, { values }] of [...file.scope.bindings, ...file.exports.bindings]) {
-      for (const value of values) named.push([name, value]);
-    }
-    for (const [name, value] of named) {
+    const add = (name: string, value: Expression): void => {
       addTo(this.byName, name, value);
-      if (isEntry || (value.kind !== "function" && value.kind !== "class")) continue;
+      if (isEntry || (value.kind !== "function" && value.kind !== "class")) return;
       if (name === WHOLE_MODULE || value.runsUnnamed) this.live.add(value);
       this.declarations.add(value);
       addTo(this.byFile, file.path, value);
+    };
+    for (const each of file.classes) for (const name of namesOf(each)) add(name, each);
+    for (const { bindings } of new Set([file.scope, file.exports])) {
+      for (const [name, { values }] of bindings) for (const value of values) add(name, value);
     }
   }
 
@@ -108,8 +106,9 @@ export function modulesGivenAwayBy({ mentions }: FunctionSummary, evaluator: Eva
 export function namesOf({ name, members, file }: ClassSummary): string[] {
   const isExtension = (value: Expression): boolean =>
     file.language !== "go" && value.kind === "function" && value.parameters[0]?.index === -1;
-  const extensions = [...members].filter(([, { values }]) => values.some(isExtension)).map(([member]) => member);
-  return name === undefined ? extensions : [name, ...extensions];
+  const names = name === undefined ? [] : [name];
+  for (const [member, { values }] of members) if (values.some(isExtension)) names.push(member);
+  return names;
 }
 
 /** A module, or a name taken from one, which may be a submodule. */

@@ -1,11 +1,18 @@
 import { cached, flatMap, onlyOf } from "../../model/collections";
 import type { Evaluator, Resolver, Workspace } from "../language";
-import { type Binding, declarationOf, type Expression, type Name, type Scope, trimmed, WHOLE_MODULE } from "../summary";
+import {
+  type Binding,
+  declarationOf,
+  type Expression,
+  type Name,
+  NOTHING,
+  type Scope,
+  trimmed,
+  WHOLE_MODULE,
+} from "../summary";
 import type { Module } from "../values";
 import { type External, externalAt, step, type Value } from "../values";
 import { wildcardsOffering } from "./barrels";
-
-const NO_VALUES: readonly Value[] = [];
 
 type Found = readonly Value[] | undefined;
 
@@ -57,19 +64,24 @@ export class Names {
   /** The variables that a name stands for. A class or a function that a resolver's index holds has none. */
   bindingsOf({ name, scope: innermost }: Name): readonly Binding[] {
     for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
-      const found = this.bindingsInScope(scope, name, new Set());
-      if (found.length > 0 || (scope.wildcards.length > 0 && this.inScope(scope, name)?.some(isSure))) return found;
+      const declared = scope.bindings.get(name);
+      if (declared) return [declared];
+      const isOffered = scope.wildcards.length > 0 && this.inScope(scope, name)?.some(isSure);
+      if (isOffered) return this.bindingsInScope(scope, name, new Set());
     }
     return [];
   }
 
   bindingsIn(module: Module, name: string, seen = new Set<Scope>()): readonly Binding[] {
     const other = module.find?.(name);
-    if (other)
-      return "files" in other
-        ? []
-        : other.flatMap((each) => (each.kind === "name" && declarationOf(each.name, each.scope)) || []);
-    return module.files.flatMap((path) => {
+    if (other && "files" in other) return [];
+    if (other) {
+      return flatMap(other, (each) => {
+        const binding = each.kind === "name" && declarationOf(each.name, each.scope);
+        return binding ? [binding] : [];
+      });
+    }
+    return flatMap(module.files, (path) => {
       const exports = this.workspace.summary(path)?.exports;
       return exports ? this.bindingsInScope(exports, name, seen) : [];
     });
@@ -80,14 +92,14 @@ export class Names {
     if (binding) return [binding];
     if (scope.wildcards.length === 0 || seen.has(scope) || !this.inScope(scope, name)?.some(isSure)) return [];
     seen.add(scope);
-    return this.evaluator.union(this.wildcardsOffering(scope, name)).flatMap((source) => {
+    return flatMap(this.evaluator.union(this.wildcardsOffering(scope, name)), (source) => {
       if (source.kind === "module") return this.bindingsIn(source.module, name, seen);
       return source.kind === "class" || source.kind === "object" ? this.evaluator.classes.bindings(source, name) : [];
     });
   }
 
   private declaredIn(module: Module, name: string): Found {
-    const exported = module.files.length === 0 ? NO_VALUES : this.exportedBy(module.files, name);
+    const exported = module.files.length === 0 ? NOTHING : this.exportedBy(module.files, name);
     // `from . import x` in a package's own file is circular, and means the submodule.
     if (exported.some((value) => isSure(value) && value.kind !== "unknown")) return exported.filter(isSure);
     const other = module.find?.(name);
@@ -98,7 +110,7 @@ export class Names {
   private exportedBy(files: readonly string[], name: string): readonly Value[] {
     return flatMap(files, (path) => {
       const exports = this.workspace.summary(path)?.exports;
-      return (exports && this.inScope(exports, name)) ?? NO_VALUES;
+      return (exports && this.inScope(exports, name)) ?? NOTHING;
     });
   }
 
@@ -117,7 +129,7 @@ export class Names {
     this.unfinished++;
     const found = this.evaluator.nested(() => {
       const sources = flatMap(this.wildcardsOffering(scope, name), (wildcard) => this.evaluator.evaluate(wildcard));
-      return flatMap(sources, (source) => this.throughWildcard(source, name) ?? NO_VALUES);
+      return flatMap(sources, (source) => this.throughWildcard(source, name) ?? NOTHING);
     });
     this.unfinished--;
     const best = found.some(isSure) && !found.every(isSure) ? found.filter(isSure) : found;

@@ -1,3 +1,4 @@
+import { flatMap } from "../../model/collections";
 import type { Evaluator } from "../language";
 import { declarationOf, type Expression, type FunctionSummary, type Parameter } from "../summary";
 import { surely, type Value } from "../values";
@@ -20,8 +21,9 @@ export class Origins {
     sites: readonly ApplySite[],
     private readonly runByCallbacks: ReadonlySet<FunctionSummary>,
   ) {
-    const calls = [...sites.map(({ call }) => call), ...[...runByCallbacks].flatMap((each) => each.calls)];
-    this.index = new CallIndex(evaluator, calls);
+    const functions = [...runByCallbacks];
+    const calls = sites.map(({ call }) => call).concat(flatMap(functions, (each) => each.calls));
+    this.index = new CallIndex(evaluator, functions, calls);
   }
 
   isInCallback(code: FunctionSummary): boolean {

@@ -1,6 +1,8 @@
 import type { SourceLanguageId } from "../../knowledge/extensions";
-import { addTo } from "../../model/collections";
+import { addTo, flatMap } from "../../model/collections";
 import { type Binding, type Call, calleeName, CHANNEL_SEND, type Expression, lastName } from "../summary";
+import type { Value } from "../values";
+import { callsNamed } from "./calls";
 import type { AnalysedProgram } from "./program";
 
 /** The methods that settle a future, a latch or a channel. */
@@ -12,17 +14,17 @@ const SETTLES: Record<SourceLanguageId, readonly string[]> = {
   java: ["complete", "countDown"],
 };
 
+const UNWRAPS = new Set(["future", "promise", "GetValueAsync", "UnsafeAwaitOutput"]);
+
 /** The calls that make a promise of an Output's value, and the variables that hold one, each with its Outputs. */
 export type OutputPromises = ReadonlyMap<Expression | Binding, readonly Expression[]>;
 
 /** Promises that an SDK makes of an Output, and those that an `apply` callback settles. Most programs have none. */
 export function outputPromises(program: AnalysedProgram): OutputPromises {
   const promises = new Map<Expression | Binding, Expression[]>();
-  for (const { calls } of program.functions) {
-    for (const call of calls) {
-      const output = outputUnwrappedBy(call, program);
-      if (output) addTo(promises, call, output);
-    }
+  for (const call of callsNamed(program.files, (name) => UNWRAPS.has(name))) {
+    const output = program.counts(call.owner) && outputUnwrappedBy(call, program);
+    if (output) addTo(promises, call, output);
   }
   for (const { call, callback } of program.sites) {
     for (const promise of settledBy(callback, program)) addTo(promises, promise, call);
@@ -53,27 +55,31 @@ function outputUnwrappedBy(call: Call, { evaluator, trace }: AnalysedProgram): E
 function settledBy(callback: Expression, { evaluator, trace }: AnalysedProgram): (Expression | Binding)[] {
   const settles = SETTLES[evaluator.language.id];
   const bodies = evaluator.evaluate(callback).filter((value) => value.kind === "function");
-  const calls = bodies.flatMap((body) => body.calls);
+  const calls = flatMap(bodies, (body) => body.calls);
   const called = [callback, ...calls.map(({ callee }) => callee)].filter((callee) => callee.kind === "name");
   // A method may be handed on and not called, or be taken from its object as in `{ resolve } = Promise.withResolvers()`.
-  const methods = [
-    callback,
-    ...bodies.flatMap(({ mentions }) => mentions),
-    ...called.flatMap((name) =>
-      name.name === "resolve" ? trace.bindingsOf(name).flatMap(({ values }) => values) : [],
-    ),
-  ];
-  const holders = [
-    ...methods.flatMap((method) => (method.kind === "member" && settles.includes(method.name) ? [method.object] : [])),
-    ...calls.flatMap(({ callee, args }) => (callee.kind === "name" && callee.name === "close" ? args : [])),
-  ];
-  const executed = evaluator.union(called).flatMap((value) => {
-    if (value.kind !== "argument" || value.parameter.index !== 0 || evaluator.language.id !== "typescript") return [];
-    const executor = value.parameter.owner;
-    return executor.parent?.calls.find((call) => call.args[0] === executor && calleeName(call) === "Promise") ?? [];
-  });
+  const methods: Expression[] = [callback, ...flatMap(bodies, ({ mentions }) => mentions)];
+  for (const name of called) {
+    if (name.name === "resolve") for (const { values } of trace.bindingsOf(name)) methods.push(...values);
+  }
+  const holders: Expression[] = [];
+  for (const method of methods)
+    if (method.kind === "member" && settles.includes(method.name)) holders.push(method.object);
+  for (const { callee, args } of calls) if (callee.kind === "name" && callee.name === "close") holders.push(...args);
+
+  const executed = evaluator.language.id === "typescript" ? flatMap(evaluator.union(called), promisesResolvedBy) : [];
   return [
     ...executed,
-    ...holders.flatMap<Expression | Binding>((each) => (each.kind === "call" ? each : trace.bindingsOf(each))),
+    ...flatMap<Expression, Expression | Binding>(holders, (each) =>
+      each.kind === "call" ? [each] : trace.bindingsOf(each),
+    ),
   ];
+}
+
+/** The `new Promise(…)` whose executor has the value as its first parameter. */
+function promisesResolvedBy(value: Value): Call[] {
+  if (value.kind !== "argument" || value.parameter.index !== 0) return [];
+  const executor = value.parameter.owner;
+  const promise = executor.parent?.calls.find((call) => call.args[0] === executor && calleeName(call) === "Promise");
+  return promise ? [promise] : [];
 }

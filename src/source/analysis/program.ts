@@ -16,6 +16,8 @@ export interface AnalysedProgram {
   readonly transforms: Transforms;
   /** The code whose mistakes are reported. */
   readonly functions: readonly FunctionSummary[];
+  /** Whether code is among those. */
+  readonly counts: (code: FunctionSummary) => boolean;
   readonly constructions: ReadonlyMap<Call, Construction>;
   readonly sites: readonly ApplySite[];
   readonly runByCallbacks: ReadonlySet<FunctionSummary>;

@@ -2,9 +2,10 @@ import type { Construction, StrayChild } from "../../model/source";
 import type { Evaluator } from "../language";
 import { type Call, type Expression, lastName } from "../summary";
 import type { Value } from "../values";
+import { callsNamed } from "./calls";
 import { Components } from "./components";
 import { labelOf } from "./describe";
-import { invokeOf } from "./invokes";
+import { invokeOf, mayBeInvoke } from "./invokes";
 import type { AnalysedProgram } from "./program";
 
 /** Keys and parameters by which a parent or a provider can travel. */
@@ -18,13 +19,13 @@ export function strayChildren(program: AnalysedProgram): StrayChild[] {
   const components = new Components(program.evaluator, program.index);
   if (!program.functions.some((code) => components.constructedBy(code) !== undefined)) return [];
   const children: StrayChild[] = [];
-  for (const code of program.functions) {
-    for (const call of code.calls) {
-      const made = program.constructions.get(call);
-      const child = made ? strayResource(call, made, program, components) : strayInvoke(call, program);
-      const component = child && components.around(code);
-      if (child && component !== undefined) children.push({ ...child, language: code.file.language, component });
-    }
+  const add = ({ owner }: Call, child: Child | undefined): void => {
+    const component = child && components.around(owner);
+    if (child && component !== undefined) children.push({ ...child, language: owner.file.language, component });
+  };
+  for (const [call, made] of program.constructions) add(call, strayResource(call, made, program, components));
+  for (const call of callsNamed(program.files, mayBeInvoke)) {
+    if (program.counts(call.owner) && !program.constructions.has(call)) add(call, strayInvoke(call, program));
   }
   return children;
 }
@@ -36,9 +37,9 @@ function strayResource(
   components: Components,
 ): Child | undefined {
   const { kind, label, name, location, className } = made;
-  if (kind === "provider") return undefined;
+  if (kind === "provider" || (kind === "resource" && !made.usesDefaultProvider)) return undefined;
   const child = { kind, label, name, location, className, package: made.package };
-  if (kind === "resource") return made.usesDefaultProvider ? child : undefined;
+  if (kind === "resource") return child;
   if (transforms.mayGiveProvider(made.package)) return undefined;
   // SDKs differ in where a read takes its options, and the program's own classes take them where they like.
   if (kind === "read") return made.package && !mayHaveOptions(call, 2, evaluator) ? child : undefined;

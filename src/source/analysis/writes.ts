@@ -7,12 +7,13 @@ import {
   type Expression,
   type FileSummary,
   type Member,
+  NOTHING,
   type Parameter,
   type Write,
 } from "../summary";
 import { isFunction } from "../values";
-import type { CallIndex } from "./calls";
-import { entryOf, literalKey, writesBy } from "./containers";
+import { type CallIndex, callsNamed } from "./calls";
+import { entryOf, literalKey, mayWrite, writesBy } from "./containers";
 import type { SummaryEvaluator } from "./evaluator";
 
 /** A value that a variable or field gains. `on` is the object that gains it, where the source names one. */
@@ -37,18 +38,15 @@ export class Writes {
       const writes = writesBy(call);
       return writes.length > 0 && evaluator.evaluate(call.callee).some(isFunction) ? [] : writes;
     };
-    for (const { writes, functions } of files) {
-      for (const { place, value, adds } of [
-        ...writes,
-        ...flatMap(functions, ({ calls }) => flatMap(calls, byLibrary)),
-      ]) {
+    for (const file of files) {
+      for (const { place, value, adds } of file.writes.concat(flatMap(callsNamed([file], mayWrite), byLibrary))) {
         this.store(place, { value }, adds === true, new Set());
       }
     }
   }
 
   to(binding: Binding): readonly Gain[] {
-    return this.gains.get(binding) ?? [];
+    return this.gains.get(binding) ?? NOTHING;
   }
 
   /** With `adds`, the object in the place is changed, and so is every other place that holds it. */

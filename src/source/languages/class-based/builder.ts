@@ -1,3 +1,4 @@
+import { matcherOf } from "../../../model/collections";
 import { addValue, type CallParts, SummaryBuilder } from "../../builder";
 import {
   type Binding,
@@ -26,9 +27,11 @@ export interface TypedRecord extends RecordLiteral {
 }
 
 /** Classes that only hold a resource's arguments or options. */
-export const HOLDER = /(Args|Options|State)$/;
+export const isHolder = matcherOf(/(Args|Options|State)$/);
 
 const MAKES_TEXT = /^(format|concat|join|valueOf|toString)$/i;
+/** All the methods that `invoke` knows. */
+const mayMakeValue = matcherOf(/^(format(ted)?|concat|join|valueOf|toString|append(Format|Line)?|of|asList)$/i);
 /** Calls that give the same items as their receiver. */
 const KEEPS_ITEMS =
   /^(stream|parallelStream|filter|sorted|distinct|values|toList|ToList|ToArray|Where|OrderBy|Distinct)$/;
@@ -76,7 +79,7 @@ export class ClassBuilder extends SummaryBuilder {
 
   /** A name that is sought from another scope than the current one. */
   nameIn(scope: Scope, name: string, start: number): Name {
-    return Object.assign(this.name(name, start), { scope });
+    return this.name(name, start, scope);
   }
 
   typeName({ text, start }: SyntaxNode): Name {
@@ -92,6 +95,7 @@ export class ClassBuilder extends SummaryBuilder {
 
   /** Walks a declaration in whose body the given names stand for unknown types. */
   withTypeParameters<T>(names: readonly string[], walk: () => T): T {
+    if (names.length === 0) return walk();
     const outer = this.types;
     this.types = newScope(outer);
     for (const name of names) this.declare(name, OPAQUE, undefined, this.types);
@@ -153,7 +157,7 @@ export class ClassBuilder extends SummaryBuilder {
   /** Calls a method, and gives the text or the collection that it is known to make, or else the call. */
   invoke(span: Span, callee: Expression, parts: CallParts): Expression {
     const call = this.call(span, callee, parts);
-    if (callee.kind !== "member") return call;
+    if (callee.kind !== "member" || !mayMakeValue(callee.name)) return call;
     const { object, name } = callee;
     const receiver = lastName(object) ?? "";
     if (/^tostring$/i.test(name) && !/^(Convert|Objects|Arrays)$/.test(receiver)) return textOf(span, [object]);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { addTo, cached } from "../../../model/collections";
+import { addTo, cached, flatMap } from "../../../model/collections";
 import type { Workspace } from "../../language";
 import type { FileSummary } from "../../summary";
 
@@ -10,9 +10,7 @@ export interface Outline {
   readonly names: ReadonlySet<string>;
 }
 
-export function extensionKey(name: string): string {
-  return `this ${name}`;
-}
+export const extensionKey = cached((name: string): string => `this ${name}`);
 
 /** The files of one project or module, indexed so that only those in use are parsed. */
 export class FileIndex {
@@ -63,10 +61,10 @@ export class Compilation {
   }
 
   /** The files that declare something that a file mentions. No import tells that in these languages. */
-  usedBy({ functions }: FileSummary): string[] {
+  usedBy({ functions }: FileSummary): readonly string[] {
     const names = new Set<string>();
     for (const { mentions } of functions) for (const { name } of mentions) names.add(name);
-    return [...names].flatMap(this.filesNamed);
+    return flatMap([...names], this.filesNamed);
   }
 }
 

@@ -1,6 +1,7 @@
-import { flatMap } from "../../../model/collections";
+import { cached, flatMap } from "../../../model/collections";
 import type { Workspace } from "../../language";
 import type { Expression, FileSummary, Import } from "../../summary";
+import { NOTHING } from "../../summary";
 import type { Module } from "../../values";
 import type { Compilation } from "./compilation";
 import { isSdkNamespace } from "./symbols";
@@ -19,24 +20,30 @@ export function specifier(view: View, namespace: string): string {
   return `${view}:${namespace}`;
 }
 
+/** A string that is joined anew would have to be hashed anew. */
+const keyOf = cached((namespace: string) => cached((name: string) => `${namespace}.${name}`));
+
 export function namespaceModule(from: Import, compilation: Compilation, workspace: Workspace): Module {
   const [view, namespace = ""] = from.specifier.split(":");
 
-  function declarations(within: string, name: string): Expression[] {
-    const declaredIn = (file: FileSummary | undefined): Expression[] =>
-      file?.exports.bindings.get(`${within}.${name}`)?.values ?? [];
+  function declarations(within: string, name: string): readonly Expression[] {
+    const key = keyOf(within)(name);
+    const declaredIn = (file: FileSummary | undefined): readonly Expression[] =>
+      file?.exports.bindings.get(key)?.values ?? NOTHING;
+    // A test or a loose file is in no compilation, but sees what it declares itself.
+    let declared = declaredIn(from.file);
     const others = compilation
       .filesDeclaring(within)(name)
       .filter((path) => path !== from.file.path);
-    // A test or a loose file is in no compilation, but sees what it declares itself.
-    return declaredIn(from.file).concat(flatMap(others, (path) => declaredIn(workspace.summary(path))));
+    if (others.length > 0) declared = declared.concat(flatMap(others, (path) => declaredIn(workspace.summary(path))));
+    return declared;
   }
 
   function moduleOf(name: string, external: string | undefined, nests: boolean): Module {
-    const find = (member: string): Module | Expression[] | undefined => {
+    const find = (member: string): Module | readonly Expression[] | undefined => {
       const declared = declarations(name, member);
       if (declared.length > 0) return declared;
-      const inner = name === "" ? member : `${name}.${member}`;
+      const inner = name === "" ? member : keyOf(name)(member);
       return nests && compilation.hasNamespace(inner) ? moduleOf(inner, inner, true) : undefined;
     };
     return { files: [], find, external };

@@ -1,11 +1,11 @@
-import { flatMap } from "../../../model/collections";
+import { cached, cachedWeakly, flatMap, matcherOf } from "../../../model/collections";
 import { fits, functionsRunBy } from "../../callees";
 import { fieldsOf, UNKNOWN_FIELDS } from "../../fields";
-import type { ConstructionParts, Evaluator, Fields, ResourceClass } from "../../language";
+import type { ConstructionParts, Evaluator, Fields, ResourceClass, SdkSymbol } from "../../language";
 import { CORE, readOf, resourceClassOf } from "../../sdk";
 import { argumentFor, type Call, type Expression } from "../../summary";
 import { CALLED, type External, OUTPUT, surely, type Value } from "../../values";
-import { HOLDER, recordOf, type TypedRecord } from "./builder";
+import { isHolder, recordOf, type TypedRecord } from "./builder";
 import { type Guess, guessOf, sdkSymbol } from "./symbols";
 
 /** The parameters of every generated constructor, and of every generated `Get`. */
@@ -14,6 +14,7 @@ const GET = ["name", "id", "state", "options"];
 
 /** Resources that are often made from a name alone, and that no well-known library makes from a string. */
 const NEEDS_NO_INPUTS = /^(ResourceGroup|Bucket(V2)?|Topic|Eip|LogGroup|DefaultVpc|Random(Pet|Uuid))$/;
+const isGet = matcherOf(/^get$/i);
 const RESOURCE_OPTIONS = /^(Custom|Component)ResourceOptions$/;
 /** The name that stands for a target-typed `new()` whose type is not in sight. */
 const UNTYPED = "new()";
@@ -31,7 +32,7 @@ function argument(call: Call, name: string): Expression | undefined {
 function typeNamesOf(expression: Expression | undefined, evaluator: Evaluator): readonly string[] {
   return flatMap(expression ? evaluator.evaluate(expression) : [], (value) => {
     if (value.kind === "record") return [(value as TypedRecord).typeName ?? UNTYPED];
-    return value.kind === "external" ? value.path.filter((part) => HOLDER.test(part)) : [];
+    return value.kind === "external" ? value.path.filter((part) => isHolder(part)) : [];
   });
 }
 
@@ -45,7 +46,7 @@ function shapeOf(call: Call, className: string, evaluator: Evaluator): "sure" | 
 }
 
 export function resourceOf(callee: External, call: Call, evaluator: Evaluator): ResourceClass | undefined {
-  const isRead = !call.isNew && /^get$/i.test(callee.path.at(-1) ?? "") && argument(call, "id") !== undefined;
+  const isRead = !call.isNew && isGet(callee.path.at(-1) ?? "") && argument(call, "id") !== undefined;
   const className = callee.path.at(isRead ? -2 : -1) ?? CALLED;
   if ((!call.isNew && !isRead) || !/^[A-Z]/.test(className) || /Builder$|Exception$/.test(className)) return undefined;
   // No resource class is generic.
@@ -60,13 +61,15 @@ export function resourceOf(callee: External, call: Call, evaluator: Evaluator): 
   if (symbol && guess) {
     const thirdParty =
       !guess.isOnlyPackage || guess.rivals === "unknown" || !/^(com\.)?pulumi(verse)?\./i.test(callee.module);
-    return fitsGuess(guess, className, shape) ? classOf({ ...symbol, thirdParty }) : undefined;
+    return fitsGuess(guess, className, shape) ? classOf(withOwner(symbol)(thirdParty)) : undefined;
   }
   if (symbol) return shape === "possible" ? undefined : classOf(symbol);
   // A class from any other package needs the whole shape. An event has it too.
   const isResource = shape === "sure" && !/Event$/.test(className);
   return isResource ? { kind: isRead ? "read" : "component", className } : undefined;
 }
+
+const withOwner = cachedWeakly((symbol: SdkSymbol) => cached((thirdParty: boolean) => ({ ...symbol, thirdParty })));
 
 function fitsGuess({ rivals }: Guess, className: string, shape: ReturnType<typeof shapeOf>): boolean {
   if (shape === "sure" || rivals === "none") return true;
@@ -88,12 +91,15 @@ export function partsOf(call: Call, _resource: ResourceClass, evaluator: Evaluat
   if (own.length > 0) return partsOfOwnClass(call, own, evaluator);
   const inputs = argument(call, call.isNew ? "args" : "state");
   const options = argument(call, "options");
-  const parts = { name: argument(call, "name"), inputs: fieldsOf(inputs, evaluator) };
   // Some classes take their options second, and some name them otherwise.
   const isUnusual =
     call.named.some(({ key }) => !NEW.includes(key) && !GET.includes(key)) ||
     typeNamesOf(inputs, evaluator).some((name) => RESOURCE_OPTIONS.test(name));
-  return { ...parts, options: isUnusual ? UNKNOWN_FIELDS : optionsOf(options, evaluator) };
+  return {
+    name: argument(call, "name"),
+    inputs: fieldsOf(inputs, evaluator),
+    options: isUnusual ? UNKNOWN_FIELDS : optionsOf(options, evaluator),
+  };
 }
 
 /** The program's own constructors take what they like, so their parameters' names tell which is which. */
@@ -116,7 +122,10 @@ function partsOfOwnClass(call: Call, classes: readonly Value[], evaluator: Evalu
 
 function optionsOf(expression: Expression | undefined, evaluator: Evaluator): Fields {
   const { given, complete } = fieldsOf(expression, evaluator);
-  return { given: given.map((field) => ({ ...field, key: OPTION_NAMES.get(field.key) ?? field.key })), complete };
+  return {
+    given: given.map(({ key, value, start, end }) => ({ key: OPTION_NAMES.get(key) ?? key, value, start, end })),
+    complete,
+  };
 }
 
 export function resultOf(callee: External, call: Call, evaluator: Evaluator): readonly Value[] | undefined {

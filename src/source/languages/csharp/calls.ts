@@ -1,7 +1,7 @@
 import { type Expression, type Field, mergesOptions, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { type ClassBuilder, fieldAt } from "../class-based/builder";
-import { callScopes } from "./extensions";
+import { type MethodName } from "./extensions";
 
 /** LINQ's and the collections' methods that call their argument for each item. */
 export const FOR_EACH = new Set([
@@ -38,11 +38,11 @@ export function invocation(node: SyntaxNode, builder: ClassBuilder): Expression 
   const parts = argumentsOf(list, builder);
   builder.strays(node);
   // Any method may fill in the arguments or the options that it is given.
-  for (const argument of [...parts.args, ...parts.named.map(({ value }) => value)]) {
+  for (const argument of parts.args.concat(parts.named.map(({ value }) => value))) {
     if (argument.kind === "name" && !mergesOptions(callee)) argument.isPrefix = true;
   }
   if (callee.kind === "member") {
-    callScopes.set(callee, builder.scope);
+    (callee as MethodName).scope = builder.scope;
     if (FOR_EACH.has(callee.name)) builder.passItems(callee.object, parts.args[0]);
   }
   return builder.invoke(target ?? node, callee, parts);

@@ -1,10 +1,11 @@
+import { cached, matcherOf } from "../../../model/collections";
 import { type Expression, type Field, lastName, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import {
   type ClassBuilder,
   collectionOf,
   fieldAt,
-  HOLDER,
+  isHolder,
   itemTypeOf,
   recordOf,
   type TypedRecord,
@@ -12,9 +13,11 @@ import {
 import { argumentsOf } from "./calls";
 import { typeOf } from "./types";
 
+const holdsValue = matcherOf(/^(argument|(parenthesized|await|postfix_unary)_expression)$/);
+
 /** The expression in an argument or in brackets. The grammar makes keywords of `this` and `base`. */
 export function valueIn(node: SyntaxNode | undefined): SyntaxNode | undefined {
-  if (!node || !/^(argument|(parenthesized|await|postfix_unary)_expression)$/.test(node.type)) return node;
+  if (!node || !holdsValue(node.type)) return node;
   return node.children.find(({ isNamed, role, type }) => (isNamed && role !== "name") || type === "this");
 }
 
@@ -31,15 +34,15 @@ export function creation(node: SyntaxNode, builder: ClassBuilder, target: Expres
 
   const typeName = lastName(type);
   const keyword = { start: node.start, end: node.start + "new".length };
-  const call = builder.call(written ?? keyword, type ?? OPAQUE, { ...parts, isNew: true });
+  const call = builder.call(written ?? keyword, type ?? OPAQUE, { args: parts.args, named: parts.named, isNew: true });
   if (!written) call.label = typeName;
   const hasArguments = parts.args.length + parts.named.length > 0;
   const record = recordOf(typeName, initialiser ? fieldsIn(initialiser, builder) : [], hasArguments ? [OPAQUE] : []);
-  if (!HOLDER.test(typeName ?? "Args"))
+  if (!isHolder(typeName ?? "Args"))
     for (const { key, value } of record.fields) builder.write(builder.imported(call, key), value);
   // `new Action(Create)` is its argument.
-  if (/^(Action|Func)$/.test(typeName ?? "")) return parts.args[0] ?? call;
-  if (!hasArguments && (typeName === undefined ? !written : HOLDER.test(typeName))) return record;
+  if (typeName === "Action" || typeName === "Func") return parts.args[0] ?? call;
+  if (!hasArguments && (typeName === undefined ? !written : isHolder(typeName))) return record;
   return initialiser ? { kind: "either", options: [call, record] } : call;
 }
 
@@ -66,19 +69,26 @@ export function fieldsIn(node: SyntaxNode, builder: ClassBuilder): Field[] {
   if (node.type === "with_expression") {
     return node.children.flatMap((child) => (child.type === "with_initializer" ? fieldsIn(child, builder) : []));
   }
-  return node.children.flatMap((child, index): Field[] => {
-    if (!child.isNamed || node.children[index + 1]?.type === "=") return [];
+  const { children } = node;
+  const isInitialiser = node.type === "initializer_expression";
+  const fields: Field[] = [];
+  children.forEach((child, index) => {
+    if (!child.isNamed || children.at(index + 1)?.type === "=") return;
     const isAssignment = child.type === "assignment_expression";
-    const before = node.children[index - 1]?.type === "=" ? node.children[index - 2] : undefined;
+    const before = index > 1 && children[index - 1]?.type === "=" ? children[index - 2] : undefined;
     const key = before ?? (isAssignment ? child.field("left") : child.type === "argument" && child.field("name"));
-    if (key && key.type !== "identifier") builder.expression(key);
+    const name = key && key.type === "identifier" && key;
+    if (key && !name) builder.expression(key);
     const value = builder.expression(isAssignment ? child.field("right") : child);
-    const named = key && key.type === "identifier" ? [fieldAt(key, value)] : [];
-    if (node.type === "initializer_expression" && named.length > 0) return named;
-    const { start, end } = child;
+    if (name) fields.push(fieldAt(name, value));
+    if (name && isInitialiser) return;
     // A part with no name goes by its position, or by the last word of its value.
-    const implied = named.length === 0 && lastName(value);
-    const keys = [`Item${index + 1}`, ...(implied && node.type !== "initializer_expression" ? [implied] : [])];
-    return [...named, ...keys.map((each) => ({ key: each, value, start, end }))];
+    const { start, end } = child;
+    fields.push({ key: itemName(index), value, start, end });
+    const implied = !name && !isInitialiser && lastName(value);
+    if (implied) fields.push({ key: implied, value, start, end });
   });
+  return fields;
 }
+
+const itemName = cached((index: number) => `Item${index + 1}`);

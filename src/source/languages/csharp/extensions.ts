@@ -3,8 +3,11 @@ import { type Expression, type FunctionSummary, type Member, OPAQUE, reference, 
 import { CALLED, UNKNOWN, type Value } from "../../values";
 import { extensionKey } from "../class-based/compilation";
 
-/** For each method call, the scope whose usings say which extension methods it can see. */
-export const callScopes = new WeakMap<Member, Scope>();
+/** A called member, with the scope whose usings say which extension methods it can see. */
+export interface MethodName extends Member {
+  scope?: Scope;
+}
+
 /** For each extension method, some value of the type that it extends. */
 export const receivers = new WeakMap<FunctionSummary, Expression>();
 
@@ -13,8 +16,12 @@ const COMMON =
   /^(Add(Range)?|Append|Build|Create|Get|Set|Insert|Invoke|Load|Read|Write|Remove|Replace|Run|Select|Where|ForEach|Split|Join|Concat|Contains|Merge|Start|Update|To[A-Z]\w*)(Async)?$/;
 
 /** The extension methods that a call can mean. */
-export function extensionMethods(receiver: Value, member: Member, evaluator: Evaluator): readonly Value[] | undefined {
-  const scope = callScopes.get(member);
+export function extensionMethods(
+  receiver: Value,
+  member: MethodName,
+  evaluator: Evaluator,
+): readonly Value[] | undefined {
+  const { scope } = member;
   if (!scope || receiver.kind === "class" || receiver.kind === "module") return undefined;
   const visible = evaluator
     .evaluate(reference(extensionKey(member.name), scope, member.start))

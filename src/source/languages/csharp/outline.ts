@@ -5,6 +5,8 @@ import { captures, extensionKey, type Outline } from "../class-based/compilation
 const NAMESPACE = /\bnamespace\s+([\p{L}\p{N}_.@]+)/gu;
 const TYPE = /\b(?:class|struct|record|interface|enum)\s+(?=([\p{L}\p{N}_]+))/gu;
 const EXTENSION = /\b(\w+)\s{0,80}(?:<[\w\s,]{1,80}>)?\(\s{0,200}(?:\[[^\]]{1,80}\]\s*)?(?:ref |in )?this\s+[\w(]/g;
+/** The end of `EXTENSION`, which is far quicker to rule out. */
+const THIS_PARAMETER = /this\s+[\w(]/;
 const EXTENSION_BLOCK = /\bextension ?[(<]/;
 const METHOD = /\b([A-Z]\w*)[(<]/g;
 /** More namespaces than this in one file are not taken to be nested in each other. */
@@ -21,7 +23,8 @@ export function outlineOf(text: string): Outline {
     const outers = all.slice(0, index);
     return [...outers.map((outer) => `${outer}.${inner}`), [...outers, inner].join(".")];
   });
-  const extensions = captures(text, EXTENSION_BLOCK.test(text) ? METHOD : EXTENSION).map(extensionKey);
+  const pattern = EXTENSION_BLOCK.test(text) ? METHOD : THIS_PARAMETER.test(text) && EXTENSION;
+  const extensions = pattern ? captures(text, pattern).map(extensionKey) : [];
   const isAllInNamespace = /^namespace\b/.test(firstCode(text)) && !/^(?:\w+ ){0,4}class\b/m.test(text);
   const isFileScoped = /^namespace\s+[\w.]+\s*;/.test(firstCode(text));
   return {

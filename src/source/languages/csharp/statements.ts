@@ -1,13 +1,16 @@
+import { matcherOf } from "../../../model/collections";
 import { type Expression, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { type ClassBuilder, itemTypeOf } from "../class-based/builder";
 import { functionOf } from "./functions";
 import { typeOf } from "./types";
 
-const STATEMENT = /_statement$|^(block|variable_declaration|catch_clause|switch_section|method_declaration)$/;
+const isStatement = matcherOf(
+  /_statement$|^(block|variable_declaration|catch_clause|switch_section|method_declaration)$/,
+);
 
 export function statement(node: SyntaxNode, builder: ClassBuilder): Expression {
-  if (!STATEMENT.test(node.type)) return builder.expression(node);
+  if (!isStatement(node.type)) return builder.expression(node);
   if (node.type === "variable_declaration") variables(node, builder);
   else builder.inStatement(node, () => walk(node, builder));
   return OPAQUE;

@@ -1,5 +1,5 @@
 import { SummaryBuilder, type Walker } from "../../builder";
-import { type Binding, type Expression, type Name, newScope } from "../../summary";
+import { type Binding, type Expression, type Name, newBinding, newScope } from "../../summary";
 import type { Span } from "../../syntax";
 
 /** Adds Go's rule that a local name is in scope only after its declaration, as `vpc := vpc.New(…)` relies on. */
@@ -29,7 +29,7 @@ export class GoBuilder extends SummaryBuilder {
 
   /** Declares a name from here on. One that the block already has is assigned to, as `:=` does. */
   introduce(name: string, value?: Expression, type?: Expression): Binding {
-    if (name === "_") return { values: [] };
+    if (name === "_") return newBinding();
     if (!this.block) return this.declare(name, value, type);
     const existing = this.block.names.get(name);
     if (existing) {

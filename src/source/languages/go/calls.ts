@@ -1,3 +1,4 @@
+import { matcherOf } from "../../../model/collections";
 import { declarationOf, type Expression, lastName, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import type { GoBuilder } from "./builder";
@@ -5,7 +6,7 @@ import { GENERIC_APPLY } from "./symbols";
 import { PREDECLARED_TYPE, typeOf } from "./types";
 
 /** Functions that leave their arguments as they are. Any other may add to a struct or a slice that it is given. */
-const ONLY_READS = /^(len|New[A-Z]\w*)$/;
+const onlyReads = matcherOf(/^(len|New[A-Z]\w*)$/);
 
 export function call(node: SyntaxNode, builder: GoBuilder): Expression {
   const target = node.field("function");
@@ -53,6 +54,6 @@ function invoke(
   const callee: Expression = mayBeIndex ? { kind: "either", options: [named, builder.element(named, key)] } : named;
 
   const args = list.map((argument) => builder.expression(argument));
-  if (!ONLY_READS.test(name)) for (const argument of args) if (argument.kind === "name") argument.isPrefix = true;
+  if (!onlyReads(name)) for (const argument of args) if (argument.kind === "name") argument.isPrefix = true;
   return builder.call(target, callee, { args, spread: list.at(-1)?.type === "variadic_argument" });
 }

@@ -44,8 +44,8 @@ export function expression(node: SyntaxNode | undefined, builder: GoBuilder, nam
       return functionOf(node, builder, name);
     case "variadic_argument":
       return { kind: "element", of: expression(node.firstNamed, builder) };
-    case "parenthesized_expression":
     case "literal_element":
+    case "parenthesized_expression":
     case "slice_expression":
     case "type_instantiation_expression":
       return node.namedChildren.map((child) => builder.statement(child))[0] ?? OPAQUE;
@@ -85,7 +85,7 @@ function composite(body: SyntaxNode | undefined, type: Expression | undefined, b
   }
   const isList = fields.length === 0 && (items.length > 0 || type?.kind === "list");
   return isList
-    ? { kind: "list", items, type }
+    ? { kind: "list", items: trimmed(items), type }
     : { kind: "record", fields: trimmed(fields), spreads: trimmed(items), type };
 }
 

@@ -1,5 +1,14 @@
 import { cachedWeakly } from "../../../model/collections";
-import { type Binding, type Call, calleeName, type Expression, type FunctionSummary, OPAQUE } from "../../summary";
+import {
+  type Binding,
+  type Call,
+  calleeName,
+  type Expression,
+  type FunctionSummary,
+  newBinding,
+  OPAQUE,
+  type Parameter,
+} from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import type { GoBuilder } from "./builder";
 import { keepsItsResult } from "./memo";
@@ -45,36 +54,46 @@ export function method(node: SyntaxNode, builder: GoBuilder): void {
 
 interface Variable {
   readonly name: string;
-  readonly value?: Expression;
+  value?: Parameter;
   readonly type?: Expression;
-  readonly isRest?: boolean;
+  readonly isRest: boolean;
   /** The result that it is. */
-  readonly result?: Binding;
+  result?: Binding;
 }
 
 function variablesOf(list: SyntaxNode | undefined, builder: GoBuilder): Variable[] {
-  return (list?.namedChildren ?? []).flatMap((declaration) => {
+  const variables: Variable[] = [];
+  for (const declaration of list?.namedChildren ?? []) {
+    const isRest = declaration.has("...");
     const written = typeOf(declaration.field("type"), builder);
-    const type: Expression | undefined =
-      written && declaration.has("...") ? { kind: "list", items: [written] } : written;
+    const type: Expression | undefined = written && isRest ? { kind: "list", items: [written] } : written;
     const names = declaration.fields("name").map(({ text }) => text);
-    return (names.length > 0 ? names : ["_"]).map((name) => ({ name, type, isRest: declaration.has("...") }));
-  });
+    for (const name of names.length > 0 ? names : ["_"]) variables.push(variable(name, type, isRest));
+  }
+  return variables;
+}
+
+function variable(name: string, type: Expression | undefined, isRest = false): Variable {
+  return { name, type, isRest, value: undefined, result: undefined };
 }
 
 function parameters(list: SyntaxNode | undefined, builder: GoBuilder, first: number): Variable[] {
-  return variablesOf(list, builder).map((variable, index) => ({
-    ...variable,
-    value: Object.assign(builder.parameter(variable.name, first + index), variable.isRest && { isRest: true }),
-  }));
+  const variables = variablesOf(list, builder);
+  variables.forEach((each, index) => {
+    each.value = builder.parameter(each.name, first + index);
+    each.value.isRest = each.isRest;
+  });
+  return variables;
 }
 
 function results(node: SyntaxNode | undefined, summary: FunctionSummary, builder: GoBuilder): Variable[] {
   const variables =
-    node?.type === "parameter_list" ? variablesOf(node, builder) : [{ name: "_", type: typeOf(node, builder) }];
-  const bindings = variables.map(({ type }, index) => annotate(index === 0 ? summary.results : { values: [] }, type));
+    node?.type === "parameter_list" ? variablesOf(node, builder) : [variable("_", typeOf(node, builder))];
+  const bindings = variables.map(
+    (each, index) => (each.result = annotate(index === 0 ? summary.results : newBinding(), each.type)),
+  );
   if (bindings.length > 1) laterResults.set(summary, bindings);
-  return variables.map((variable, index) => ({ ...variable, result: bindings[index] }));
+  return variables;
 }
 
 function returnNamedResults(variables: readonly Variable[], builder: GoBuilder): void {
@@ -102,7 +121,9 @@ function makesError(call: Call): boolean {
 
 /** What a call gives at a place after the first. */
 export function laterResult(call: Call, index: number): Expression {
-  return { ...call, callee: { kind: "member", object: call.callee, name: `_${index}`, start: call.start } };
+  const { start, end, args, named, spread, isNew, owner, statement, guard } = call;
+  const callee: Expression = { kind: "member", object: call.callee, name: `_${index}`, start };
+  return { kind: "call", start, end, callee, args, named, spread, isNew, owner, statement, guard };
 }
 
 /** The function as if its only result were the one that `laterResult` names. */

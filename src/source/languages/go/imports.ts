@@ -1,3 +1,5 @@
+import { cached } from "../../../model/collections";
+
 export interface ImportSpec {
   readonly path: string;
   readonly alias?: string;
@@ -16,10 +18,10 @@ export function importSpecOf(specifier: string): ImportSpec {
 }
 
 /** What a package whose source is not at hand may call itself, likeliest first. */
-export function likelyNames(path: string): string[] {
+export const likelyNames = cached((path: string): readonly string[] => {
   const elements = path.split("/");
   const last = elements.at(-1) ?? "";
   const stem = (/^v\d+$/.test(last) ? (elements.at(-2) ?? last) : last).replace(/\.v\d+$/, "");
   const short = stem.replace(/^(go|pulumi)-|[-.]go$/g, "");
   return [...new Set([stem, last, short].map((name) => name.replace(/[-.]/g, "")))];
-}
+});

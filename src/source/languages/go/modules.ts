@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { cached } from "../../../model/collections";
+import { cached, cachedWeakly } from "../../../model/collections";
 import type { Workspace } from "../../language";
 
 /** Module paths, each with its folder if it is in the repository. */
@@ -53,6 +53,12 @@ export class Modules {
 
 /** The folder of a package, by the longest module path that its import path starts with. */
 export function folderOf(importPath: string, modules: ModuleMap): string | undefined {
+  return foldersIn(modules)(importPath);
+}
+
+const foldersIn = cachedWeakly((modules: ModuleMap) => cached((importPath: string) => findFolder(importPath, modules)));
+
+function findFolder(importPath: string, modules: ModuleMap): string | undefined {
   for (let end = importPath.length; end > 0; end = importPath.lastIndexOf("/", end - 1)) {
     const module = importPath.slice(0, end);
     const root = modules.get(module);

@@ -1,6 +1,8 @@
+import { cachedWeakly } from "../../../model/collections";
 import type { Evaluator } from "../../language";
 import { CORE } from "../../sdk";
-import { type Call, calleeName, type Expression, textOf } from "../../summary";
+import type { Text } from "../../summary";
+import { type Call, calleeName, type Expression } from "../../summary";
 import { type External, isFunction, OUTPUT, surely, type Value } from "../../values";
 import { coreNames, GENERIC_APPLY, sdkSymbol } from "./symbols";
 
@@ -29,12 +31,13 @@ function isApply(name: string, { callee, args }: Call, evaluator: Evaluator): bo
   return OLD_APPLY.test(name) && surely(evaluator.evaluate(callee.object), ({ kind }) => kind === "output");
 }
 
-const formats = new WeakSet<Value>();
+/** What a function of `fmt`, or a `Join`, gives. */
+interface Formatted extends Text {
+  readonly isFormatted: true;
+}
 
-function formatted(call: Call): Value {
-  const text = textOf(call, call.args);
-  formats.add(text);
-  return text;
+function formatted({ start, end, args }: Call): Formatted {
+  return { kind: "text", start, end, parts: args, isFormatted: true };
 }
 
 /**
@@ -46,7 +49,7 @@ export function isMistakenForOutput(string: Expression, evaluator: Evaluator): b
   for (const each of seen) {
     for (const value of evaluator.evaluate(each)) {
       if (value.kind === "output") return true;
-      if (value.kind !== "text" || formats.has(value) || seen.size > MAX_PARTS) continue;
+      if (value.kind !== "text" || "isFormatted" in value || seen.size > MAX_PARTS) continue;
       for (const part of value.parts) seen.add(part);
     }
   }
@@ -54,10 +57,17 @@ export function isMistakenForOutput(string: Expression, evaluator: Evaluator): b
 }
 
 export function resultOf(callee: External, call: Call, evaluator: Evaluator): readonly Value[] | undefined {
-  const name = `${callee.module}.${callee.path.join(".")}`;
   const [first] = call.args;
-  if (FORMATS.test(name)) return [formatted(call)];
-  if (first && PASSES_THROUGH.test(name)) return evaluator.evaluate(first);
-  const symbol = sdkSymbol(callee);
-  return symbol?.package === CORE && CORE_OUTPUT.test(symbol.path.join(".")) ? OUTPUT : undefined;
+  const effect = effectOf(callee);
+  if (effect === "formats") return [formatted(call)];
+  if (effect === "passes through") return first && evaluator.evaluate(first);
+  return effect === "gives an Output" ? OUTPUT : undefined;
 }
+
+const effectOf = cachedWeakly((callee: External) => {
+  const name = `${callee.module}.${callee.path.join(".")}`;
+  if (FORMATS.test(name)) return "formats";
+  if (PASSES_THROUGH.test(name)) return "passes through";
+  const symbol = sdkSymbol(callee);
+  return symbol?.package === CORE && CORE_OUTPUT.test(symbol.path.join(".")) ? "gives an Output" : undefined;
+});

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { addTo, cached, cachedWeakly } from "../../../model/collections";
+import { addTo, cached, cachedWeakly, flatMap } from "../../../model/collections";
 import type { Workspace } from "../../language";
 import type { Expression, FileSummary } from "../../summary";
 import { reference } from "../../summary";
@@ -29,8 +29,9 @@ export class Package {
   }
 
   /** More than one where build constraints choose between files. */
-  methods(type: string, name: string): Expression[] {
-    return (this.declaring(`${type}.${name}`) ?? []).flatMap((file) => methodsOf(file).get(`${type}.${name}`) ?? []);
+  methods(type: string, name: string): readonly Expression[] {
+    const key = `${type}.${name}`;
+    return flatMap(this.declaring(key) ?? [], (file) => methodsOf(file).get(key) ?? []);
   }
 
   private declaring(key: string): FileSummary[] | undefined {
@@ -42,7 +43,10 @@ export class Package {
         for (const name of [...file.scope.bindings.keys(), ...methodsOf(file).keys()]) addTo(this.index, name, path);
       }
     }
-    return this.index.get(key)?.flatMap((path) => this.workspace.summary(path) ?? []);
+    return this.index
+      .get(key)
+      ?.map((path) => this.workspace.summary(path))
+      .filter((file) => file !== undefined);
   }
 }
 

@@ -36,5 +36,5 @@ function inputsOf(expression: Expression | undefined, evaluator: Evaluator): Fie
   const fields = fieldsOf(expression, evaluator);
   const written = expression?.kind === "name" ? privateBinding(expression)?.values : [expression];
   const isWhole = written?.every((each) => each?.kind === "record" || each?.kind === "literal") ?? false;
-  return { ...fields, complete: fields.complete && isWhole };
+  return { given: fields.given, complete: fields.complete && isWhole };
 }

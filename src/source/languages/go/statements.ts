@@ -1,3 +1,4 @@
+import { matcherOf } from "../../../model/collections";
 import { CHANNEL_SEND, type Expression, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { assignment, bindAll, variables } from "./assignments";
@@ -5,11 +6,11 @@ import type { GoBuilder } from "./builder";
 import { functionOf, method, returnStatement } from "./functions";
 import { asserted, typeDeclaration, typeOf } from "./types";
 
-const STATEMENT = /_(statement|declaration|spec|spec_list|case)$|^(block|statement_list|type_alias)$/;
+const isStatement = matcherOf(/_(statement|declaration|spec|spec_list|case)$|^(block|statement_list|type_alias)$/);
 const ERROR_CHECK = /^(err\w*|\w*Err(or)?|e) *[!=]= *nil$/;
 
 export function statement(node: SyntaxNode, builder: GoBuilder): Expression {
-  if (!STATEMENT.test(node.type)) return builder.expression(node);
+  if (!isStatement(node.type)) return builder.expression(node);
   builder.inStatement(node, () => walk(node, builder));
   return OPAQUE;
 }

@@ -1,4 +1,4 @@
-import { cachedWeakly } from "../../../model/collections";
+import { cached, cachedWeakly, flatMap } from "../../../model/collections";
 import type { Evaluator, SdkSymbol } from "../../language";
 import { CORE } from "../../sdk";
 import type { Expression } from "../../summary";
@@ -32,9 +32,7 @@ function foldersOf(path: string): string[] {
   return path.split("/").filter((folder) => !/^v\d+$/.test(folder));
 }
 
-export function isProviderSdk(importPath: string): boolean {
-  return (sdkOf(importPath)?.package ?? CORE) !== CORE;
-}
+export const isProviderSdk = cached((importPath: string): boolean => (sdkOf(importPath)?.package ?? CORE) !== CORE);
 
 /** A generated SDK in the repository is known by its shape like any other, so it need not be parsed. */
 export function generatedSdkName(importPath: string, folders: readonly string[]): string {
@@ -47,9 +45,13 @@ export const sdkSymbol = cachedWeakly(({ module, path }: External): SdkSymbol | 
 });
 
 /** What an expression may be in the core SDK, such as `Parent`, `pulumix.Apply` or `Context.()`. */
-export function coreNames(expression: Expression | undefined, evaluator: Evaluator): string[] {
-  return (expression ? evaluator.evaluate(expression) : []).flatMap((value) => {
-    const symbol = value.kind === "external" ? sdkSymbol(value) : undefined;
-    return symbol?.package === CORE ? [symbol.path.join(".")] : [];
-  });
+export function coreNames(expression: Expression | undefined, evaluator: Evaluator): readonly string[] {
+  return flatMap(expression ? evaluator.evaluate(expression) : [], (value) =>
+    value.kind === "external" ? coreNameOf(value) : [],
+  );
 }
+
+const coreNameOf = cachedWeakly((external: External): readonly string[] => {
+  const symbol = sdkSymbol(external);
+  return symbol?.package === CORE ? [symbol.path.join(".")] : [];
+});

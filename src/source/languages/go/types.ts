@@ -1,4 +1,12 @@
-import { type Binding, type ClassSummary, type Expression, newScope, OPAQUE, reference } from "../../summary";
+import {
+  type Binding,
+  bindingIn,
+  type ClassSummary,
+  type Expression,
+  newScope,
+  OPAQUE,
+  reference,
+} from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import type { GoBuilder } from "./builder";
 
@@ -57,7 +65,7 @@ export function annotate(binding: Binding, type: Expression | undefined): Bindin
 export function asserted(value: Expression, type: Expression | undefined, start: number): Expression {
   if (!type) return value;
   const scope = newScope();
-  scope.bindings.set("", annotate({ values: [value, OPAQUE] }, type));
+  annotate(bindingIn(scope.bindings, ""), type).values.unshift(value, OPAQUE);
   return reference("", scope, start);
 }
 

@@ -1,6 +1,6 @@
 import { type Expression, type Field, lastName, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
-import { type ClassBuilder, collectionOf, fieldAt, HOLDER, itemTypeOf, recordOf } from "../class-based/builder";
+import { type ClassBuilder, collectionOf, fieldAt, isHolder, itemTypeOf, recordOf } from "../class-based/builder";
 import { classOf, methodScopes } from "./declarations";
 import { typeOf } from "./types";
 
@@ -51,7 +51,7 @@ function builtRecord(node: SyntaxNode, builder: ClassBuilder): Expression | unde
   }
   const owner = start && builtClassOf(start);
   const typeName = (owner?.namedChildren.at(-1) ?? owner)?.text ?? "";
-  if (!start || !HOLDER.test(typeName)) return undefined;
+  if (!start || !isHolder(typeName)) return undefined;
 
   builder.expression(owner);
   const defaults = argumentsOf(start, builder);

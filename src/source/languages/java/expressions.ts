@@ -1,3 +1,4 @@
+import { matcherOf } from "../../../model/collections";
 import { CONSTANT, declarationOf, type Expression, NULL, OPAQUE, textOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { type ClassBuilder, recordOf } from "../class-based/builder";
@@ -7,16 +8,17 @@ import { functionOf, methodReference } from "./functions";
 import { variable } from "./statements";
 import { typeOf } from "./types";
 
+const isConstant = matcherOf(/_(integer|point)_literal$|^(true|false|character_literal)$/);
+
 export function expression(node: SyntaxNode | undefined, builder: ClassBuilder, name?: string): Expression {
   if (!node) return OPAQUE;
-  if (/_(integer|point)_literal$|^(true|false|character_literal)$/.test(node.type)) return CONSTANT;
   switch (node.type) {
     case "identifier":
       return builder.name(node.text, node.start);
     case "type_identifier":
       return typeOf(node, builder) ?? OPAQUE;
     case "string_literal":
-      return { kind: "literal", value: node.text.replace(/^"(?:""\s*)?|"(?:"")?$/g, "") };
+      return { kind: "literal", value: unquoted(node.text) };
     case "null_literal":
       return NULL;
     case "this":
@@ -75,8 +77,14 @@ export function expression(node: SyntaxNode | undefined, builder: ClassBuilder, 
       variable(node, typeOf(node.field("type"), builder), builder);
       return OPAQUE;
     default:
+      if (isConstant(node.type)) return CONSTANT;
       return { kind: "opaque", parts: node.namedChildren.map((child) => builder.statement(child)) };
   }
+}
+
+function unquoted(text: string): string {
+  const isPlain = text.length > 1 && text.endsWith('"') && !text.startsWith('"""');
+  return isPlain ? text.slice(1, -1) : text.replace(/^"(?:""\s*)?|"(?:"")?$/g, "");
 }
 
 function fieldAccess(node: SyntaxNode, builder: ClassBuilder): Expression {

@@ -1,3 +1,4 @@
+import { matcherOf } from "../../../model/collections";
 import { type Expression, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import type { ClassBuilder } from "../class-based/builder";
@@ -6,12 +7,14 @@ import { typeDeclaration } from "./declarations";
 import { chainedConstructor, functionOf } from "./functions";
 import { typeOf } from "./types";
 
-const STATEMENT = /_statement$|_declaration$|^(block|constructor_body|catch_clause|explicit_constructor_invocation)$/;
+const isStatement = matcherOf(
+  /_statement$|_declaration$|^(block|constructor_body|catch_clause|explicit_constructor_invocation)$/,
+);
 
 export function statement(node: SyntaxNode, builder: ClassBuilder): Expression {
   // The grammar has no separate node for a `switch` that is a statement.
   if (node.type === "switch_expression") return builder.inStatement(node, () => builder.expression(node));
-  if (!STATEMENT.test(node.type)) return builder.expression(node);
+  if (!isStatement(node.type)) return builder.expression(node);
   builder.inStatement(node, () => walk(node, builder));
   return OPAQUE;
 }

@@ -1,3 +1,4 @@
+import { matcherOf } from "../../../model/collections";
 import type { CallParts, SummaryBuilder } from "../../builder";
 import { type Call, type Expression, type Field, lastName, NULL, OPAQUE, textOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
@@ -10,7 +11,7 @@ import { addTo, classOfSelf, itemOf } from "./targets";
 export const SPLAT = "**";
 
 /** Functions that leave their arguments as they are. So, by custom, does a class. */
-const ONLY_READS = /^([A-Z]|(merge|dict|print|len|str|dumps|export|copy|deepcopy|replace)$)/;
+const onlyReads = matcherOf(/^([A-Z]|(merge|dict|print|len|str|dumps|export|copy|deepcopy|replace)$)/);
 
 export function call(node: SyntaxNode, builder: SummaryBuilder): Expression {
   const target = node.field("function");
@@ -72,7 +73,7 @@ function argumentsOf(list: SyntaxNode | undefined, builder: SummaryBuilder): Req
 
 /** A function may add to a dict or to options that it is given. */
 function markAsChangeable(callee: Expression, { args, named = [] }: CallParts): void {
-  if (ONLY_READS.test(lastName(callee) ?? "")) return;
+  if (onlyReads(lastName(callee) ?? "")) return;
   for (const argument of args) if (argument.kind === "name") argument.isPrefix = true;
   for (const { key, value } of named)
     if (value.kind === "name" && key !== SPLAT && key !== "opts") value.isPrefix = true;

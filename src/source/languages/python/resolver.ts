@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { cached } from "../../../model/collections";
+import { cached, flatMap } from "../../../model/collections";
 import type { Project } from "../../../model/project";
 import { isGeneratedSdk } from "../../generated";
 import type { Resolver, Workspace } from "../../language";
@@ -19,12 +19,16 @@ export class PythonResolver implements Resolver {
   /** The entry file of the program under analysis, whose search path also serves the shared code that it loads. */
   private entry?: string;
   /** For each entry file, and each file under it: the top-level module of each name. */
-  private readonly topLevel = cached((entry: string | undefined) =>
-    cached((file: string) => {
-      const roots = [...new Set([...this.rootsOf(file), ...(entry ? this.rootsOf(entry) : [])])];
-      return cached((name: string) => this.inRoots(roots, name));
-    }),
-  );
+  private readonly topLevel = cached((entry: string | undefined) => {
+    const ofProgram = entry ? this.rootsOf(entry) : [];
+    return cached((file: string) => this.modulesOn([...new Set([...this.rootsOf(file), ...ofProgram])].join("\0")));
+  });
+
+  /** Most files have the same search path, which comes here as one string. */
+  private readonly modulesOn = cached((searchPath: string) => {
+    const roots = searchPath.split("\0").filter(Boolean);
+    return cached((name: string) => this.inRoots(roots, name));
+  });
 
   constructor(private readonly workspace: Workspace) {
     this.manifests = new Manifests(workspace);
@@ -50,7 +54,7 @@ export class PythonResolver implements Resolver {
 
   /** Importing `a.b.c` first runs the `__init__.py` of `a` and of `a.b`. */
   reaches({ imports }: FileSummary): readonly string[] {
-    return imports.flatMap((each) => this.wayTo(each).flatMap(({ files }) => files));
+    return flatMap(imports, (each) => flatMap(this.wayTo(each), ({ files }) => files));
   }
 
   /** What a file's own search path does not hold for sure is sought on the program's. */
@@ -120,9 +124,7 @@ export class PythonResolver implements Resolver {
       .map((path) => this.workspace.realPath(path));
   }
 
-  private isPackage(folder: string): boolean {
-    return this.workspace.isFile(join(folder, "__init__.py"));
-  }
+  private readonly isPackage = cached((folder: string) => this.workspace.isFile(join(folder, "__init__.py")));
 
   /** A provider's generated SDK is known by its name, as if it were installed. */
   private sdkIn(folder: string): Module | undefined {
@@ -135,9 +137,9 @@ export class PythonResolver implements Resolver {
     return isGenerated ? { files: [], external: `pulumi_${name.replace(/^[^_]*_/, "")}` } : undefined;
   }
 
-  private isProgram(folder: string): boolean {
-    return PROGRAM_FILES.some((name) => this.workspace.isFile(join(folder, name)));
-  }
+  private readonly isProgram = cached((folder: string) =>
+    PROGRAM_FILES.some((name) => this.workspace.isFile(join(folder, name))),
+  );
 
   /** Where a file's absolute imports are sought: its program's folder, what that adds and installs, then further up. */
   private rootsOf(file: string): string[] {
@@ -159,9 +161,9 @@ export class PythonResolver implements Resolver {
   private readonly addedBy = cached((script: string): readonly string[] => {
     const { workspace } = this;
     const summary = workspace.isFile(script) ? workspace.summary(script) : undefined;
-    const helpers = (summary?.imports ?? [])
+    const helpers = (this.isProgram(dirname(script)) ? (summary?.imports ?? []) : [])
       .map(({ specifier }) => join(dirname(script), `${specifier}.py`))
-      .filter((path) => this.isProgram(dirname(script)) && CHANGES_SEARCH_PATH.test(workspace.read(path) ?? ""));
+      .filter((path) => CHANGES_SEARCH_PATH.test(workspace.read(path) ?? ""));
     return [summary, ...helpers.map((path) => workspace.summary(path))].flatMap(addedFolders);
   });
 }

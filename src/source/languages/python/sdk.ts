@@ -1,7 +1,7 @@
 import { cachedWeakly } from "../../../model/collections";
 import type { Evaluator, ResourceClass, SdkSymbol } from "../../language";
 import { CORE, readOf, resourceClassOf } from "../../sdk";
-import { argumentFor, type Call, type Expression, OPAQUE, type RecordLiteral } from "../../summary";
+import { argumentFor, type Call, type Expression, OPAQUE, type RecordLiteral, trimmed } from "../../summary";
 import { CALLED, type External, isFunction, surely, type Value } from "../../values";
 import { SPLAT } from "./calls";
 
@@ -84,11 +84,13 @@ function hasName(call: Call, className: string, evaluator: Evaluator): boolean {
   return !surely(evaluator.evaluate(name), ({ kind }) => kind === "record" || kind === "list");
 }
 
-/** The records that `ResourceOptions(…)` gave. */
-const resourceOptions = new WeakSet<Value>();
+/** What `ResourceOptions(…)` gives. */
+interface ResourceOptions extends RecordLiteral {
+  readonly isOptions: true;
+}
 
 export function isResourceOptions(value: Value): boolean {
-  return resourceOptions.has(value);
+  return value.kind === "record" && "isOptions" in value;
 }
 
 function isGivenOptions(call: Call, evaluator: Evaluator): boolean {
@@ -109,20 +111,30 @@ export function applyCallback(call: Call, evaluator: Evaluator): Expression | un
   return argumentFor(call, { index: isUnbound ? 1 : 0, name: "func" });
 }
 
+const recordMadeBy = cachedWeakly(({ package: from, path }: SdkSymbol) => {
+  const name = path.slice(path.at(-1) === "merge" ? -2 : -1).join(".");
+  if (from === CORE && name === "ResourceOptions") return "options";
+  if (from === CORE && name === "ResourceOptions.merge") return "merged options";
+  return /Args(Dict)?$/.test(name) ? "arguments" : undefined;
+});
+
+const dottedName = cachedWeakly(({ module, path }: External) => [module, ...path].filter(Boolean).join("."));
+
 export function resultOf(callee: External, call: Call, evaluator: Evaluator): readonly Value[] | undefined {
   const { args, start, end } = call;
   const symbol = sdkSymbol(callee);
   if (symbol) {
-    const name = symbol.path.slice(symbol.path.at(-1) === "merge" ? -2 : -1).join(".");
-    const isOptions = symbol.package === CORE && /^ResourceOptions(\.merge)?$/.test(name);
-    if (!isOptions) return /Args(Dict)?$/.test(name) ? [recordOf(call, args.length > 0 ? [OPAQUE] : [])] : undefined;
-    const options: Value = name.endsWith("merge")
-      ? { kind: "record", fields: [], spreads: [...args, ...call.named.map(({ value }) => value)] }
-      : recordOf(call, args.length > 0 ? [OPAQUE] : []);
-    resourceOptions.add(options);
-    return [options];
+    const made = recordMadeBy(symbol);
+    if (!made) return undefined;
+    const { fields, spreads } =
+      made === "merged options"
+        ? { fields: [], spreads: [...args, ...call.named.map(({ value }) => value)] }
+        : recordOf(call, args.length > 0 ? [OPAQUE] : []);
+    const record: RecordLiteral | ResourceOptions =
+      made === "arguments" ? { kind: "record", fields, spreads } : { kind: "record", fields, spreads, isOptions: true };
+    return [record];
   }
-  switch ([callee.module, ...callee.path].filter(Boolean).join(".")) {
+  switch (dottedName(callee)) {
     case "dict":
     case "types.SimpleNamespace":
       return [recordOf(call, args)];
@@ -153,6 +165,7 @@ function ownClass(type: Expression | undefined, evaluator: Evaluator): Expressio
 /** A call's keyword arguments as a record. */
 export function recordOf({ named, spread }: Call, more: readonly Expression[]): RecordLiteral {
   const splats = named.filter(({ key }) => key === SPLAT).map(({ value }) => value);
+  if (splats.length === 0 && !spread) return { kind: "record", fields: named, spreads: trimmed(more) };
   const fields = named.filter(({ key }) => key !== SPLAT);
   return { kind: "record", fields, spreads: [...more, ...splats, ...(spread ? [OPAQUE] : [])] };
 }

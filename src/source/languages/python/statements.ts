@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { matcherOf } from "../../../model/collections";
 import { SummaryBuilder } from "../../builder";
 import { bindingIn, declarationOf, type Expression, type FileSummary, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
@@ -11,6 +12,8 @@ import { typeOf } from "./types";
 
 const TYPE_CHECKING = /^(\w+\.)?TYPE_CHECKING$/;
 const RUN_AS_SCRIPT = /^__name__\s*==\s*["']__main__["']$/;
+
+const isStatement = matcherOf(/_statement$|_definition$|_clause$|^block$/);
 
 export function summarise(root: SyntaxNode, path: string, text: string): FileSummary {
   const builder = new SummaryBuilder(path, "python", text, true, { expression, statement });
@@ -27,7 +30,7 @@ export function summarise(root: SyntaxNode, path: string, text: string): FileSum
 }
 
 export function statement(node: SyntaxNode, builder: SummaryBuilder): Expression {
-  if (!/_statement$|_definition$|_clause$|^block$/.test(node.type)) return builder.expression(node);
+  if (!isStatement(node.type)) return builder.expression(node);
   builder.inStatement(node, () => walk(node, builder));
   return OPAQUE;
 }

@@ -1,3 +1,4 @@
+import { flatMap } from "../../../model/collections";
 import type { SummaryBuilder } from "../../builder";
 import { declarationOf, type Expression, textOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
@@ -10,8 +11,10 @@ export function plainString(node: SyntaxNode | undefined): string | undefined {
 
 /** A string, an f-string, or several of them side by side. */
 export function stringOf(node: SyntaxNode, builder: SummaryBuilder): Expression {
+  const plain = plainString(node);
+  if (plain !== undefined) return { kind: "literal", value: plain };
   const pieces = node.type === "string" ? [node] : node.namedChildren;
-  const holes = pieces.flatMap(({ children }) => children.filter(({ type }) => type === "interpolation"));
+  const holes = flatMap(pieces, ({ children }) => children.filter(({ type }) => type === "interpolation"));
   if (holes.length === 0) return { kind: "literal", value: pieces.map(plainString).join("") };
   const parts = holes.map((hole) => builder.expression(hole.field("expression")));
   return textOf(node, parts);

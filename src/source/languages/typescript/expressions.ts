@@ -55,7 +55,8 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
     case "new_expression": {
       const target = node.field("constructor");
       const callee = expression(target, builder);
-      return builder.call(target ?? node, callee, { ...argumentsOf(node, builder), isNew: true });
+      const { args, spread } = argumentsOf(node, builder);
+      return builder.call(target ?? node, callee, { args, spread, isNew: true });
     }
     case "object":
       return record(node, builder);

@@ -1,3 +1,4 @@
+import { matcherOf } from "../../../model/collections";
 import { SummaryBuilder } from "../../builder";
 import { type Expression, type FileSummary, OPAQUE } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
@@ -6,6 +7,8 @@ import { expression } from "./expressions";
 import { exportStatement, importStatement } from "./modules";
 import { bindPattern } from "./patterns";
 
+const isStatement = matcherOf(/_statement$|_declaration$|^statement_block$|_clause$|^(internal_module|import_alias)$/);
+
 export function summarise(root: SyntaxNode, path: string, text: string): FileSummary {
   const builder = new SummaryBuilder(path, "typescript", text, false, { expression, statement });
   builder.statements(root);
@@ -13,8 +16,7 @@ export function summarise(root: SyntaxNode, path: string, text: string): FileSum
 }
 
 export function statement(node: SyntaxNode, builder: SummaryBuilder): Expression {
-  if (!/_statement$|_declaration$|^statement_block$|_clause$|^(internal_module|import_alias)$/.test(node.type))
-    return builder.expression(node);
+  if (!isStatement(node.type)) return builder.expression(node);
   builder.inStatement(node, () => walk(node, builder));
   return OPAQUE;
 }
