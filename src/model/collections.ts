@@ -1,23 +1,22 @@
 /** Remembers a function's answer for each argument. */
 export function cached<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  return remembering(new Map<Key, Result>(), compute);
-}
-
-/** The same, but it keeps no argument alive. */
-export function cachedWeakly<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  return remembering(new WeakMap<Key, Result>(), compute);
-}
-
-function remembering<Key, Result>(
-  answers: Pick<Map<Key, Result>, "get" | "has"> & { set(key: Key, answer: Result): unknown },
-  compute: (key: Key) => Result,
-): (key: Key) => Result {
+  const answers = new Map<Key, Result>();
   return (key) => {
     const known = answers.get(key);
     if (known !== undefined || answers.has(key)) return known as Result;
     const answer = compute(key);
     answers.set(key, answer);
     return answer;
+  };
+}
+
+/** The same, but it keeps no argument alive. */
+export function cachedWeakly<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const answers = new WeakMap<Key, { readonly result: Result }>();
+  return (key) => {
+    let answer = answers.get(key);
+    if (!answer) answers.set(key, (answer = { result: compute(key) }));
+    return answer.result;
   };
 }
 

@@ -1,4 +1,4 @@
-import { cached, flatMap } from "../model/collections";
+import { cached, flatMap, onlyOf } from "../model/collections";
 import type { Evaluator, Fields } from "./language";
 import { COMPUTED_KEY, declarationOf, type Expression, type Field } from "./summary";
 import { surely } from "./values";
@@ -35,10 +35,10 @@ export function mergeFields(parts: readonly Fields[]): Fields {
 /** The fields of the object that an expression stands for. An argument that is left out has none. */
 export function fieldsOf(expression: Expression | undefined, evaluator: Evaluator): Fields {
   if (!expression) return NO_FIELDS;
-  const isWhole = expression.kind === "record" && expression.spreads.length === 0;
-  return isWhole
-    ? fieldsFrom(expression.fields, !expression.touched, evaluator)
-    : gather(expression, evaluator, new Set(), 0);
+  const only = onlyOf(evaluator.evaluate(expression));
+  // Nearly always it is one object, with nothing spread into it.
+  if (only?.kind !== "record" || only.spreads.length > 0) return gather(expression, evaluator, new Set(), 0);
+  return fieldsFrom(only.fields, !only.touched && isAsWritten(expression), evaluator);
 }
 
 /** Each object counts once, or a variable that is merged into itself many times would take exponential time. */

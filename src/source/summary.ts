@@ -258,6 +258,9 @@ export const NOTHING: readonly never[] = [];
 
 /** An array that has grown keeps room for 16 more items, which would be a third of a summary's memory. */
 export function trimmed<T>(items: readonly T[]): readonly T[] {
+  // V8 learns that what a literal makes here lives long, and then spares it the young generation.
+  if (items.length === 1) return [items[0] as T];
+  if (items.length === 2) return [items[0] as T, items[1] as T];
   return items.length === 0 ? NOTHING : items.slice();
 }
 

@@ -9,14 +9,11 @@ const MAX_BASES = 12;
 
 export function partsOf(call: Call, resource: ResourceClass, evaluator: Evaluator): ConstructionParts {
   const name = nameOf(call, evaluator.evaluate(call.callee), evaluator, 0);
-  const keywords = fieldsOf(recordOf(call, []), evaluator);
-  const { given, complete } = keywords;
-  const [, ...positional] = call.args;
+  const { given, complete } = fieldsOf(recordOf(call, []), evaluator);
+  const positional = call.args.slice(1);
   const isOptions = (value: Expression): boolean => evaluator.evaluate(value).some(isResourceOptions);
-  const passed = [
-    ...given.filter(({ key }) => key === "opts").map(({ value }) => value),
-    ...positional.filter(isOptions),
-  ];
+  const named = given.filter(({ key }) => key === "opts").map(({ value }) => value);
+  const passed = named.concat(positional.filter(isOptions));
   const others = positional.filter((value) => !isOptions(value));
 
   // Only a provider's own classes have a known signature: `(name, opts, **inputs)` or `(name, args, opts)`.
@@ -25,20 +22,15 @@ export function partsOf(call: Call, resource: ResourceClass, evaluator: Evaluato
     surely(evaluator.evaluate(value), ({ kind }) => kind === "record" || kind === "literal");
   const unplaced = resource.kind === "read" ? others.slice(1) : others;
   const mayHideOptions = passed.length === 0 && (!complete || !isSdk || !unplaced.every(isArgs));
-  const options = [...passed.map((value) => fieldsOf(value, evaluator)), ...(mayHideOptions ? [UNKNOWN_FIELDS] : [])];
+  const options = mayHideOptions ? [UNKNOWN_FIELDS] : passed.map((value) => fieldsOf(value, evaluator));
 
-  const inputs = [
-    { given: given.filter(({ key }) => key !== "opts" && key !== "resourceName"), complete: complete && isSdk },
-    ...unplaced.map((value) => fieldsOf(value, evaluator)),
-    ...argsKeyword(call, evaluator),
-  ];
-  return { name, inputs: written(mergeFields(inputs)), options: written(mergeFields(options)) };
-}
-
-/** `args=` holds the inputs, unless it is an input itself: the arguments of a command. */
-function argsKeyword(call: Call, evaluator: Evaluator): Fields[] {
+  const keywords = given.filter(({ key }) => key !== "opts" && key !== "resourceName");
+  const inputs: Fields[] = [{ given: keywords, complete: complete && isSdk }];
+  for (const value of unplaced) inputs.push(fieldsOf(value, evaluator));
+  // `args=` holds the inputs, unless it is an input itself: the arguments of a command.
   const args = keyword(call, "args");
-  return args && !surely(evaluator.evaluate(args), ({ kind }) => kind === "list") ? [fieldsOf(args, evaluator)] : [];
+  if (args && !surely(evaluator.evaluate(args), ({ kind }) => kind === "list")) inputs.push(fieldsOf(args, evaluator));
+  return { name, inputs: written(mergeFields(inputs)), options: written(mergeFields(options)) };
 }
 
 function written({ given, complete }: Fields): Fields {

@@ -75,12 +75,11 @@ export class PythonResolver implements Resolver {
 
   /** The module that each part of a dotted name stands for. */
   private wayTo({ specifier, file }: Import): Module[] {
-    const dots = specifier.search(/[^.]|$/);
-    const names = specifier.slice(dots).split(".").filter(Boolean);
+    const { dots, names } = partsOfSpecifier(specifier);
     const way: Module[] = [];
     if (dots > 0) way.push(this.packageIn(resolve(file.path, "../".repeat(dots))));
-    else way.push(this.topLevel(this.entry)(file.path)(names.shift() ?? ""));
-    for (const name of names) way.push(submodule(way.at(-1) ?? NOTHING, name));
+    else way.push(this.topLevel(this.entry)(file.path)(names[0] ?? ""));
+    for (const name of dots > 0 ? names : names.slice(1)) way.push(submodule(way.at(-1) ?? NOTHING, name));
     return way;
   }
 
@@ -167,6 +166,11 @@ export class PythonResolver implements Resolver {
     return [summary, ...helpers.map((path) => workspace.summary(path))].flatMap(addedFolders);
   });
 }
+
+const partsOfSpecifier = cached((specifier: string) => {
+  const dots = specifier.search(/[^.]|$/);
+  return { dots, names: specifier.slice(dots).split(".").filter(Boolean) };
+});
 
 function submodule(parent: Module, name: string): Module {
   const found = parent.find?.(name);
