@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { upwards } from "./folders";
+import { readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 
-const ROOT = [...upwards(__dirname)].find((dir) => existsSync(join(dir, "package.json"))) ?? __dirname;
+const ABOVE_SRC = join(__dirname, "..", "..");
+const ROOT = basename(ABOVE_SRC) === "dist" ? dirname(ABOVE_SRC) : ABOVE_SRC;
 
 export function packageVersion(): string {
   return (JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")) as { version: string }).version;

@@ -74,6 +74,15 @@ export class SummaryBuilder {
     return this.walker.expression(node, this, name);
   }
 
+  expressions(nodes: readonly (SyntaxNode | undefined)[]): Expression[] {
+    return nodes.map((node) => this.walker.expression(node, this));
+  }
+
+  /** Walks a node's named children, whatever they are, and gives their values. */
+  partsOf({ namedChildren }: SyntaxNode): Expression[] {
+    return namedChildren.map((child) => this.walker.statement(child, this));
+  }
+
   /** Walks any node. It gives the value of one that is an expression. */
   statement(node: SyntaxNode | undefined): Expression {
     return node ? this.walker.statement(node, this) : OPAQUE;

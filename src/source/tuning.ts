@@ -13,11 +13,6 @@ export function tuneV8(fileCount: number): void {
   // The front ends and the analysis recurse through many small functions. Inlining more than the smallest of them takes
   // the compiler seconds, which no run wins back.
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=0");
-  setFlagsFromString("--no-turbo-inline-array-builtins");
-  // What is hot is called once for each file, so compiling a loop while it runs would only compile it twice.
-  setFlagsFromString("--no-use-osr");
-  // The parser's loops are short, and run faster as they are written.
-  setFlagsFromString("--no-wasm-loop-unrolling");
   // Nearly all that survives is a summary, which stays. Threads that copy it mostly wait, and marking it frees little.
   setFlagsFromString("--no-parallel-scavenge");
   setFlagsFromString("--heap-growing-percent=300");

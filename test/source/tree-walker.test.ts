@@ -1,6 +1,7 @@
-import type { Tree } from "@vscode/tree-sitter-wasm";
+import { Language, Parser, type Tree } from "@vscode/tree-sitter-wasm";
 import fc from "fast-check";
 import LANGUAGES from "../../bench/languages";
+import { unpackParseTable } from "../../src/source/parsing/parse-table";
 import { loadGrammar } from "../../src/source/parsing/parser";
 import { ERROR_TYPE_ID, TREATMENT, TreeWalker } from "../../src/source/parsing/tree-walker";
 
@@ -25,15 +26,20 @@ const edit = fc.tuple(
 );
 
 test.each([...Object.values(LANGUAGES), { ...LANGUAGES.typescript, grammar: "tsx" }])(
-  "the walker sees what the library's cursor sees, in $grammar",
+  "the walker and the unpacked parse table give the library's own tree, in $grammar",
   async ({ grammar: name, extension, project }) => {
     const grammar = await loadGrammar(name, []);
+    unpackParseTable(grammar.memory, grammar.language);
+    const untouched = new Parser().setLanguage(
+      await Language.load(require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`)),
+    );
     const keepAll = new Uint8Array(ERROR_TYPE_ID + 1).fill(TREATMENT.branch);
     const walker = new TreeWalker(grammar.memory, grammar.language, keepAll);
     const expectSame = (text: string) => {
-      const tree = grammar.tree(text)!;
-      expect(walker.flatten(tree, Infinity)!.join()).toBe(withCursor(tree).join());
-      tree.delete();
+      const [ours, theirs] = [grammar.tree(text)!, untouched.parse(text)!];
+      expect(walker.flatten(ours, Infinity)!.join()).toBe(withCursor(theirs).join());
+      ours.delete();
+      theirs.delete();
     };
     const texts = Object.entries<string>(project([0])).flatMap(([file, text]) =>
       file.endsWith(extension) ? text : [],

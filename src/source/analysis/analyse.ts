@@ -41,7 +41,7 @@ export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, 
   const functions = flatMap(summaries, (file) => file.functions);
   const calls = sortCalls(functions, evaluator);
   const sites = calls.sites.filter(({ call }) => counts(call.owner));
-  const index = new CallIndex(evaluator, functions, calls.leading);
+  const index = new CallIndex(evaluator, functions, calls.leading, calls.callers);
   const search = new CreationSearch(evaluator, index, summaries);
   const creations = search.search(sites);
 

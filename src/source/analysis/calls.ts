@@ -30,11 +30,12 @@ interface SortedCalls {
   readonly made: Made[];
   /** Those that may run the program's own code, or hand it to an `apply` or to a library's loop. */
   readonly leading: Call[];
+  readonly callers: Map<FunctionSummary, Call[]>;
 }
 
 /** Asks all that is asked of every call in one pass, since a pass over a large program mostly waits for memory. */
 export function sortCalls(functions: readonly FunctionSummary[], evaluator: SummaryEvaluator): SortedCalls {
-  const sorted: SortedCalls = { sites: [], made: [], leading: [] };
+  const sorted: SortedCalls = { sites: [], made: [], leading: [], callers: new Map() };
   for (const { calls } of functions) {
     for (const call of calls) {
       const callback = evaluator.language.applyCallback(call, evaluator);
@@ -43,7 +44,10 @@ export function sortCalls(functions: readonly FunctionSummary[], evaluator: Summ
       const resource = evaluator.resourceAmong(callees, call);
       if (resource) sorted.made.push({ call, resource });
       const handsOn = callback || evaluator.language.callers.each.has(calleeName(call) ?? "");
-      if (handsOn || callees.some(({ kind }) => kind !== "external" && kind !== "unknown")) sorted.leading.push(call);
+      if (!handsOn && callees.every(({ kind }) => kind === "external" || kind === "unknown")) continue;
+      sorted.leading.push(call);
+      for (const callee of callees)
+        for (const run of functionsRunBy(callee, evaluator)) addTo(sorted.callers, run, call);
     }
   }
   return sorted;
@@ -57,7 +61,6 @@ export function callsNamed(files: readonly FileSummary[], isWanted: (name: strin
 
 /** Who calls what, among some functions. */
 export class CallIndex {
-  private callerIndex?: Map<FunctionSummary, Call[]>;
   private readerIndex?: Map<FunctionSummary, FunctionSummary[]>;
   private getterNames?: ReadonlySet<string | undefined>;
   private handOffIndex?: Map<FunctionSummary, Call[]>;
@@ -67,6 +70,7 @@ export class CallIndex {
     private readonly evaluator: Evaluator,
     private readonly functions: readonly FunctionSummary[],
     private readonly calls: readonly Call[],
+    private callerIndex?: ReadonlyMap<FunctionSummary, readonly Call[]>,
   ) {}
 
   callersOf(callee: FunctionSummary): readonly Call[] {

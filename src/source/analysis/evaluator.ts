@@ -138,11 +138,14 @@ export class SummaryEvaluator implements Evaluator {
   /** `resourceOf` for a call whose callee has been evaluated. */
   resourceAmong(callees: readonly Value[], call: Call): ResourceClass | undefined {
     if (call.callee.kind === "super") return undefined;
-    if (callees.length === 1) return this.resourceCalled(callees[0] as Value, call);
-    const found = callees.map((callee) => this.resourceCalled(callee, call));
-    const [first, ...others] = found.filter((resource) => resource !== undefined);
-    // Wildcard imports can offer one class name from several packages.
-    return first && others.some((other) => other.package !== first.package) ? { ...first, package: undefined } : first;
+    let first: ResourceClass | undefined;
+    for (const callee of callees) {
+      const resource = this.resourceCalled(callee, call);
+      first ??= resource;
+      // Wildcard imports can offer one class name from several packages.
+      if (first && resource && resource.package !== first.package) return { ...first, package: undefined };
+    }
+    return first;
   }
 
   memberOf(value: Value, member: Member): readonly Value[] {

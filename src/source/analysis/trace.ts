@@ -1,4 +1,4 @@
-import { addTo, cached, closure, once } from "../../model/collections";
+import { addTo, cached, closure, flatMap, once } from "../../model/collections";
 import { functionsRunBy } from "../callees";
 import { CORE } from "../sdk";
 import {
@@ -17,8 +17,8 @@ import {
   type RecordLiteral,
 } from "../summary";
 import { CALLED, surely, type Value } from "../values";
-import type { CallIndex } from "./calls";
-import { entryOf, writesBy } from "./containers";
+import { type CallIndex, callsNamed } from "./calls";
+import { entryOf, mayWrite, writesBy } from "./containers";
 import type { SummaryEvaluator } from "./evaluator";
 
 /** Past these the rest of a value's sources are `OPAQUE`, which no caller takes for harmless. */
@@ -241,8 +241,8 @@ export class Trace {
       const names = closure(holder, namesFor, MAX_NAMES).filter(({ kind }) => kind === "name" || kind === "member");
       for (const binding of names.flatMap((name) => this.bindingsOf(name))) addTo(added, binding, more);
     };
-    for (const { writes, functions } of this.files) {
-      for (const { place, value, adds } of [...writes, ...functions.flatMap(({ calls }) => calls.flatMap(writesBy))]) {
+    for (const file of this.files) {
+      for (const { place, value, adds } of file.writes.concat(flatMap(callsNamed([file], mayWrite), writesBy))) {
         if (adds || place.kind === "name") add(place, value);
         else add(holderOf(place), entryOf(lastName(place), value));
       }

@@ -2,7 +2,9 @@ import { Language, Parser, type Tree } from "@vscode/tree-sitter-wasm";
 import { readFileSync } from "node:fs";
 import { LIMITS } from "../../files/limits";
 import { interned, type Span, SyntaxNode, type SyntaxTree } from "../syntax";
-import { ERROR_TYPE_ID, NUMBERS_PER_NODE, TREATMENT, TreeWalker, type WasmMemory } from "./tree-walker";
+import { unpackParseTable } from "./parse-table";
+import { ERROR_TYPE_ID, NUMBERS_PER_NODE, TREATMENT, TreeWalker } from "./tree-walker";
+import type { WasmMemory } from "./wasm";
 
 /**
  * A tree as numbers, which can pass between threads: each node's type, role, start, end and depth, in source order.
@@ -11,6 +13,10 @@ import { ERROR_TYPE_ID, NUMBERS_PER_NODE, TREATMENT, TreeWalker, type WasmMemory
 export type FlatTree = Int32Array | { readonly pastLimit: string };
 
 const PUNCTUATION = new Set(["(", ")", "{", "}", "[", "]", ",", ";", ".", ":", '"', "'", "`", "${", "=>", "->"]);
+/** Python's quotes. */
+const NAMED_PUNCTUATION = ["string_start", "string_end"];
+/** After so many files, more are likely to follow than it takes to repay an unpacked parse table. */
+const MANY_FILES = 50;
 const NO_CHILDREN: SyntaxNode[] = [];
 
 let runtime: Promise<WasmMemory> | undefined;
@@ -45,6 +51,7 @@ export class Grammar {
   private readonly types: readonly string[];
   private readonly roles: readonly (string | undefined)[];
   private readonly treatments = new Uint8Array(ERROR_TYPE_ID + 1).fill(TREATMENT.branch);
+  private filesParsed = 0;
 
   constructor(
     readonly memory: WasmMemory,
@@ -68,6 +75,7 @@ export class Grammar {
   }
 
   parse(text: string): FlatTree {
+    if (++this.filesParsed === MANY_FILES) unpackParseTable(this.memory, this.language);
     const tree = this.tree(text);
     if (!tree) return { pastLimit: `takes longer than the limit of ${LIMITS.parseSeconds} seconds to parse` };
     try {
@@ -111,6 +119,7 @@ export class Grammar {
 
 function treatmentOf(type: string, isNamed: boolean, leaves: readonly string[]): number {
   if (!isNamed) return PUNCTUATION.has(type) ? TREATMENT.drop : TREATMENT.token;
+  if (NAMED_PUNCTUATION.includes(type)) return TREATMENT.drop;
   if (type.endsWith("comment")) return TREATMENT.comment;
   return leaves.includes(type) ? TREATMENT.leaf : TREATMENT.branch;
 }

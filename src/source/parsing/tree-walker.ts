@@ -1,11 +1,5 @@
 import type { Language, Tree } from "@vscode/tree-sitter-wasm";
-
-/** The module's memory, which `Parser.init` adds to the options that it is given, and replaces whenever it grows. */
-export interface WasmMemory {
-  readonly HEAPU8: Uint8Array;
-  readonly HEAPU16: Uint16Array;
-  readonly HEAP32: Int32Array;
-}
+import { addressOf, GRAMMAR, type WasmMemory } from "./wasm";
 
 /** What becomes of the nodes of a type. Only a branch's children are looked at. */
 export const TREATMENT = { drop: 0, comment: 1, token: 2, leaf: 3, branch: 4 } as const;
@@ -15,7 +9,7 @@ export const NUMBERS_PER_NODE = 5;
 
 export const ERROR_TYPE_ID = 65535;
 
-// Byte offsets in the structs of tree-sitter 0.25 (lib/src/subtree.h and parser.h), as laid out for WebAssembly.
+// Byte offsets in the structs of lib/src/subtree.h, as laid out for WebAssembly.
 /** A `Subtree` is a small token itself, or else points to its data. */
 const SUBTREE = { bytes: 8, flags: 0, symbol: 1, padding: 6, size: 7, isSmall: 1 } as const;
 /** `SubtreeHeapData`. Its children stand just before it. */
@@ -23,16 +17,11 @@ const DATA = { padding: 4, size: 16, children: 36, symbol: 40, flags: 44, produc
 /** Bits of the flags. In a small token they follow `isSmall`. */
 const VISIBLE = 1;
 const EXTRA = 4;
-/** `TSLanguage`. */
-const GRAMMAR = { mostAliases: 36, fieldSlices: 64, fieldEntries: 68, publicSymbols: 76, aliases: 84 } as const;
 
 /** What the stack holds for each subtree that the walk is inside of. Hidden nodes may nest too deep for recursion. */
 const NUMBERS_PER_LEVEL = 6;
 
-/**
- * Walks a tree where it lies in WebAssembly memory, in a fraction of the time that the library's cursor takes. This leans on the
- * library's internals, which is why package.json pins its version, and a test compares the two in every grammar.
- */
+/** Walks a tree where it lies in WebAssembly memory, in a fraction of the time that the library's cursor takes. */
 export class TreeWalker {
   private readonly grammar: number;
   /** For each rule of the grammar, the alias and the field that it gives to each of its children in turn, or 0. */
@@ -88,9 +77,11 @@ export class TreeWalker {
       let field = 0;
       // Extras, such as comments, have no place in a rule.
       if (!(flags & EXTRA)) {
-        const rule = (rules[ruleId] ??= this.readRule(ruleId));
-        alias = place < rule.length ? rule[place]! : 0;
-        field = (place < rule.length && rule[place + 1]!) || inherited;
+        // Rule 0, the commonest, gives neither.
+        const rule = ruleId === 0 ? undefined : (rules[ruleId] ??= this.readRule(ruleId));
+        const isInRule = rule !== undefined && place < rule.length;
+        alias = isInRule ? rule[place]! : 0;
+        field = (isInRule ? rule[place + 1]! : 0) || inherited;
         place += 2;
       }
       const isShown = alias !== 0 || (flags & VISIBLE) !== 0;
@@ -116,12 +107,15 @@ export class TreeWalker {
         offset = end;
         continue;
       }
-      stack[top++] = next;
-      stack[top++] = last;
-      stack[top++] = place;
-      stack[top++] = ruleId;
-      stack[top++] = inherited;
-      stack[top++] = depth;
+      // After a last child there is nothing to come back to.
+      if (next !== last) {
+        stack[top++] = next;
+        stack[top++] = last;
+        stack[top++] = place;
+        stack[top++] = ruleId;
+        stack[top++] = inherited;
+        stack[top++] = depth;
+      }
       next = data - children * SUBTREE.bytes;
       last = data;
       place = 0;
@@ -153,8 +147,4 @@ export class TreeWalker {
     }
     return rule;
   }
-}
-
-function addressOf(object: Language | Tree): number {
-  return (object as unknown as [number])[0];
 }

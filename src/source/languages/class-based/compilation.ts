@@ -50,6 +50,9 @@ export class Compilation {
     ]),
   );
 
+  /** Whether a name may be declared in any namespace. Most that are sought are a library's. */
+  readonly mayDeclare = cached((name: string) => this.parts.some(({ byName }) => byName.has(name)));
+
   private readonly filesNamed = cached((name: string) =>
     [name, extensionKey(name)].flatMap((key) => this.parts.flatMap(({ byName }) => byName.get(key) ?? [])),
   );

@@ -1,4 +1,4 @@
-import { cached, flatMap } from "../../../model/collections";
+import { cached, cachedWeakly, flatMap } from "../../../model/collections";
 import type { Workspace } from "../../language";
 import type { Expression, FileSummary, Import } from "../../summary";
 import { NOTHING } from "../../summary";
@@ -23,10 +23,18 @@ export function specifier(view: View, namespace: string): string {
 /** A string that is joined anew would have to be hashed anew. */
 const keyOf = cached((namespace: string) => cached((name: string) => `${namespace}.${name}`));
 
+/** What a file declares, less the namespaces. */
+const namesIn = cachedWeakly(
+  ({ exports }: FileSummary) =>
+    new Set(Array.from(exports.bindings.keys(), (key) => key.slice(key.lastIndexOf(".") + 1))),
+);
+
 export function namespaceModule(from: Import, compilation: Compilation, workspace: Workspace): Module {
   const [view, namespace = ""] = from.specifier.split(":");
+  const own = namesIn(from.file);
 
   function declarations(within: string, name: string): readonly Expression[] {
+    if (!own.has(name) && !compilation.mayDeclare(name)) return NOTHING;
     const key = keyOf(within)(name);
     const declaredIn = (file: FileSummary | undefined): readonly Expression[] =>
       file?.exports.bindings.get(key)?.values ?? NOTHING;
@@ -43,8 +51,9 @@ export function namespaceModule(from: Import, compilation: Compilation, workspac
     const find = (member: string): Module | readonly Expression[] | undefined => {
       const declared = declarations(name, member);
       if (declared.length > 0) return declared;
+      if (!nests) return undefined;
       const inner = name === "" ? member : keyOf(name)(member);
-      return nests && compilation.hasNamespace(inner) ? moduleOf(inner, inner, true) : undefined;
+      return compilation.hasNamespace(inner) ? moduleOf(inner, inner, true) : undefined;
     };
     return { files: [], find, external };
   }

@@ -110,7 +110,7 @@ export function expression(
     case "query_expression":
       return builder.inScope(() => query(node.namedChildren, builder));
     default:
-      return { kind: "opaque", parts: node.namedChildren.map((child) => builder.statement(child)) };
+      return { kind: "opaque", parts: builder.partsOf(node) };
   }
 }
 
@@ -137,7 +137,7 @@ function interpolated(node: SyntaxNode, builder: ClassBuilder): Expression {
   const holes = node.children.filter(({ type }) => type === "interpolation");
   if (holes.length === 0) return literalOf(node);
   const values = holes.map((hole) => hole.children.find(({ type }) => !type.startsWith("interpolation_")));
-  const parts = values.map((value) => expression(value, builder));
+  const parts = builder.expressions(values);
   return textOf(node, parts);
 }
 

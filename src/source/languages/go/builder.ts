@@ -1,4 +1,4 @@
-import { SummaryBuilder, type Walker } from "../../builder";
+import { addValue, SummaryBuilder, type Walker } from "../../builder";
 import { type Binding, type Expression, type Name, newBinding, newScope } from "../../summary";
 import type { Span } from "../../syntax";
 
@@ -7,7 +7,7 @@ export class GoBuilder extends SummaryBuilder {
   /** The names under which the file imports providers' SDKs. */
   readonly sdkNames = new Set<string>();
   /** What the innermost block declares. There is none outside functions. */
-  private block?: { readonly start: number; readonly names: Map<string, Binding> };
+  private block?: { readonly start: number; names?: Map<string, Binding> };
   private readonly lastMention = new Map<string, number>();
 
   constructor(path: string, text: string, walker: Walker) {
@@ -21,7 +21,7 @@ export class GoBuilder extends SummaryBuilder {
 
   inBlock<T>({ start }: Span, walk: () => T): T {
     const outer = this.block;
-    this.block = { start, names: new Map() };
+    this.block = { start, names: undefined };
     const result = this.inScope(walk);
     this.block = outer;
     return result;
@@ -31,15 +31,15 @@ export class GoBuilder extends SummaryBuilder {
   introduce(name: string, value?: Expression, type?: Expression): Binding {
     if (name === "_") return newBinding();
     if (!this.block) return this.declare(name, value, type);
-    const existing = this.block.names.get(name);
+    const existing = this.block.names?.get(name);
     if (existing) {
-      if (value) existing.values.push(value);
+      if (value) addValue(existing, value);
       return existing;
     }
     // A scope for every declaration would make look-ups in a long function quadratic.
     if ((this.lastMention.get(name) ?? -1) >= this.block.start) this.scope = newScope(this.scope);
     const binding = this.declare(name, value, type);
-    this.block.names.set(name, binding);
+    (this.block.names ??= new Map()).set(name, binding);
     return binding;
   }
 }

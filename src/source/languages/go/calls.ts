@@ -27,14 +27,14 @@ export function conversion(node: SyntaxNode, builder: GoBuilder): Expression {
   const target = type?.type === "generic_type" && type.field("type");
   if (target) return invoke(target, type.field("type_arguments"), operands, builder);
   typeOf(type, builder);
-  return operands.map((operand) => builder.expression(operand))[0] ?? OPAQUE;
+  return builder.expressions(operands)[0] ?? OPAQUE;
 }
 
 function builtInCall(name: string, list: readonly SyntaxNode[], builder: GoBuilder): Expression | undefined {
   if (!["append", "new", "make"].includes(name) || declarationOf(name, builder.scope)) return undefined;
   if (name === "new" && !/(_type|identifier)$/.test(list[0]?.type ?? "")) return builder.expression(list[0]);
   const type = name !== "append" && typeOf(list[0], builder, name === "new");
-  const [first = OPAQUE, ...rest] = list.map((argument) => builder.expression(argument));
+  const [first = OPAQUE, ...rest] = builder.expressions(list);
   if (name === "append") return { kind: "list", items: [{ kind: "element", of: first }, ...rest] };
   return type ? { kind: "instance", type } : OPAQUE;
 }
@@ -53,7 +53,7 @@ function invoke(
   const mayBeIndex = brackets && !GENERIC_APPLY.test(name) && !PREDECLARED_TYPE.test(brackets.text.replace(/\W/g, ""));
   const callee: Expression = mayBeIndex ? { kind: "either", options: [named, builder.element(named, key)] } : named;
 
-  const args = list.map((argument) => builder.expression(argument));
+  const args = builder.expressions(list);
   if (!onlyReads(name)) for (const argument of args) if (argument.kind === "name") argument.isPrefix = true;
   return builder.call(target, callee, { args, spread: list.at(-1)?.type === "variadic_argument" });
 }

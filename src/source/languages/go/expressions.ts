@@ -48,13 +48,13 @@ export function expression(node: SyntaxNode | undefined, builder: GoBuilder, nam
     case "parenthesized_expression":
     case "slice_expression":
     case "type_instantiation_expression":
-      return node.namedChildren.map((child) => builder.statement(child))[0] ?? OPAQUE;
+      return builder.partsOf(node)[0] ?? OPAQUE;
     case "unary_expression":
       return unary(node, builder);
     case "binary_expression":
       return binary(node, builder);
     default:
-      return { kind: "opaque", parts: node.namedChildren.map((child) => builder.statement(child)) };
+      return { kind: "opaque", parts: builder.partsOf(node) };
   }
 }
 
@@ -98,7 +98,7 @@ function unary(node: SyntaxNode, builder: GoBuilder): Expression {
 }
 
 function binary(node: SyntaxNode, builder: GoBuilder): Expression {
-  const parts = node.namedChildren.map((child) => builder.statement(child));
+  const parts = builder.partsOf(node);
   if (!node.has("+")) return { kind: "opaque", parts };
   const [left, ...rest] = parts;
   return textOf(node, left?.kind === "text" ? [...left.parts, ...rest] : parts);

@@ -1,4 +1,5 @@
 import { cachedWeakly } from "../../../model/collections";
+import { addValue } from "../../builder";
 import {
   type Binding,
   type Call,
@@ -6,6 +7,7 @@ import {
   type Expression,
   type FunctionSummary,
   newBinding,
+  NULL,
   OPAQUE,
   type Parameter,
 } from "../../summary";
@@ -103,13 +105,14 @@ function returnNamedResults(variables: readonly Variable[], builder: GoBuilder):
 }
 
 export function returnStatement(node: SyntaxNode, builder: GoBuilder): void {
-  const values = (node.firstNamed?.namedChildren ?? []).map((each) => builder.expression(each));
+  const values = builder.expressions(node.firstNamed?.namedChildren ?? []);
   // A failure ends the program, so it neither gives a value nor decides whether a resource exists.
   const last = values.at(-1);
   if (last?.kind === "call" && makesError(last)) return;
   const bindings = laterResults.get(builder.function) ?? [builder.function.results];
-  values.forEach((value, index) => {
-    if (value.kind !== "literal" || value.value !== null) bindings[index]?.values.push(value);
+  bindings.forEach((binding, index) => {
+    const value = values[index] ?? NULL;
+    if (value.kind !== "literal" || value.value !== null) addValue(binding, value);
   });
   builder.returns();
 }

@@ -11,9 +11,10 @@ const REGISTERS = /^(Register(Package)?((Remote)?Component)?|Read(Package)?)Reso
 
 export function resourceOf(callee: External, call: Call, evaluator: Evaluator): ResourceClass | undefined {
   const name = callee.path.at(-1) ?? "";
+  if (call.args.length < 3) return undefined;
   if (REGISTERS.test(name)) return isRegistration(call, evaluator) ? registered(call, name, evaluator) : undefined;
   const [, verb, className] = /^(New|Get)([A-Z]\w*)$/.exec(name) ?? [];
-  if (!className || callee.module === "" || callee.path.length > 1 || call.args.length < 3) return undefined;
+  if (!className || callee.module === "" || callee.path.length > 1) return undefined;
   const symbol = sdkSymbol(callee);
   if (!symbol) return verb === "New" && isComponent(call, evaluator) ? { kind: "component", className } : undefined;
   if (symbol.package === CORE) return coreResource(name, className);

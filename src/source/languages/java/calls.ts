@@ -27,13 +27,14 @@ export function invocation(node: SyntaxNode, builder: ClassBuilder): Expression 
   const name = node.field("name");
   const receiver = node.field("object");
   if (!name) return OPAQUE;
-  const built = name.text === "build" && builtRecord(node, builder);
+  const { text, start } = name;
+  const built = text === "build" && builtRecord(node, builder);
   if (built) return built;
 
   const scope = (builder.class && methodScopes.get(builder.class)) ?? builder.scope;
   const callee = receiver
-    ? builder.member(builder.expression(receiver), name.text, name.start)
-    : builder.nameIn(scope, name.text, name.start);
+    ? builder.member(builder.expression(receiver), text, start)
+    : builder.nameIn(scope, text, start);
   const args = argumentsOf(node, builder);
   if (callee.kind === "member" && FOR_EACH.has(callee.name)) builder.passItems(callee.object, args[0]);
   const result = builder.invoke({ start: node.start, end: name.end }, callee, { args });

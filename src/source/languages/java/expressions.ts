@@ -40,7 +40,7 @@ export function expression(node: SyntaxNode | undefined, builder: ClassBuilder, 
     case "array_creation_expression":
       return expression(node.field("value"), builder);
     case "array_initializer":
-      return { kind: "list", items: node.namedChildren.map((item) => expression(item, builder)) };
+      return { kind: "list", items: builder.expressions(node.namedChildren) };
     case "lambda_expression":
       return functionOf(node, builder, name);
     case "method_reference":
@@ -78,7 +78,7 @@ export function expression(node: SyntaxNode | undefined, builder: ClassBuilder, 
       return OPAQUE;
     default:
       if (isConstant(node.type)) return CONSTANT;
-      return { kind: "opaque", parts: node.namedChildren.map((child) => builder.statement(child)) };
+      return { kind: "opaque", parts: builder.partsOf(node) };
   }
 }
 

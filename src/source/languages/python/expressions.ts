@@ -41,7 +41,7 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
     case "tuple":
     case "set":
     case "expression_list":
-      return { kind: "list", items: operands(node).map((item) => expression(item, builder)) };
+      return { kind: "list", items: builder.expressions(operands(node)) };
     case "list_splat":
       return itemOf(expression(node.firstNamed, builder));
     case "list_comprehension":
@@ -93,7 +93,7 @@ function subscript(node: SyntaxNode, builder: SummaryBuilder): Expression {
   const [index] = indexes;
   const key = plainString(index);
   if (index && key !== undefined) return builder.member(object, key, index.start + 1);
-  const keys = indexes.map((each) => expression(each, builder));
+  const keys = builder.expressions(indexes);
   return index?.type === "slice"
     ? { kind: "opaque", parts: [object, ...keys] }
     : builder.element(object, keys[0], index);

@@ -7,7 +7,7 @@ import { summarise } from "./statements";
 export const language: Language = {
   id: "python",
   grammar: () => "python",
-  leaves: ["identifier", "integer", "float", "string_content", "string_start", "string_end", "import_prefix"],
+  leaves: ["identifier", "integer", "float", "string_content", "import_prefix"],
   summarise,
   manifests: { all: /^(pyproject\.toml|Pipfile|requirements\.txt|setup\.py)$/ },
   createResolver: (workspace) => new PythonResolver(workspace),

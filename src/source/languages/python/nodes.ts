@@ -1,6 +1,7 @@
 import type { SyntaxNode } from "../../syntax";
 
 /** A node's named children, less any backslash that continues a line. */
-export function operands(node: SyntaxNode | undefined): SyntaxNode[] {
-  return node?.children.filter(({ isNamed, type }) => isNamed && type !== "line_continuation") ?? [];
+export function operands(node: SyntaxNode | undefined): readonly SyntaxNode[] {
+  const named = node?.namedChildren ?? [];
+  return node?.has("line_continuation") ? named.filter(({ type }) => type !== "line_continuation") : named;
 }

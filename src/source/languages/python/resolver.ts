@@ -21,7 +21,17 @@ export class PythonResolver implements Resolver {
   /** For each entry file, and each file under it: the top-level module of each name. */
   private readonly topLevel = cached((entry: string | undefined) => {
     const ofProgram = entry ? this.rootsOf(entry) : [];
-    return cached((file: string) => this.modulesOn([...new Set([...this.rootsOf(file), ...ofProgram])].join("\0")));
+    const seenFrom = cached((file: string) =>
+      this.modulesOn([...new Set([...this.rootsOf(file), ...ofProgram])].join("\0")),
+    );
+    // The files of a folder have one search path, unless they change it. The first stands for them all.
+    const firstIn = new Map<string, string>();
+    return cached((file: string) => {
+      if (file === this.entry || this.addedBy(file).length > 0) return seenFrom(file);
+      const first = firstIn.get(dirname(file)) ?? file;
+      firstIn.set(dirname(file), first);
+      return seenFrom(first);
+    });
   });
 
   /** Most files have the same search path, which comes here as one string. */

@@ -64,7 +64,7 @@ class PathReader {
       case "identifier":
         return node.text === "__file__" ? [this.file] : this.paths(this.variables.get(node.text));
       case "string":
-        return this.combined(node.children.slice(1, -1), (a, b) => a + b);
+        return this.combined(node.children, (a, b) => a + b);
       case "string_content":
         return [node.text];
       case "interpolation":

@@ -61,7 +61,7 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
     case "object":
       return record(node, builder);
     case "array":
-      return { kind: "list", items: node.namedChildren.map((item) => expression(item, builder)) };
+      return { kind: "list", items: builder.expressions(node.namedChildren) };
     case "spread_element":
       return builder.element(expression(node.firstNamed, builder));
     case "arrow_function":
@@ -89,7 +89,7 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
     case "augmented_assignment_expression":
       return assignment(node, builder);
     default:
-      return { kind: "opaque", parts: node.namedChildren.map((child) => builder.statement(child)) };
+      return { kind: "opaque", parts: builder.partsOf(node) };
   }
 }
 
@@ -104,7 +104,7 @@ function template(node: SyntaxNode, builder: SummaryBuilder): Expression {
 function argumentsOf(node: SyntaxNode, builder: SummaryBuilder): { args: Expression[]; spread: boolean } {
   const list = node.field("arguments");
   const nodes = list?.type === "template_string" ? [list] : (list?.namedChildren ?? []);
-  const args = nodes.map((argument) => expression(argument, builder));
+  const args = builder.expressions(nodes);
   const firstSpread = nodes.findIndex(({ type }) => type === "spread_element");
   return firstSpread < 0 ? { args, spread: false } : { args: args.slice(0, firstSpread), spread: true };
 }
