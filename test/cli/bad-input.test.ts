@@ -97,14 +97,14 @@ test("odd characters in paths and names hide nothing", async () => {
 });
 
 describe("a report far larger than a pipe's buffer", () => {
-  const root = writeTree(project("", PREAMBLE + UNSAFE.replace(PREAMBLE, "").repeat(300)));
+  const root = writeTree(project("", PREAMBLE + UNSAFE.replace(PREAMBLE, "").repeat(400)));
   const command = [process.execPath, ...CAPPED.nodeFlags, BIN, "check", "--format", "json"];
 
   test("reaches a slow reader whole", () => {
     const options = { cwd: root, encoding: "utf8", maxBuffer: 2 ** 28 } as const;
     const stdout = execFileSync("sh", ["-c", '"$@" | (sleep 1.5; cat)', "sh", ...command], options);
     expect(stdout.length).toBeGreaterThan(4 * 65_536);
-    expect(JSON.parse(stdout).findings).toHaveLength(300);
+    expect(JSON.parse(stdout).findings).toHaveLength(400);
   });
 
   test.each(["at once", "after the first bytes"])(
