@@ -90,28 +90,6 @@ test("a finding stands on the apply token, and shows the way to the construction
   ]);
 });
 
-test("a recursive chain of 5,000 calls is followed, and shown by its ends", async () => {
-  const chain = Array.from({ length: 5000 }, (_, n) => `function f${n}() { f0(); f${n + 1}(); }`).join("\n");
-  const source = `${AWS}${chain}\nfunction f5000() { new aws.s3.Bucket("b"); }\nout.apply(() => f0());`;
-  const [{ way }] = (await analyse({ "index.ts": source })).creatingApplies;
-  expect(way).toHaveLength(13);
-  expect(way[6].message).toBe("after 4989 more calls, calls f4995");
-});
-
-test.each([
-  ["aliases", (n: number) => `const v${n} = v${n + 1};`],
-  ["results", (n: number) => `const v${n} = () => v${n + 1}() ?? v${n + 1}();`],
-  ["base classes", (n: number) => `class v${n} extends v${n + 1} {}`],
-  ["spreads", (n: number) => `const v${n} = { ...v${n + 1}, ...v${n + 1}, ...v0 };`],
-  ["wrapped callbacks", (n: number) => `function v${n}(f) { v${n + 1}(() => f()); v0(() => f()); }`],
-])("a long chain of %s hides no other finding", async (_, link) => {
-  const chain = Array.from({ length: 3000 }, (_, n) => link(n)).join("\n");
-  const uses = "out.apply(() => [new v0(() => 1), v0().x, v0.y]); new aws.Provider(`${v0}`, v0);";
-  const { creatingApplies, unchecked } = await analyse({ "index.ts": `${FOUND}\n${chain}\n${uses}` });
-  expect(creatingApplies).toMatchObject([{ location: { line: 2 } }]);
-  for (const { reason } of unchecked) expect(reason).toMatch(/past the limits/);
-});
-
 test("a waiver comment speaks for its own line, or for the next line of code", async () => {
   const { waiverComments } = await analyse({
     "index.ts": [

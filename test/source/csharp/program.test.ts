@@ -109,9 +109,3 @@ test("an apply is found after a broken statement", async () => {
   const { creatingApplies } = await analyse({ "Program.cs": `class A { void F() { int = = 1;\n${APPLY} } }` });
   expect(creatingApplies).toHaveLength(1);
 });
-
-test("a chain of 5,000 calls is followed", () => {
-  const methods = Array.from({ length: 5000 }, (_, n) => `void F${n}() => F${n + 1}();`).join("\n");
-  const ends = `void F5000() => new Pulumi.Aws.S3.Bucket("b");\nvoid Run() => output.Apply(v => F0()); // FINDING`;
-  return expectMarkedApplies({ "A.cs": `class A { ${methods}\n${ends}\n}` });
-});

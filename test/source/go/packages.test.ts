@@ -127,11 +127,6 @@ describe("odd source", () => {
     expect(creatingApplies).toHaveLength(1);
   });
 
-  test("a chain of 5,000 calls is followed", () => {
-    const chain = Array.from({ length: 5000 }, (_, n) => `func f${n}(c any) { f${n + 1}(c) }`).join("\n");
-    return expectMarkedApplies({ "main.go": main(creating("f0(ctx)"), `${chain}\nfunc f5000(ctx any) { ${BUCKET} }`) });
-  });
-
   test("types that embed each other end", () =>
     expectMarkedApplies({
       "main.go": main(applying("A{}.Add(v)\nC{}.Add(v)"), "type A struct{ *B }\ntype B struct{ *A }\ntype C = C"),

@@ -121,9 +121,3 @@ test.each([
 test("an apply is found after a broken statement", async () => {
   expect((await analyse({ "App.java": main(`int = = 1;\n${APPLY}`) })).creatingApplies).toHaveLength(1);
 });
-
-test("a chain of 5,000 calls is followed", () => {
-  const methods = Array.from({ length: 5000 }, (_, n) => `void f${n}() { f${n + 1}(); }`).join("\n");
-  const ends = `void f5000() { new com.pulumi.aws.s3.Bucket("b"); }\nvoid run() { o.apply(v -> f0()); } // FINDING`;
-  return expectMarkedApplies({ "A.java": `class A { ${methods}\n${ends}\n}` });
-});

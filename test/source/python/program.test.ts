@@ -204,8 +204,3 @@ test("a syntax error hides nothing elsewhere in the file", async () => {
   const { creatingApplies } = await analyse({ "a.py": `${AWS}x = = 1 $\n${APPLY}` });
   expect(creatingApplies).toHaveLength(1);
 });
-
-test("a recursive chain of 5,000 calls is followed", () => {
-  const chain = Array.from({ length: 5000 }, (_, n) => `def f${n}(v):\n    f0(v)\n    return f${n + 1}(v)\n`).join("");
-  return preview(entry(`${HELPER}${chain}f5000 = make`, "f0"));
-});

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { writeTree } from "../harness/tree";
-import { BIN, checkJson, places, PREAMBLE, project, run, STACK_TRACE, UNSAFE } from "./command";
+import { BIN, checkJson, places, PREAMBLE, project, run, STACK_TRACE, UNSAFE } from "../cli/command";
 
 const CAPPED = { nodeFlags: ["--max-old-space-size=1024"] };
 const NEIGHBOUR = "resource-in-apply index.ts:3";

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { analyse, type Files, placelessFacts } from "../../harness/source";
+import { analyse, type Files, placelessFacts } from "../harness/source";
 
 /** What a callback gives, from the name of the provider's import and of the callback's value. */
 const BODIES: [creates: boolean, body: (aws: string, value: string) => string][] = [

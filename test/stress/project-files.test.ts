@@ -4,7 +4,7 @@ import { InputError } from "../../src/files/input-error";
 import { LIMITS } from "../../src/files/limits";
 import { discover } from "../../src/project/discover";
 import { writeTree } from "../harness/tree";
-import { load, loadUnit, noAnalysis, projectFile } from "./load";
+import { load, loadUnit, noAnalysis, projectFile } from "../project/load";
 
 const MANIFEST = '{\n"dependencies": {"@pulumi/aws": "6.8.0"}\n}\n';
 const PACKAGE = '[[package]]\nname = "pulumi-aws"\nversion = "6.8.0"\n';

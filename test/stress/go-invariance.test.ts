@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { analyse, type Files } from "../../harness/source";
-import { AWS, COMPONENT, creating, file, main, MODULE } from "./program";
+import { analyse, type Files } from "../harness/source";
+import { AWS, COMPONENT, creating, file, main, MODULE } from "../source/go/program";
 
 const SETTINGS = { seed: 20_261, numRuns: 40 };
 

@@ -1,5 +1,5 @@
 import { writeTree } from "../harness/tree";
-import { checkJson, places, project, UNSAFE } from "./command";
+import { checkJson, places, project, UNSAFE } from "../cli/command";
 
 test("a project that is large enough to be parsed on two threads gets every finding", async () => {
   const padding = `// ${"padding ".repeat(2000)}\n`;

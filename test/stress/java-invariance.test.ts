@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { analyse, type Files, placelessFacts } from "../../harness/source";
+import { analyse, type Files, placelessFacts } from "../harness/source";
 
 /** What a callback does, given the prefix of the provider's classes and the name of the callback's value. */
 const BODIES: [creates: boolean, body: (s3: string, value: string) => string][] = [
