@@ -1,4 +1,5 @@
 import { isTestFile } from "../../src/knowledge/test-files";
+import { cached } from "../../src/model/collections";
 import type { Run } from "../../src/model/policy";
 import type { ProviderReference } from "../../src/model/resource";
 import type { Construction, SourceFacts } from "../../src/model/source";
@@ -10,11 +11,13 @@ export function classNameOf(type: string): string {
   return type.slice(type.lastIndexOf(":") + 1);
 }
 
+const partsOfType = cached((type: string) => type.toLowerCase().split(":"));
+
 /** Whether a construction makes a resource of a type such as `gcp:compute/instance:Instance`. */
 export function constructs(made: Construction, type: string): boolean {
   const provided = providerPackage({ type });
   if (provided !== undefined) return made.kind === "provider" && made.package === provided;
-  const [pulumiPackage, module = "", className = ""] = type.toLowerCase().split(":");
+  const [pulumiPackage, module = "", className = ""] = partsOfType(type);
   if (made.kind !== "resource" || made.package !== pulumiPackage) return false;
   return made.className.toLowerCase() === className && mayBeInModule(made.label, module);
 }

@@ -17,6 +17,7 @@ export function interned(word: string): string {
 }
 
 function wordAt(text: string, start: number, end: number): string {
+  if (end - start > MAX_WORD) return text.slice(start, end);
   let hash = 0;
   for (let at = start; at < end; at++) hash = (hash * 31 + text.charCodeAt(at)) | 0;
   const slot = hash & (RECENT_WORDS.length - 1);
@@ -60,8 +61,12 @@ export class SyntaxNode implements Span {
   }
 
   get text(): string {
-    const { source, start, end } = this;
-    return end - start > MAX_WORD ? source.slice(start, end) : wordAt(source, start, end);
+    return wordAt(this.source, this.start, this.end);
+  }
+
+  /** The text less its first and last character: a string without its quotes. */
+  get inner(): string {
+    return wordAt(this.source, this.start + 1, Math.max(this.end - 1, this.start + 1));
   }
 
   get namedChildren(): readonly SyntaxNode[] {

@@ -1,5 +1,6 @@
+import { onlyOf } from "../../model/collections";
 import { functionsRunBy } from "../callees";
-import { type Call, calleeName, declarationOf, type Expression, type FunctionSummary } from "../summary";
+import { type Call, calleeName, declarationOf, type Expression, type FunctionSummary, OPAQUE } from "../summary";
 import type { Value } from "../values";
 import type { SummaryEvaluator } from "./evaluator";
 import type { Flow } from "./flow";
@@ -43,13 +44,21 @@ export class FixedCalls {
 
   /** Whether an expression means the same in every call of the function around it. */
   private isGlobal(expression: Expression): boolean {
-    let root = expression;
-    while (root.kind === "member") root = root.object;
+    const root = rootOf(expression);
     if (root.kind !== "name") return root.kind === "literal" || root.kind === "import";
     const binding = declarationOf(root.name, root.scope);
     if (!binding) return !this.evaluator.implicitSelf(root);
     let top = root.scope;
     while (top.parent) top = top.parent;
-    return top.bindings.get(root.name) === binding && !this.evaluator.implicitSelf(root);
+    // Java's imports and C#'s aliases have a scope of their own.
+    const isImported = rootOf(onlyOf(binding.values) ?? OPAQUE).kind === "import";
+    return (isImported || top.bindings.get(root.name) === binding) && !this.evaluator.implicitSelf(root);
   }
+}
+
+/** `a` in `a.b.c`. */
+function rootOf(expression: Expression): Expression {
+  let root = expression;
+  while (root.kind === "member") root = root.object;
+  return root;
 }

@@ -17,11 +17,12 @@ type Declaration = FunctionSummary | ClassSummary;
  * component does not block it. It goes by names alone, and so errs only towards "can use".
  */
 export class Liveness {
-  private readonly declarations = new Set<Declaration>();
+  private readonly declarations = new Set<Expression>();
   /** What each name that has not been used yet could stand for. */
   private readonly byName = new Map<string, Expression[]>();
   private readonly byFile = new Map<string, Declaration[]>();
   private readonly live = new Set<Expression>();
+  private liveDeclarations = 0;
 
   constructor(
     files: readonly FileSummary[],
@@ -37,6 +38,7 @@ export class Liveness {
     }
     for (const root of bodies.get(undefined) ?? []) this.useMentionsOf(root);
     for (const expression of this.live) {
+      if (this.liveDeclarations === this.declarations.size) break;
       if (expression.kind === "name" || expression.kind === "member") this.use(expression.name);
       for (const body of bodies.get(expression) ?? []) this.useMentionsOf(body);
     }
@@ -51,8 +53,8 @@ export class Liveness {
     const add = (name: string, value: Expression): void => {
       addTo(this.byName, name, value);
       if (isEntry || (value.kind !== "function" && value.kind !== "class")) return;
-      if (name === WHOLE_MODULE || value.runsUnnamed) this.live.add(value);
       this.declarations.add(value);
+      if (name === WHOLE_MODULE || value.runsUnnamed) this.markLive(value);
       addTo(this.byFile, file.path, value);
     };
     for (const each of file.classes) for (const name of namesOf(each)) add(name, each);
@@ -70,14 +72,20 @@ export class Liveness {
     // A barrel declares nothing itself, and could give away anything.
     const isBarrel = paths.some((path) => !this.byFile.has(path));
     const given = isBarrel ? this.declarations : paths.flatMap((path) => this.byFile.get(path) ?? []);
-    for (const declaration of given) this.live.add(declaration);
+    for (const declaration of given) this.markLive(declaration);
   }
 
   private use(name: string): void {
     const expressions = this.byName.get(name);
     if (!expressions) return;
     this.byName.delete(name);
-    for (const expression of expressions) this.live.add(expression);
+    for (const expression of expressions) this.markLive(expression);
+  }
+
+  private markLive(expression: Expression): void {
+    if (this.live.has(expression)) return;
+    this.live.add(expression);
+    if (this.declarations.has(expression)) this.liveDeclarations++;
   }
 
   /** The outermost declaration that some code is part of. */

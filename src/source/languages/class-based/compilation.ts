@@ -18,6 +18,10 @@ export class FileIndex {
   readonly byName = new Map<string, string[]>();
   private readonly byNamespace = new Map<string, string[]>();
 
+  readonly namespacesWith = cached(
+    (name: string) => new Set(flatMap(this.byName.get(name) ?? [], (path) => [...this.outlineOf(path).namespaces])),
+  );
+
   constructor(
     files: Iterable<string>,
     private readonly outlineOf: (path: string) => Outline,
@@ -50,14 +54,16 @@ export class Compilation {
     ]),
   );
 
-  /** Whether a name may be declared in any namespace. Most that are sought are a library's. */
-  readonly mayDeclare = cached((name: string) => this.parts.some(({ byName }) => byName.has(name)));
-
   private readonly filesNamed = cached((name: string) =>
     [name, extensionKey(name)].flatMap((key) => this.parts.flatMap(({ byName }) => byName.get(key) ?? [])),
   );
 
   constructor(private readonly parts: readonly FileIndex[]) {}
+
+  /** Most names are sought in many namespaces, and are in none of them. */
+  mayDeclare(namespace: string, name: string): boolean {
+    return this.parts.some((part) => part.byName.has(name) && part.namespacesWith(name).has(namespace));
+  }
 
   hasNamespace(name: string): boolean {
     return this.parts.some(({ namespaces }) => namespaces.has(name));

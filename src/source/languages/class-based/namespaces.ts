@@ -34,7 +34,7 @@ export function namespaceModule(from: Import, compilation: Compilation, workspac
   const own = namesIn(from.file);
 
   function declarations(within: string, name: string): readonly Expression[] {
-    if (!own.has(name) && !compilation.mayDeclare(name)) return NOTHING;
+    if (!own.has(name) && !compilation.mayDeclare(within, name)) return NOTHING;
     const key = keyOf(within)(name);
     const declaredIn = (file: FileSummary | undefined): readonly Expression[] =>
       file?.exports.bindings.get(key)?.values ?? NOTHING;

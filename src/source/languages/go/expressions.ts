@@ -14,7 +14,7 @@ export function expression(node: SyntaxNode | undefined, builder: GoBuilder, nam
       return builder.name(node.text, node.start);
     case "interpreted_string_literal":
     case "raw_string_literal":
-      return { kind: "literal", value: node.text.slice(1, -1) };
+      return { kind: "literal", value: node.inner };
     case "int_literal":
     case "float_literal":
     case "rune_literal":

@@ -18,7 +18,7 @@ export function expression(node: SyntaxNode | undefined, builder: ClassBuilder, 
     case "type_identifier":
       return typeOf(node, builder) ?? OPAQUE;
     case "string_literal":
-      return { kind: "literal", value: unquoted(node.text) };
+      return { kind: "literal", value: unquoted(node, builder.file.text) };
     case "null_literal":
       return NULL;
     case "this":
@@ -82,9 +82,10 @@ export function expression(node: SyntaxNode | undefined, builder: ClassBuilder, 
   }
 }
 
-function unquoted(text: string): string {
-  const isPlain = text.length > 1 && text.endsWith('"') && !text.startsWith('"""');
-  return isPlain ? text.slice(1, -1) : text.replace(/^"(?:""\s*)?|"(?:"")?$/g, "");
+function unquoted(node: SyntaxNode, source: string): string {
+  const { start, end } = node;
+  const isPlain = end - start > 1 && source[end - 1] === '"' && !source.startsWith('"""', start);
+  return isPlain ? node.inner : node.text.replace(/^"(?:""\s*)?|"(?:"")?$/g, "");
 }
 
 function fieldAccess(node: SyntaxNode, builder: ClassBuilder): Expression {

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from "../../syntax";
 
 export function stringValue(node: SyntaxNode): string {
-  return node.text.slice(1, -1);
+  return node.inner;
 }
 
 /** The text of a key, where it is not computed. */
