@@ -32,5 +32,5 @@ export function isSourceFile(path: string): boolean {
 }
 
 export function languageOfRuntime(runtime: string): SourceLanguageId | undefined {
-  return LANGUAGE_BY_RUNTIME.get(runtime.toLowerCase());
+  return LANGUAGE_BY_RUNTIME.get(runtime);
 }

@@ -9,7 +9,7 @@ export interface Project {
   /** The absolute path of the project file, and of its folder. */
   readonly file: string;
   readonly dir: string;
-  /** `nodejs`, `python`, `go`, `dotnet`, `java`, `yaml`, or whatever else the file names. */
+  /** `nodejs`, `python`, `go`, `dotnet`, `java`, `yaml`, or whatever else the file names, in lower case. */
   readonly runtime: string;
   readonly runtimeOptions: Readonly<Record<string, unknown>>;
   /** `main`, as an absolute path to a file or a folder. */

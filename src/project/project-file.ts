@@ -68,7 +68,8 @@ function runtimeOf(document: Document): string {
   const runtime = valueAt(document.value, "runtime") ?? "";
   const name = isRecord(runtime) ? runtime.name : runtime;
   if (typeof name !== "string") throw wrongShape(document, "runtime", "a name, or a mapping with a `name`");
-  return name;
+  // Pulumi looks for a file of that name, which macOS and Windows find in any case.
+  return name.toLowerCase();
 }
 
 function stackConfigDirOf(document: Document): string | undefined {

@@ -16,6 +16,7 @@ describe("readProject", () => {
     ["refresh", "Pulumi.yaml", projectFile("go", "options:\n  refresh: always"), { refreshesAlways: true }],
     ["another refresh", "Pulumi.yaml", projectFile("go", "options: {refresh: true}"), { refreshesAlways: false }],
     ["a template", "Pulumi.yaml", "name: ${PROJECT}\ndescription: ${DESCRIPTION}\nruntime: go", { name: "${PROJECT}" }],
+    ["a runtime in capitals", "Pulumi.yaml", projectFile("NodeJS"), { runtime: "nodejs" }],
     ["no runtime", "Pulumi.yaml", "name: app", { runtime: "" }],
     ["an unknown tag", "Pulumi.yaml", "name: !Sub app\nruntime: !!str go\nx: !!int 3", { name: "app", runtime: "go" }],
     ["a second document", "Pulumi.yaml", "---\nname: app\nruntime: go\n---\nname: other", { name: "app" }],
