@@ -12,6 +12,12 @@ import type { WasmMemory } from "./wasm";
  */
 export type FlatTree = Int32Array | { readonly pastLimit: string };
 
+export interface ParseRequest {
+  readonly grammar: string;
+  readonly leaves: readonly string[];
+  readonly text: string;
+}
+
 const PUNCTUATION = new Set(["(", ")", "{", "}", "[", "]", ",", ";", ".", ":", '"', "'", "`", "${", "=>", "->"]);
 /** Python's quotes. */
 const NAMED_PUNCTUATION = ["string_start", "string_end"];
@@ -43,6 +49,12 @@ export function loadGrammar(name: string, leaves: readonly string[]): Promise<Gr
     grammars.set(name, grammar);
   }
   return grammar;
+}
+
+export async function parseAll(requests: readonly ParseRequest[]): Promise<FlatTree[]> {
+  const trees: FlatTree[] = [];
+  for (const { grammar, leaves, text } of requests) trees.push((await loadGrammar(grammar, leaves)).parse(text));
+  return trees;
 }
 
 export class Grammar {

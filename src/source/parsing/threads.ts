@@ -2,13 +2,7 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import type { FlatTree } from "./parser";
-
-export interface ParseRequest {
-  readonly grammar: string;
-  readonly leaves: readonly string[];
-  readonly text: string;
-}
+import { type FlatTree, parseAll, type ParseRequest } from "./parser";
 
 export interface ParseJob {
   request(): ParseRequest;
@@ -16,6 +10,7 @@ export interface ParseJob {
   finish(parsed?: FlatTree): void;
 }
 
+/** Parsing many files before summarising any keeps the parser in the processor's caches. */
 const BATCH = 16;
 /** The thread has its next batches in hand while the main thread is busy. */
 const BATCHES_AHEAD = 3;
@@ -27,11 +22,16 @@ const BATCHES_AHEAD = 3;
 export async function parseOnThreads(jobs: readonly ParseJob[]): Promise<void> {
   const waiting = [...jobs];
   const finished = Promise.allSettled(availableParallelism() > 1 ? [runThread(waiting)] : []);
-  for (let job = waiting.pop(); job; job = waiting.pop()) {
-    job.finish();
+  while (waiting.length > 0) {
+    const batch = waiting.splice(-BATCH);
+    finishAll(batch, await parseAll(batch.map((job) => job.request())));
     await setImmediate();
   }
   await finished;
+}
+
+function finishAll(batch: readonly ParseJob[], trees: readonly FlatTree[]): void {
+  batch.forEach((job, position) => job.finish(trees[position]));
 }
 
 function runThread(waiting: ParseJob[]): Promise<void> {
@@ -50,9 +50,9 @@ function runThread(waiting: ParseJob[]): Promise<void> {
       if (sent.length === 0) void worker.terminate();
     };
     worker.on("message", (trees: FlatTree[]) => {
-      const batch = sent.shift();
+      const batch = sent.shift() ?? [];
       sendMore();
-      batch?.forEach((job, position) => job.finish(trees[position]));
+      finishAll(batch, trees);
     });
     // An error is followed by the exit.
     worker.on("error", () => undefined);
