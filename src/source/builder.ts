@@ -8,6 +8,7 @@ import {
   type Expression,
   type Field,
   type FileSummary,
+  firstToSearch,
   type FunctionSummary,
   type Guard,
   type Import,
@@ -23,6 +24,7 @@ import {
   reference,
   type Scope,
   trimmed,
+  variableOf,
 } from "./summary";
 import type { Span, SyntaxNode } from "./syntax";
 
@@ -322,13 +324,13 @@ export class SummaryBuilder {
   }
 }
 
-/** Moves a name out to where its look-up can first succeed, and notes on its variable if the code reaches into that. */
+/** Ties a name to its declaration, which lets go of inner scopes, and notes on that if the code reaches into it. */
 function settle(mention: Name): void {
   const { name } = mention;
-  let { scope } = mention;
-  while (scope.parent && scope.wildcards.length === 0 && !scope.bindings.has(name)) scope = scope.parent;
-  (mention as { scope: Scope }).scope = scope;
-  const binding = mention.isPrefix && declarationOf(name, scope);
+  const scope = firstToSearch(name, mention.scope);
+  mention.binding = scope.bindings.get(name);
+  mention.scope = scope.parent && scope.wildcards.length === 0 ? firstToSearch(name, scope.parent) : scope;
+  const binding = mention.isPrefix && variableOf(mention);
   if (!binding || binding.touched) return;
   binding.touched = true;
   for (const value of binding.values) if (value.kind === "record") value.touched = true;

@@ -3,11 +3,11 @@ import type { Evaluator } from "./language";
 import {
   argumentFor,
   type Call,
-  declarationOf,
   type Expression,
   type FunctionSummary,
   NOTHING,
   type Parameter,
+  variableOf,
 } from "./summary";
 import { CALLED, type Value } from "./values";
 
@@ -40,7 +40,7 @@ function sortOf(argument: Expression | undefined): Parameter["primitive"] | "oth
     case "self":
       return "other";
     case "name": {
-      const [first] = declarationOf(argument.name, argument.scope)?.values ?? [];
+      const [first] = variableOf(argument)?.values ?? [];
       return first?.kind === "parameter" ? first.primitive : undefined;
     }
     default:

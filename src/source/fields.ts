@@ -1,6 +1,6 @@
 import { cached, flatMap, onlyOf } from "../model/collections";
 import type { Evaluator, Fields } from "./language";
-import { COMPUTED_KEY, declarationOf, type Expression, type Field } from "./summary";
+import { COMPUTED_KEY, type Expression, type Field, variableOf } from "./summary";
 import { surely } from "./values";
 
 export const NO_FIELDS: Fields = { given: [], complete: true };
@@ -58,6 +58,6 @@ function gather(expression: Expression, evaluator: Evaluator, seen: Set<object>,
 /** Whether nothing can have added to an object since it was written: it is a literal, or a variable that holds one. */
 function isAsWritten(expression: Expression): boolean {
   if (expression.kind !== "name") return expression.kind !== "member" && expression.kind !== "element";
-  const binding = declarationOf(expression.name, expression.scope);
+  const binding = variableOf(expression);
   return !!binding && !binding.touched && binding.values.every(({ kind }) => kind !== "name" && kind !== "member");
 }

@@ -8,11 +8,11 @@ import { Liveness, modulesGivenAwayBy, namesOf } from "./analysis/liveness";
 import { mayTransformStack } from "./analysis/transforms";
 import type { Evaluator } from "./language";
 import {
-  declarationOf,
   type Expression,
   type FileSummary,
   type FunctionSummary,
   type Import,
+  variableOf,
   WHOLE_MODULE,
 } from "./summary";
 import type { Module } from "./values";
@@ -127,7 +127,7 @@ export class Library {
     const bindings = new Set(this.files.has(file.path) ? [] : file.exports.bindings.values());
     for (const { mentions } of code) {
       for (const mention of mentions) {
-        const binding = mention.kind === "name" && declarationOf(mention.name, mention.scope);
+        const binding = mention.kind === "name" && variableOf(mention);
         if (binding) bindings.add(binding);
         // Other files may add to a class.
         if (!binding || binding.values.some(({ kind }) => kind === "class")) names.add(mention.name);
@@ -188,7 +188,7 @@ function namesImportedBy(value: Expression): string[] {
 
 /** `export { a as b }` binds `b` to a name. */
 function behindName(value: Expression): readonly Expression[] {
-  return (value.kind === "name" && declarationOf(value.name, value.scope)?.values) || [value];
+  return (value.kind === "name" && variableOf(value)?.values) || [value];
 }
 
 function isSame(a: Module, b: Module): boolean {

@@ -104,7 +104,10 @@ export interface ClassSummary extends Span {
 export interface Name {
   readonly kind: "name";
   readonly name: string;
-  readonly scope: Scope;
+  /** Its declaration, once the file is summarised, unless a wildcard could offer a nearer one. */
+  binding: Binding | undefined;
+  /** Where it is sought, after `binding`. */
+  scope: Scope;
   readonly start: number;
   /** Whether the code may reach into it here, for a member or an element. */
   isPrefix: boolean;
@@ -270,7 +273,7 @@ export function textOf({ start, end }: Span, parts: readonly Expression[]): Text
 
 /** A name that does not count as a use of what it names. */
 export function reference(name: string, scope: Scope, start = 0): Name {
-  return { kind: "name", name, scope, start, isPrefix: false };
+  return { kind: "name", name, binding: undefined, scope, start, isPrefix: false };
 }
 
 export function memberNamed(name: string): Member {
@@ -293,6 +296,13 @@ export function bindingIn(table: Map<string, Binding>, name: string): Binding {
   return binding;
 }
 
+/** The nearest scope that could have a name, or else the outermost. */
+export function firstToSearch(name: string, from: Scope): Scope {
+  let scope = from;
+  while (scope.parent && scope.wildcards.length === 0 && !scope.bindings.has(name)) scope = scope.parent;
+  return scope;
+}
+
 /** The nearest declaration of a name in the file, leaving wildcards aside. */
 export function declarationOf(name: string, from: Scope): Binding | undefined {
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
@@ -300,6 +310,19 @@ export function declarationOf(name: string, from: Scope): Binding | undefined {
     if (binding) return binding;
   }
   return undefined;
+}
+
+/** The same for a name where it stands. */
+export function variableOf({ name, binding, scope }: Name): Binding | undefined {
+  return binding ?? declarationOf(name, scope);
+}
+
+/** Whether a name's declaration is in its file's outermost scope. */
+export function isTopLevel(name: Name): boolean {
+  let top = name.scope;
+  while (top.parent) top = top.parent;
+  const binding = top.bindings.get(name.name);
+  return binding !== undefined && binding === variableOf(name);
 }
 
 /** The last word of a name or a member: `c` in `a.b.c`. */

@@ -1,6 +1,14 @@
 import { onlyOf } from "../../model/collections";
 import { functionsRunBy } from "../callees";
-import { type Call, calleeName, declarationOf, type Expression, type FunctionSummary, OPAQUE } from "../summary";
+import {
+  type Call,
+  calleeName,
+  type Expression,
+  type FunctionSummary,
+  isTopLevel,
+  OPAQUE,
+  variableOf,
+} from "../summary";
 import type { Value } from "../values";
 import type { SummaryEvaluator } from "./evaluator";
 import type { Flow } from "./flow";
@@ -46,13 +54,11 @@ export class FixedCalls {
   private isGlobal(expression: Expression): boolean {
     const root = rootOf(expression);
     if (root.kind !== "name") return root.kind === "literal" || root.kind === "import";
-    const binding = declarationOf(root.name, root.scope);
+    const binding = variableOf(root);
     if (!binding) return !this.evaluator.implicitSelf(root);
-    let top = root.scope;
-    while (top.parent) top = top.parent;
     // Java's imports and C#'s aliases have a scope of their own.
     const isImported = rootOf(onlyOf(binding.values) ?? OPAQUE).kind === "import";
-    return (isImported || top.bindings.get(root.name) === binding) && !this.evaluator.implicitSelf(root);
+    return (isImported || isTopLevel(root)) && !this.evaluator.implicitSelf(root);
   }
 }
 

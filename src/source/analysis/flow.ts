@@ -6,13 +6,14 @@ import {
   type Binding,
   type Call,
   type ClassSummary,
-  declarationOf,
   type Expression,
   type FileSummary,
   type FunctionSummary,
+  isTopLevel,
   memberNamed,
   type Name,
   type Parameter,
+  variableOf,
 } from "../summary";
 import { CALLED, GAVE_UP, isGiveUp, MAX_VALUES, surely, type Value } from "../values";
 import { Callers } from "./callers";
@@ -220,10 +221,8 @@ export class Flow implements Following {
   private named(name: Name, context: Context | undefined): readonly Bound[] {
     const bindings = this.evaluator.bindingsOf(name);
     const [first] = bindings;
-    if (first && first === declarationOf(name.name, name.scope)) {
-      let top = name.scope;
-      while (top.parent) top = top.parent;
-      return this.resolveBinding(first, top.bindings.get(name.name) === first ? undefined : context);
+    if (first && first === variableOf(name)) {
+      return this.resolveBinding(first, isTopLevel(name) ? undefined : context);
     }
     const self = this.evaluator.implicitSelf(name);
     if (self)

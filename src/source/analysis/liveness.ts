@@ -2,10 +2,10 @@ import { addTo } from "../../model/collections";
 import type { Evaluator } from "../language";
 import {
   type ClassSummary,
-  declarationOf,
   type Expression,
   type FileSummary,
   type FunctionSummary,
+  variableOf,
   WHOLE_MODULE,
 } from "../summary";
 import type { Module } from "../values";
@@ -104,7 +104,7 @@ export function modulesGivenAwayBy({ mentions }: FunctionSummary, evaluator: Eva
   for (const mention of mentions) {
     const next = mentions[++position];
     if (mention.kind !== "name" || (next?.kind === "member" && next.object === mention)) continue;
-    if (!declarationOf(mention.name, mention.scope)?.values.some(isImported)) continue;
+    if (!variableOf(mention)?.values.some(isImported)) continue;
     for (const value of evaluator.evaluate(mention)) if (value.kind === "module") modules.push(value.module);
   }
   return modules;

@@ -2,12 +2,13 @@ import { cached, flatMap, onlyOf } from "../../model/collections";
 import type { Evaluator, Resolver, Workspace } from "../language";
 import {
   type Binding,
-  declarationOf,
   type Expression,
+  firstToSearch,
   type Name,
   NOTHING,
   type Scope,
   trimmed,
+  variableOf,
   WHOLE_MODULE,
 } from "../summary";
 import type { Module } from "../values";
@@ -30,13 +31,15 @@ export class Names {
   ) {}
 
   /** A name that nothing declares may come from any external wildcard import, or be the language's own. */
-  lookUp({ name, scope: innermost }: Name): readonly Value[] {
-    let start = innermost;
-    while (start.parent && start.wildcards.length === 0 && !start.bindings.has(name)) start = start.parent;
-    const known = start.wildcards.length > 0 && this.undeclared(start).get(name);
+  lookUp({ name, binding, scope: innermost }: Name): readonly Value[] {
+    const declared = binding ? this.evaluator.valuesOf(binding) : NOTHING;
+    if (declared.some(isSure)) return declared;
+    const start = firstToSearch(name, innermost);
+    const answers = !binding && start.wildcards.length > 0 ? this.undeclared(start) : undefined;
+    const known = answers?.get(name);
     if (known) return known;
 
-    let guesses: readonly Value[] = [];
+    let guesses = start.bindings.get(name) === binding ? NOTHING : declared;
     for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
       const found = this.inScope(scope, name);
       if (found?.some(isSure)) return found;
@@ -44,7 +47,7 @@ export class Names {
     }
     const chosen = this.evaluator.language.chooseGuess?.(name, guesses as External[]);
     const values: Value[] = chosen ? [chosen] : [...guesses, externalAt("", [name])];
-    if (start.wildcards.length > 0 && this.unfinished === 0) this.undeclared(start).set(name, values);
+    if (this.unfinished === 0) answers?.set(name, values);
     return values;
   }
 
@@ -62,7 +65,8 @@ export class Names {
   }
 
   /** The variables that a name stands for. A class or a function that a resolver's index holds has none. */
-  bindingsOf({ name, scope: innermost }: Name): readonly Binding[] {
+  bindingsOf({ name, binding, scope: innermost }: Name): readonly Binding[] {
+    if (binding) return [binding];
     for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
       const declared = scope.bindings.get(name);
       if (declared) return [declared];
@@ -77,7 +81,7 @@ export class Names {
     if (other && "files" in other) return [];
     if (other) {
       return flatMap(other, (each) => {
-        const binding = each.kind === "name" && declarationOf(each.name, each.scope);
+        const binding = each.kind === "name" && variableOf(each);
         return binding ? [binding] : [];
       });
     }

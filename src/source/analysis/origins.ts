@@ -1,6 +1,6 @@
 import { flatMap } from "../../model/collections";
 import type { Evaluator } from "../language";
-import { declarationOf, type Expression, type FunctionSummary, type Parameter } from "../summary";
+import { type Expression, type FunctionSummary, type Parameter, variableOf } from "../summary";
 import { surely, type Value } from "../values";
 import { type ApplySite, CallIndex } from "./calls";
 import { RecursionMemo } from "./memo";
@@ -73,7 +73,7 @@ export class Origins {
   private sourcesOf(expression: Expression): readonly Expression[] {
     switch (expression.kind) {
       case "name":
-        return declarationOf(expression.name, expression.scope)?.values ?? [];
+        return variableOf(expression)?.values ?? [];
       case "member":
         return this.sourcesOfMember(expression.object, expression.name);
       case "element":

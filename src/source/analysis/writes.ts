@@ -3,12 +3,12 @@ import {
   argumentFor,
   type Binding,
   type Call,
-  declarationOf,
   type Expression,
   type FileSummary,
   type Member,
   NOTHING,
   type Parameter,
+  variableOf,
   type Write,
 } from "../summary";
 import { isFunction } from "../values";
@@ -91,7 +91,6 @@ export class Writes {
 }
 
 function parameterNamedBy(expression: Expression | undefined): Parameter | undefined {
-  const [only, ...others] =
-    (expression?.kind === "name" && declarationOf(expression.name, expression.scope)?.values) || [];
+  const [only, ...others] = (expression?.kind === "name" && variableOf(expression)?.values) || [];
   return only?.kind === "parameter" && others.length === 0 ? only : undefined;
 }

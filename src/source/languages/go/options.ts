@@ -1,6 +1,15 @@
 import { camelCase } from "../../fields";
 import type { Evaluator, Fields } from "../../language";
-import { type Binding, type Call, declarationOf, type Expression, type Field, type Name, NULL } from "../../summary";
+import {
+  type Binding,
+  type Call,
+  isTopLevel,
+  type Expression,
+  type Field,
+  type Name,
+  NULL,
+  variableOf,
+} from "../../summary";
 import { coreNames } from "./symbols";
 
 /** The options whose names differ from TypeScript's. */
@@ -36,11 +45,9 @@ export function optionsOf(args: readonly Expression[], evaluator: Evaluator): Fi
 }
 
 /** The binding of a local variable that nothing reaches into. Any file of a package may change one of its variables. */
-export function privateBinding({ name, scope }: Name): Binding | undefined {
-  const binding = declarationOf(name, scope);
-  let file = scope;
-  while (file.parent) file = file.parent;
-  return binding?.touched || file.bindings.get(name) === binding ? undefined : binding;
+export function privateBinding(name: Name): Binding | undefined {
+  const binding = variableOf(name);
+  return binding?.touched || isTopLevel(name) ? undefined : binding;
 }
 
 function keyOf({ callee }: Call, evaluator: Evaluator): string | undefined {
@@ -57,7 +64,7 @@ function sourcesOf(expression: Expression, evaluator: Evaluator): readonly Expre
     case "element":
       return [expression.of];
     case "name":
-      return declarationOf(expression.name, expression.scope)?.values;
+      return variableOf(expression)?.values;
     case "call": {
       if (coreNames(expression.callee, evaluator).includes("Composite")) return expression.args;
       const [callee, ...others] = evaluator.evaluate(expression.callee);

@@ -1,5 +1,5 @@
 import type { SummaryBuilder } from "../../builder";
-import { type Call, declarationOf, type Expression, OPAQUE, type Scope } from "../../summary";
+import { type Call, declarationOf, type Expression, OPAQUE, type Scope, variableOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 
 /** As the last part of a specifier: every module of the package. */
@@ -57,7 +57,7 @@ export function qualifiedName(expression: Expression, depth = 0): string | undef
     return object && `${object}.${expression.name}`;
   }
   if (expression.kind !== "name") return undefined;
-  const binding = declarationOf(expression.name, expression.scope);
+  const binding = variableOf(expression);
   return binding ? qualifiedName(binding.values[0] ?? OPAQUE, depth + 1) : expression.name;
 }
 

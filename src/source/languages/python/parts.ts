@@ -1,7 +1,7 @@
 import { fieldsOf, mergeFields, UNKNOWN_FIELDS } from "../../fields";
 import type { ConstructionParts, Evaluator, Fields, ResourceClass } from "../../language";
 import { CORE } from "../../sdk";
-import { argumentFor, type Call, type ClassSummary, declarationOf, type Expression, OPAQUE } from "../../summary";
+import { argumentFor, type Call, type ClassSummary, type Expression, OPAQUE, variableOf } from "../../summary";
 import { surely, type Value } from "../../values";
 import { isResourceOptions, keyword, nameArgument, recordOf, sdkSymbol } from "./sdk";
 
@@ -68,7 +68,7 @@ function nameInClass(call: Call, summary: ClassSummary, evaluator: Evaluator, de
   const inner = upward && nameOf(upward, bases, evaluator, depth + 1);
 
   const passedFor = (part: Expression): Expression | undefined => {
-    const [only, ...others] = (part.kind === "name" && declarationOf(part.name, part.scope)?.values) || [];
+    const [only, ...others] = (part.kind === "name" && variableOf(part)?.values) || [];
     const isUnchanged = only?.kind === "parameter" && others.length <= (only.hasDefault ? 1 : 0);
     return isUnchanged && only.owner === initialiser ? argumentFor(call, only) : undefined;
   };

@@ -1,6 +1,6 @@
 import { flatMap } from "../../../model/collections";
 import type { SummaryBuilder } from "../../builder";
-import { declarationOf, type Expression, textOf } from "../../summary";
+import { type Expression, textOf, variableOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 
 /** The value of a string that has nothing interpolated. */
@@ -22,7 +22,7 @@ export function stringOf(node: SyntaxNode, builder: SummaryBuilder): Expression 
 
 /** Whether `%` and `.format` on this are a string's: it is one, or a variable that so far holds only strings. */
 export function isString(value: Expression): boolean {
-  const values = value.kind === "name" ? (declarationOf(value.name, value.scope)?.values ?? []) : [value];
+  const values = value.kind === "name" ? (variableOf(value)?.values ?? []) : [value];
   const isText = (each: Expression): boolean =>
     each.kind === "text" || (each.kind === "literal" && typeof each.value === "string");
   return values.length > 0 && values.every(isText);

@@ -1,13 +1,5 @@
 import type { SummaryBuilder } from "../../builder";
-import {
-  bindingIn,
-  type ClassSummary,
-  COMPUTED_KEY,
-  declarationOf,
-  type Expression,
-  OPAQUE,
-  textOf,
-} from "../../summary";
+import { bindingIn, type ClassSummary, COMPUTED_KEY, type Expression, OPAQUE, textOf, variableOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { classBeingDefined } from "./declarations";
 import { qualifiedName } from "./imports";
@@ -107,7 +99,7 @@ export function addTo(collection: Expression, more: Expression, builder: Summary
 
 /** The class of which an expression is the `self`. */
 export function classOfSelf(expression: Expression | undefined): ClassSummary | undefined {
-  const first = expression?.kind === "name" && declarationOf(expression.name, expression.scope)?.values[0];
+  const first = expression?.kind === "name" && variableOf(expression)?.values[0];
   return first && first.kind === "self" ? first.class : undefined;
 }
 
