@@ -17,13 +17,13 @@ export function interned(word: string): string {
 }
 
 function wordAt(text: string, start: number, end: number): string {
-  if (end - start > MAX_WORD) return text.slice(start, end);
+  const word = text.slice(start, end);
+  if (word.length > MAX_WORD) return word;
   let hash = 0;
   for (let at = start; at < end; at++) hash = (hash * 31 + text.charCodeAt(at)) | 0;
   const slot = hash & (RECENT_WORDS.length - 1);
   const recent = RECENT_WORDS[slot] as string;
-  if (recent.length === end - start && text.startsWith(recent, start)) return recent;
-  return (RECENT_WORDS[slot] = interned(text.slice(start, end)));
+  return recent === word ? recent : (RECENT_WORDS[slot] = interned(word));
 }
 
 /**

@@ -103,6 +103,7 @@ export class SourceWorkspace extends Folders implements Workspace {
     if (!reader) return undefined;
     const { language, grammar } = reader;
     return {
+      characters: file.text.length,
       request: () => ({
         grammar: language.grammar(file.path),
         leaves: language.leaves,

@@ -5,7 +5,11 @@ import { parseAll, type ParseRequest } from "./parser";
 
 async function serve(port: MessagePort): Promise<void> {
   for await (const [batch] of on(port, "message") as AsyncIterable<[ParseRequest[]]>) {
-    port.postMessage(await parseAll(batch));
+    const trees = await parseAll(batch);
+    port.postMessage(
+      trees,
+      trees.flatMap((tree) => ("buffer" in tree ? [tree.buffer as ArrayBuffer] : [])),
+    );
   }
 }
 

@@ -2,9 +2,11 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
+import { expectSource } from "../tuning";
 import { type FlatTree, parseAll, type ParseRequest } from "./parser";
 
 export interface ParseJob {
+  readonly characters: number;
   request(): ParseRequest;
   /** Takes the tree. Without one it parses the file itself. */
   finish(parsed?: FlatTree): void;
@@ -21,12 +23,15 @@ const BATCHES_AHEAD = 3;
  */
 export async function parseOnThreads(jobs: readonly ParseJob[]): Promise<void> {
   const waiting = [...jobs];
+  const averageLength = jobs.reduce((sum, { characters }) => sum + characters, 0) / jobs.length;
   const finished = Promise.allSettled(availableParallelism() > 1 ? [runThread(waiting)] : []);
   while (waiting.length > 0) {
+    expectSource(waiting.length * averageLength);
     const batch = waiting.splice(-BATCH);
     finishAll(batch, await parseAll(batch.map((job) => job.request())));
     await setImmediate();
   }
+  expectSource(0);
   await finished;
 }
 
