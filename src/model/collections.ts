@@ -54,7 +54,10 @@ export function flatMap<Item, Result>(
 ): readonly Result[] {
   if (items.length === 1) return map(items[0] as Item);
   const results: Result[] = [];
-  for (const item of items) for (const result of map(item)) results.push(result);
+  for (let at = 0; at < items.length; at++) {
+    const mapped = map(items[at] as Item);
+    for (let each = 0; each < mapped.length; each++) results.push(mapped[each] as Result);
+  }
   return results;
 }
 

@@ -91,11 +91,13 @@ export class SummaryBuilder {
   }
 
   statements(parent: SyntaxNode | undefined): void {
-    for (const child of parent?.children ?? NOTHING) if (child.isNamed) this.walker.statement(child, this);
+    const children = parent?.namedChildren ?? NOTHING;
+    for (let at = 0; at < children.length; at++) this.walker.statement(children[at]!, this);
   }
 
   /** Walks the children that the grammar could not place. */
   strays(parent: SyntaxNode): void {
+    if (!parent.has("ERROR")) return;
     for (const child of parent.children) if (child.type === "ERROR") this.statement(child);
   }
 
@@ -292,7 +294,7 @@ export class SummaryBuilder {
       lists.parameters = trimmed(parameters);
       lists.calls = trimmed(calls);
       lists.mentions = trimmed(mentions);
-      for (const mention of mentions) if (mention.kind === "name") settle(mention);
+      mentions.forEach(settle);
     }
     this.file.calleeNames = [...this.calleeNames];
     return this.file;
@@ -325,7 +327,8 @@ export class SummaryBuilder {
 }
 
 /** Ties a name to its declaration, which lets go of inner scopes, and notes on that if the code reaches into it. */
-function settle(mention: Name): void {
+function settle(mention: Name | Member): void {
+  if (mention.kind !== "name") return;
   const { name } = mention;
   const scope = firstToSearch(name, mention.scope);
   mention.binding = scope.bindings.get(name);

@@ -16,7 +16,8 @@ export const camelCase = cached((key: string): string =>
 /** Fields that are written out, such as keyword arguments. One that is plainly null is not given. */
 export function fieldsFrom(fields: readonly Field[], complete: boolean, evaluator: Evaluator): Fields {
   const given: Field[] = [];
-  for (const { key, value, start, end } of fields) {
+  for (let at = 0; at < fields.length; at++) {
+    const { key, value, start, end } = fields[at]!;
     if (key !== COMPUTED_KEY && !isNull(value, evaluator)) given.push({ key: camelCase(key), value, start, end });
   }
   return { given, complete };

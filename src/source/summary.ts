@@ -359,6 +359,7 @@ export function argumentFor(
 ): Expression | undefined {
   if (index < 0) return call.callee.kind === "member" ? call.callee.object : undefined;
   if (isRest) return argumentsFrom(call)(index);
-  for (const { key, value } of call.named) if (key === name) return value;
+  const { named } = call;
+  for (let at = 0; at < named.length; at++) if (named[at]!.key === name) return named[at]!.value;
   return call.args[index];
 }

@@ -70,17 +70,16 @@ export class SyntaxNode implements Span {
   }
 
   get namedChildren(): readonly SyntaxNode[] {
-    for (const child of this.children) if (!child.isNamed) return this.children.filter(({ isNamed }) => isNamed);
-    return this.children;
+    return this.children.every(isNamed) ? this.children : this.children.filter(isNamed);
   }
 
   get firstNamed(): SyntaxNode | undefined {
-    for (const child of this.children) if (child.isNamed) return child;
-    return undefined;
+    return this.children.find(isNamed);
   }
 
   field(role: string): SyntaxNode | undefined {
-    for (const child of this.children) if (child.role === role) return child;
+    const { children } = this;
+    for (let at = 0; at < children.length; at++) if (children[at]!.role === role) return children[at];
     return undefined;
   }
 
@@ -89,13 +88,18 @@ export class SyntaxNode implements Span {
   }
 
   childOfType(type: string): SyntaxNode | undefined {
-    for (const child of this.children) if (child.type === type) return child;
+    const { children } = this;
+    for (let at = 0; at < children.length; at++) if (children[at]!.type === type) return children[at];
     return undefined;
   }
 
   has(type: string): boolean {
     return this.childOfType(type) !== undefined;
   }
+}
+
+function isNamed(node: SyntaxNode): boolean {
+  return node.isNamed;
 }
 
 export interface SyntaxTree {

@@ -27,7 +27,8 @@ export function tuneV8(fileCount: number): void {
     // They also have a quicker compiler, which is enough for all but the hottest functions.
     setFlagsFromString("--invocation-count-for-turbofan=100000");
   } else {
-    // These steps of the compiler cost more than they save.
+    // These steps of the compiler cost more than they save. Without the first, `for … of` allocates at every turn, so
+    // the hottest loops go by index.
     setFlagsFromString("--no-turbo-escape --no-turbo-loop-peeling --no-polymorphic-inlining");
   }
 }

@@ -12,6 +12,7 @@ import {
   NOTHING,
   type Parameter,
 } from "../summary";
+import type { Value } from "../values";
 import type { SummaryEvaluator } from "./evaluator";
 
 export interface ApplySite {
@@ -36,21 +37,23 @@ interface SortedCalls {
 /** Asks all that is asked of every call in one pass, since a pass over a large program mostly waits for memory. */
 export function sortCalls(functions: readonly FunctionSummary[], evaluator: SummaryEvaluator): SortedCalls {
   const sorted: SortedCalls = { sites: [], made: [], leading: [], callers: new Map() };
-  for (const { calls } of functions) {
-    for (const call of calls) {
-      const callback = evaluator.language.applyCallback(call, evaluator);
-      if (callback) sorted.sites.push({ call, callback });
-      const callees = evaluator.evaluate(call.callee);
-      const resource = evaluator.resourceAmong(callees, call);
-      if (resource) sorted.made.push({ call, resource });
-      const handsOn = callback || evaluator.language.callers.each.has(calleeName(call) ?? "");
-      if (!handsOn && callees.every(({ kind }) => kind === "external" || kind === "unknown")) continue;
-      sorted.leading.push(call);
-      for (const callee of callees)
-        for (const run of functionsRunBy(callee, evaluator)) addTo(sorted.callers, run, call);
-    }
-  }
+  const sort = (call: Call): void => {
+    const callback = evaluator.language.applyCallback(call, evaluator);
+    if (callback) sorted.sites.push({ call, callback });
+    const callees = evaluator.evaluate(call.callee);
+    const resource = evaluator.resourceAmong(callees, call);
+    if (resource) sorted.made.push({ call, resource });
+    const handsOn = callback || evaluator.language.callers.each.has(calleeName(call) ?? "");
+    if (!handsOn && callees.every(isOutside)) return;
+    sorted.leading.push(call);
+    for (const callee of callees) for (const run of functionsRunBy(callee, evaluator)) addTo(sorted.callers, run, call);
+  };
+  for (const { calls } of functions) calls.forEach(sort);
   return sorted;
+}
+
+function isOutside({ kind }: Value): boolean {
+  return kind === "external" || kind === "unknown";
 }
 
 /** The calls whose callee ends in a wanted word. */

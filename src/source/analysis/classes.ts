@@ -71,13 +71,10 @@ export class Classes implements ClassHierarchy {
 
   bindings(receiver: Receiver, name: string): Binding[] {
     const summary = receiver.kind === "class" ? receiver : receiver.class;
-    const bindings: Binding[] = [];
-    for (const { members } of this.lineage(summary)) {
-      const nearest = members.get(name);
-      if (!nearest) continue;
-      bindings.push(nearest);
-      break;
-    }
+    const nearest = this.lineage(summary)
+      .find(({ members }) => members.has(name))
+      ?.members.get(name);
+    const bindings = nearest ? [nearest] : [];
     if (receiver.kind !== "object" || !receiver.orSubclass) return bindings;
     for (const { members } of this.descendantsOf(summary)) {
       const overriding = members.get(name);

@@ -138,6 +138,7 @@ export class SummaryEvaluator implements Evaluator {
   /** `resourceOf` for a call whose callee has been evaluated. */
   resourceAmong(callees: readonly Value[], call: Call): ResourceClass | undefined {
     if (call.callee.kind === "super") return undefined;
+    if (callees.length === 1) return this.resourceCalled(callees[0] as Value, call);
     let first: ResourceClass | undefined;
     for (const callee of callees) {
       const resource = this.resourceCalled(callee, call);

@@ -142,7 +142,8 @@ export class ClassBuilder extends SummaryBuilder {
   }
 
   /** `left + right`, `left && right` and the other binary operators. */
-  binary(node: SyntaxNode, walk: (operand: SyntaxNode | undefined) => Expression): Expression {
+  binary(node: SyntaxNode, expected?: Expression): Expression {
+    const walk = (operand: SyntaxNode | undefined): Expression => this.expecting(expected, operand);
     const operator = node.field("operator")?.type;
     const left = walk(node.field("left"));
     if (operator === "&&" || operator === "||" || operator === "??") {

@@ -72,7 +72,7 @@ export class Compilation {
   /** The files that declare something that a file mentions. No import tells that in these languages. */
   usedBy({ functions }: FileSummary): readonly string[] {
     const names = new Set<string>();
-    for (const { mentions } of functions) for (const { name } of mentions) names.add(name);
+    for (const { mentions } of functions) mentions.forEach(({ name }) => names.add(name));
     return flatMap([...names], this.filesNamed);
   }
 }

@@ -17,6 +17,7 @@ export function expression(
   if (!node) return OPAQUE;
   switch (node.type) {
     case "identifier":
+      return identifier(node, builder);
     case "generic_name":
       return identifier(simpleName(node, builder).name, builder);
     case "predefined_type":
@@ -94,7 +95,7 @@ export function expression(
     case "switch_expression":
       return switchExpression(node, builder, target);
     case "binary_expression":
-      return builder.binary(node, (operand) => builder.expecting(target, operand));
+      return builder.binary(node, target);
     case "assignment_expression":
       return assignment(node, builder);
     case "is_pattern_expression": {
@@ -108,10 +109,14 @@ export function expression(
       declarePattern(node, OPAQUE, builder);
       return OPAQUE;
     case "query_expression":
-      return builder.inScope(() => query(node.namedChildren, builder));
+      return queryExpression(node, builder);
     default:
       return { kind: "opaque", parts: builder.partsOf(node) };
   }
+}
+
+function queryExpression(node: SyntaxNode, builder: ClassBuilder): Expression {
+  return builder.inScope(() => query(node.namedChildren, builder));
 }
 
 function identifier({ text, start }: SyntaxNode, builder: ClassBuilder): Expression {

@@ -15,12 +15,13 @@ const FUNCTIONAL = /^(apply|accept|get|run|call|test)$/;
 
 export function argumentsOf(node: SyntaxNode, builder: ClassBuilder): Expression[] {
   builder.strays(node);
-  const values: Expression[] = [];
-  for (const argument of node.field("arguments")?.children ?? []) {
-    const value = argument.isNamed && builder.expression(argument);
-    if (value && argument.type !== "ERROR") values.push(value);
-  }
-  return values;
+  const list = node.field("arguments");
+  const values = list ? builder.expressions(list.namedChildren) : [];
+  return list?.has("ERROR") ? withoutErrors(values, list.namedChildren) : values;
+}
+
+function withoutErrors(values: Expression[], nodes: readonly SyntaxNode[]): Expression[] {
+  return values.filter((_, at) => nodes[at]?.type !== "ERROR");
 }
 
 export function invocation(node: SyntaxNode, builder: ClassBuilder): Expression {

@@ -46,7 +46,7 @@ export function expression(node: SyntaxNode | undefined, builder: ClassBuilder, 
     case "method_reference":
       return methodReference(node, builder);
     case "parenthesized_expression":
-      return node.namedChildren.map((child) => expression(child, builder, name))[0] ?? OPAQUE;
+      return parenthesized(node, builder, name);
     case "cast_expression": {
       const value = expression(node.field("value"), builder, name);
       const type = value.kind !== "function" && value.kind !== "record" && typeOf(node.field("type"), builder);
@@ -57,7 +57,7 @@ export function expression(node: SyntaxNode | undefined, builder: ClassBuilder, 
     case "switch_expression":
       return switchOf(node, builder);
     case "binary_expression":
-      return builder.binary(node, (operand) => expression(operand, builder));
+      return builder.binary(node);
     case "assignment_expression":
       return assignment(node, builder);
     case "instanceof_expression": {
@@ -80,6 +80,10 @@ export function expression(node: SyntaxNode | undefined, builder: ClassBuilder, 
       if (isConstant(node.type)) return CONSTANT;
       return { kind: "opaque", parts: builder.partsOf(node) };
   }
+}
+
+function parenthesized(node: SyntaxNode, builder: ClassBuilder, name?: string): Expression {
+  return node.namedChildren.map((child) => expression(child, builder, name))[0] ?? OPAQUE;
 }
 
 function unquoted(node: SyntaxNode, source: string): string {

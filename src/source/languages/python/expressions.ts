@@ -48,7 +48,7 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
     case "set_comprehension":
     case "generator_expression":
     case "dictionary_comprehension":
-      return builder.inScope(() => comprehension(node, builder));
+      return scopedComprehension(node, builder);
     case "parenthesized_expression":
     case "await": {
       const value = node.has("ERROR") ? computed(node, builder) : expression(operands(node)[0], builder, name);
@@ -58,11 +58,8 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
       return expression(node.field("value"), builder);
     case "conditional_expression":
       return conditional(node, builder);
-    case "boolean_operator": {
-      const left = expression(node.field("left"), builder);
-      const right = builder.guarded("condition", left, () => expression(node.field("right"), builder));
-      return { kind: "either", options: [left, right] };
-    }
+    case "boolean_operator":
+      return shortCircuit(node, builder);
     case "binary_operator":
       return binary(node, expression(node.field("left"), builder), expression(node.field("right"), builder));
     case "assignment":
@@ -81,6 +78,16 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
     default:
       return computed(node, builder);
   }
+}
+
+function scopedComprehension(node: SyntaxNode, builder: SummaryBuilder): Expression {
+  return builder.inScope(() => comprehension(node, builder));
+}
+
+function shortCircuit(node: SyntaxNode, builder: SummaryBuilder): Expression {
+  const left = expression(node.field("left"), builder);
+  const right = builder.guarded("condition", left, () => expression(node.field("right"), builder));
+  return { kind: "either", options: [left, right] };
 }
 
 function computed(node: SyntaxNode, builder: SummaryBuilder): Expression {

@@ -133,7 +133,8 @@ function call(node: SyntaxNode, builder: SummaryBuilder): Expression {
 function record(node: SyntaxNode, builder: SummaryBuilder): Expression {
   const fields: Field[] = [];
   const spreads: Expression[] = [];
-  for (const entry of node.children) {
+  for (let at = 0; at < node.children.length; at++) {
+    const entry = node.children[at]!;
     if (entry.type === "spread_element") {
       spreads.push(expression(entry.firstNamed, builder));
       continue;
