@@ -1,9 +1,9 @@
 import { writeTree } from "../harness/tree";
 import { checkJson, places, project, UNSAFE } from "../cli/command";
 
-test("a project that is large enough to be parsed on two threads gets every finding", async () => {
-  const padding = `// ${"padding ".repeat(2000)}\n`;
-  const names = Array.from({ length: 120 }, (_, n) => `part${String(n).padStart(3, "0")}.ts`);
+test("a project that is large enough for two threads and a tuned V8 gets every finding, and no warning", async () => {
+  const padding = `// ${"padding ".repeat(1000)}\n`;
+  const names = Array.from({ length: 220 }, (_, n) => `part${String(n).padStart(3, "0")}.ts`);
   const files = Object.fromEntries(names.map((name, n) => [name, "\n".repeat(n) + UNSAFE + padding]));
   const deep = `${UNSAFE}${"[".repeat(2000)}${"]".repeat(2000)}`;
   const { report, stderr } = await checkJson(writeTree({ ...project("", ""), "deep.ts": deep, ...files }), [], {
