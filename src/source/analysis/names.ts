@@ -33,13 +33,13 @@ export class Names {
   /** A name that nothing declares may come from any external wildcard import, or be the language's own. */
   lookUp({ name, binding, scope: innermost }: Name): readonly Value[] {
     const declared = binding ? this.evaluator.valuesOf(binding) : NOTHING;
-    if (declared.some(isSure)) return declared;
+    if (declared.length > 0) return declared;
     const start = firstToSearch(name, innermost);
-    const answers = !binding && start.wildcards.length > 0 ? this.undeclared(start) : undefined;
+    const answers = start.wildcards.length > 0 ? this.undeclared(start) : undefined;
     const known = answers?.get(name);
     if (known) return known;
 
-    let guesses = start.bindings.get(name) === binding ? NOTHING : declared;
+    let guesses: readonly Value[] = [];
     for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
       const found = this.inScope(scope, name);
       if (found?.some(isSure)) return found;

@@ -22,6 +22,11 @@ describe("what counts as a resource", () => {
     ["a library's component as a base", "import acme_pulumi\nclass Site(acme_pulumi.BaseComponent): pass", `Site("s")`],
     ["spread arguments", "", "aws.s3.Bucket(**v)"],
     ["a class in a variable", "Box = aws.s3.Bucket", `Box("b")`],
+    [
+      "a wildcard's class in a local variable",
+      "from pulumi_gcp.storage import *\ndef make():\n    Box = Bucket\n    Box('b')",
+      "make()",
+    ],
     ["a provider", "", `aws.Provider("p")`],
     ["a read", "", `aws.s3.Bucket.get("b", v)`],
     ["a read by keywords", "", `aws.s3.Bucket.get(resource_name="b", id=v)`],
