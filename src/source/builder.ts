@@ -37,6 +37,7 @@ export interface CallParts {
 
 /** Where a front end starts on any node. Its parts reach these through the builder, as a grammar is recursive. */
 export interface Walker {
+  /** It leaves closures to its helpers, as one in any of its cases would cost an allocation for every node. */
   expression(node: SyntaxNode | undefined, builder: SummaryBuilder, name?: string, expected?: Expression): Expression;
   statement(node: SyntaxNode, builder: SummaryBuilder): Expression;
 }

@@ -3,9 +3,9 @@ import type { Evaluator, Fields } from "../../language";
 import {
   type Binding,
   type Call,
-  isTopLevel,
   type Expression,
   type Field,
+  isTopLevel,
   type Name,
   NULL,
   variableOf,
