@@ -20,7 +20,7 @@ export function tuneV8(fileCount: number): void {
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=0");
   // Threads that copy what survives mostly wait.
   setFlagsFromString("--no-parallel-scavenge");
-  setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT}`);
+  expectSource(0);
   if (parseInt(process.versions.node) > 22) {
     // Summaries outlive the young generation anyway, and recent Nodes would let that grow by over 100 MB.
     setFlagsFromString("--semi-space-growth-factor=1");

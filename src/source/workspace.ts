@@ -56,9 +56,13 @@ export class SourceWorkspace extends Folders implements Workspace {
     const wanted = paths.map((path) => this.file(path)).filter((file) => file.mayHoldFindings && !file.isGenerated);
     for (const { path } of wanted) await this.prepare(path);
     const files = wanted.filter((file) => file.awaitsParsing);
-    if (files.reduce((sum, { text }) => sum + text.length, 0) < WORTH_THREADS) return;
+    const characters = files.reduce((sum, { text }) => sum + text.length, 0);
+    if (characters < WORTH_THREADS) return;
     const { parseOnThreads } = await import("./parsing/threads");
-    await parseOnThreads(files.flatMap((file) => this.jobFor(file) ?? []));
+    await parseOnThreads(
+      files.flatMap((file) => this.jobFor(file) ?? []),
+      characters,
+    );
   }
 
   forgetPrograms(): void {
@@ -103,7 +107,6 @@ export class SourceWorkspace extends Folders implements Workspace {
     if (!reader) return undefined;
     const { language, grammar } = reader;
     return {
-      characters: file.text.length,
       request: () => ({
         grammar: language.grammar(file.path),
         leaves: language.leaves,

@@ -6,7 +6,6 @@ import { expectSource } from "../tuning";
 import { type FlatTree, parseAll, type ParseRequest } from "./parser";
 
 export interface ParseJob {
-  readonly characters: number;
   request(): ParseRequest;
   /** Takes the tree. Without one it parses the file itself. */
   finish(parsed?: FlatTree): void;
@@ -21,9 +20,9 @@ const BATCHES_AHEAD = 3;
  * Parses on this thread and on one more. A third would cost memory and gain little, as trees are summarised here. It only
  * saves time: whatever the other thread fails to deliver is parsed later, when its summary is asked for.
  */
-export async function parseOnThreads(jobs: readonly ParseJob[]): Promise<void> {
+export async function parseOnThreads(jobs: readonly ParseJob[], characters: number): Promise<void> {
   const waiting = [...jobs];
-  const averageLength = jobs.reduce((sum, { characters }) => sum + characters, 0) / jobs.length;
+  const averageLength = characters / jobs.length;
   const finished = Promise.allSettled(availableParallelism() > 1 ? [runThread(waiting)] : []);
   while (waiting.length > 0) {
     expectSource(waiting.length * averageLength);

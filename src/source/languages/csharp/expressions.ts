@@ -109,14 +109,10 @@ export function expression(
       declarePattern(node, OPAQUE, builder);
       return OPAQUE;
     case "query_expression":
-      return queryExpression(node, builder);
+      return query(node.namedChildren, builder);
     default:
       return { kind: "opaque", parts: builder.partsOf(node) };
   }
-}
-
-function queryExpression(node: SyntaxNode, builder: ClassBuilder): Expression {
-  return builder.inScope(() => query(node.namedChildren, builder));
 }
 
 function identifier({ text, start }: SyntaxNode, builder: ClassBuilder): Expression {

@@ -71,5 +71,7 @@ export function query([first, ...rest]: readonly SyntaxNode[], builder: ClassBui
     if (name) builder.declare(name.text, clause?.type === "let_clause" ? value : { kind: "element", of: value });
     return value;
   };
-  return builder.guarded("loop", walk(first), () => ({ kind: "list", items: rest.map(walk).slice(-1) }));
+  return builder.inScope(() =>
+    builder.guarded("loop", walk(first), () => ({ kind: "list", items: rest.map(walk).slice(-1) })),
+  );
 }

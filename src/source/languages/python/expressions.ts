@@ -48,7 +48,7 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
     case "set_comprehension":
     case "generator_expression":
     case "dictionary_comprehension":
-      return scopedComprehension(node, builder);
+      return comprehension(node, builder);
     case "parenthesized_expression":
     case "await": {
       const value = node.has("ERROR") ? computed(node, builder) : expression(operands(node)[0], builder, name);
@@ -78,10 +78,6 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
     default:
       return computed(node, builder);
   }
-}
-
-function scopedComprehension(node: SyntaxNode, builder: SummaryBuilder): Expression {
-  return builder.inScope(() => comprehension(node, builder));
 }
 
 function shortCircuit(node: SyntaxNode, builder: SummaryBuilder): Expression {
@@ -137,7 +133,7 @@ function comprehension(node: SyntaxNode, builder: SummaryBuilder): Expression {
     if (clause.type === "for_in_clause") return loopOver(clause, builder, () => from(position + 1));
     return builder.guarded("condition", computed(clause, builder), () => from(position + 1));
   };
-  return from(0);
+  return builder.inScope(() => from(0));
 }
 
 function collected(node: SyntaxNode, body: SyntaxNode | undefined, builder: SummaryBuilder): Expression {
