@@ -16,6 +16,9 @@ export interface SourceFacts {
   readonly garbled: readonly string[];
 }
 
+/** Stands for a name that the source writes as a string or a number. */
+export const HIDDEN_NAME = "…";
+
 export type LanguageId = "typescript" | "python" | "go" | "csharp" | "java" | "yaml";
 
 /** A place where the source declares a resource. */

@@ -2,18 +2,13 @@ import { createHash } from "node:crypto";
 import { isAbsolute, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Sarif from "sarif";
-import { LIMITS } from "../files/limits";
 import { packageVersion } from "../files/package-info";
 import { displayPath } from "../files/paths";
-import { tree } from "../files/tree";
-import { addTo, cached } from "../model/collections";
-import { CouldNotTell, told } from "../model/could-not-tell";
 import type { Note } from "../model/finding";
 import type { Location } from "../model/location";
 import type { ActivePolicy, Report, ReportedFinding, RunError } from "../model/report";
 import { compareFindings } from "../model/report";
 import type { Waiver } from "../model/waiver";
-import { lineHashes } from "./line-hash";
 import { repositoryRoot } from "./paths";
 import { printableJson } from "./terminal";
 
@@ -50,7 +45,6 @@ function describeRule({ policy, level }: ActivePolicy): Sarif.ReportingDescripto
 
 function describeResults({ findings, waived, policies }: Report): Sarif.Result[] {
   const all: (ReportedFinding & { waiver?: Waiver })[] = [...findings, ...waived];
-  const lineHashOf = lineHashesAt(all.map(({ location }) => location));
   const copies = new Map<string, number>();
   return all.sort(compareFindings).map((finding) => {
     const hash = fingerprint(finding);
@@ -62,32 +56,17 @@ function describeResults({ findings, waived, policies }: Report): Sarif.Result[]
       message: messageText(finding.message),
       locations: [describeLocation(finding.location)],
       ...describeWay(finding),
-      partialFingerprints: {
-        ...lineHashOf(finding.location),
-        "safeProvidersIdentity/v1": `${hash}:${copies.get(hash)}`,
-      },
+      partialFingerprints: { "safeProvidersIdentity/v1": `${hash}:${copies.get(hash)}` },
       // The specification wants this on every result of a run or on none.
       suppressions: finding.waiver ? [describeWaiver(finding.waiver)] : [],
     };
   });
 }
 
-/** The fingerprint that GitHub reads. A file that cannot be read has none. */
-function lineHashesAt(locations: readonly Location[]): (location: Location) => Record<string, string> {
-  const lines = new Map<string, number[]>();
-  for (const { file, line } of locations) addTo(lines, file, line);
-  const hashesIn = cached((file: string) =>
-    // GitHub takes every file for UTF-8, and keeps a byte order mark.
-    told(() => lineHashes(tree().read(file, LIMITS.lockBytes).toString(), new Set(lines.get(file)))),
-  );
-  return ({ file, line }): Record<string, string> => {
-    const hashes = hashesIn(file);
-    const hash = hashes instanceof CouldNotTell ? undefined : hashes.get(line);
-    return hash === undefined ? {} : { primaryLocationLineHash: hash };
-  };
-}
-
-/** It holds no position, so an alert stays the same alert when its line moves. */
+/**
+ * It holds no position, so an alert stays the same alert when its line moves. It holds none of the line's text either,
+ * since a short secret can be worked out from a hash.
+ */
 function fingerprint({ policy, location, identity }: ReportedFinding): string {
   const parts = [policy, displayPath(location.file, repositoryRoot()), identity];
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 32);

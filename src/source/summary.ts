@@ -25,6 +25,8 @@ export interface FileSummary {
   readonly writes: Write[];
   /** Code that the front end knows it cannot follow. Each reason completes "The file …". */
   readonly blindSpots: (Span & { readonly reason: string })[];
+  /** The names that its functions and classes take from a string or a number, such as a method's key. */
+  literalNames?: Set<string>;
 }
 
 export interface Write {

@@ -5,6 +5,7 @@ import { displayPath } from "../files/paths";
 import { isSourceFile } from "../knowledge/extensions";
 import { addTo, cached, countEach } from "../model/collections";
 import type { FileFinding } from "../model/finding";
+import { HIDDEN_NAME } from "../model/source";
 import type { BaselineEntry } from "./baseline-file";
 
 const NAMED_GAINS = 5;
@@ -66,6 +67,11 @@ function passes(dir: string): Pass[] {
       keys: ({ identity }) => [[identity]],
       accepts: (match, { location }) =>
         excuses(match) && isGone(match.entry.file) && wasRenamed(match.entry, dir, location.file),
+    },
+    {
+      // An entry may spell out the method's name that its finding hides.
+      keys: ({ file, identity }) => [[file, identity.split(" in ")[0]]],
+      accepts: (match, { identity }) => excuses(match) && identity.includes(HIDDEN_NAME),
     },
     { keys: byResource, accepts: () => true },
   ];

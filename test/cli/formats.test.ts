@@ -2,7 +2,6 @@ import Ajv from "ajv";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Progress } from "../../src/cli/progress";
-import { lineHashes } from "../../src/report/line-hash";
 import { repository } from "../harness/repository";
 import { writeTree } from "../harness/tree";
 import { checkJson, PREAMBLE, project, run, UNSAFE } from "./command";
@@ -247,17 +246,6 @@ describe("sarif", () => {
     expect(message.text).toContain("{{0}} \\[a\\](1)");
   });
 
-  // The hashes are those that github/codeql-action's own tests expect.
-  test.each([
-    ["", 1, "c129715d7a2bc9a3:1"],
-    [" a\nb\n  \t\tc\n d", 2, "54703d4cd895b18:1"],
-    [" hello; \t\r\nworld!!!\r\n\n\r  \t\tGreetings\r End\r\n", 5, "b3edc88f2938467e:1"],
-    ["Lorem ipsum dolor sit amet.\n".repeat(10), 6, "a7f2ff13bc495cf2:6"],
-    ["short\n", 9, undefined],
-  ])("the hash of a line is GitHub's: %j", (text, line, hash) => {
-    expect(lineHashes(text, new Set([line])).get(line)).toBe(hash);
-  });
-
   test("fingerprints survive moved lines, and tell copies apart", async () => {
     const twins = UNSAFE + UNSAFE.replace(PREAMBLE, "");
     const root = writeTree(project("", twins));
@@ -266,7 +254,6 @@ describe("sarif", () => {
     writeFileSync(join(root, "index.ts"), `\n\n${twins}`);
     expect(await fingerprints()).toEqual(before);
     expect(before[0]).not.toEqual(before[1]);
-    expect(before[0].primaryLocationLineHash).toBe(lineHashes(twins, new Set([3])).get(3));
   });
 
   test.each([

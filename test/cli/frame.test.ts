@@ -35,6 +35,11 @@ describe("a frame shows code and resource names only", () => {
       'var _ = x.apply(aws.NewProvider(ctx, "east", `…`, String("…")))',
     ],
     ["a.cs", 'f(@"a\\"" \nSECRET\\", x.apply($"SECRET{y}", \'"\', "SECRET"));', '…", x.apply($"…{y}", \'…\', "…"));'],
+    ["a.ts", "x.apply((a: number) => f(918273, 0x1f, 1.5e3, 12n))", "x.apply((a: number) => f(…, …, …, …))"],
+    ["a.py", "x.apply(f(918273, 0x1f, 1.5, 2j))", "x.apply(f(…, …, …, …))"],
+    ["a.go", "package p\nvar _ = x.apply(918273, 0x1f, 1.5, 2i)", "var _ = x.apply(…, …, …, …)"],
+    ["a.cs", "x.apply(918273, 0x1f, 1.5m);", "x.apply(…, …, …);"],
+    ["A.java", "x.apply(918273L, 0x1f, 017, 0b1, 1.5, 0x1p3);", "x.apply(…, …, …, …, …, …);"],
     ["a.cs", 'x.apply($$"""{ "SECRET": 1 }""");', 'x.apply($$"""…""");'],
     ["A.java", 'f("""\n"SECRET" """, x.apply("SECRET"));', '…""", x.apply("…"));'],
   ])("%s: %j", async (name, text, code) => {

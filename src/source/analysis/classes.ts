@@ -1,5 +1,6 @@
 import { addTo, cached, closure, flatMap } from "../../model/collections";
 import type { ClassHierarchy, Evaluator, ResourceClass } from "../language";
+import { shownName } from "../literal-names";
 import { resourceClassOf } from "../sdk";
 import type { Binding, ClassSummary, Expression, FileSummary, FunctionSummary } from "../summary";
 import type { Instance, Value } from "../values";
@@ -26,7 +27,10 @@ export class Classes implements ClassHierarchy {
       // That the class's file names that provider class's arguments settles it.
       const isDoubtful = base.guessed && resource?.kind === "resource" && !namesArgsOf(summary, resource.className);
       if (!resource || isDoubtful) continue;
-      return { kind: resource.kind === "provider" ? "provider" : "component", className: summary.name ?? "class" };
+      return {
+        kind: resource.kind === "provider" ? "provider" : "component",
+        className: shownName(summary) ?? "class",
+      };
     }
     return undefined;
   });

@@ -1,4 +1,5 @@
 import type { Evaluator } from "../language";
+import { shownName } from "../literal-names";
 import { calleeName, type ClassSummary, type FunctionSummary } from "../summary";
 import type { CallIndex } from "./calls";
 
@@ -32,7 +33,7 @@ export class Components {
     }
     // Node's base class calls `initialize`.
     const isConstructor = owner?.constructors.includes(code) || name === "initialize";
-    return owner && isConstructor && this.isComponent(owner) ? (owner.name ?? "class") : undefined;
+    return owner && isConstructor && this.isComponent(owner) ? (shownName(owner) ?? "class") : undefined;
   }
 
   /** The component whose constructor is the code, or has it as a callback, or as a helper that only components use. */

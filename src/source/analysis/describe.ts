@@ -1,8 +1,9 @@
 import { resourcesMayNameTarget } from "../../knowledge/gcp-projects";
 import { cached } from "../../model/collections";
 import type { Location, RelatedLocation } from "../../model/location";
-import type { Construction, CreatingApply, Keys } from "../../model/source";
+import { type Construction, type CreatingApply, HIDDEN_NAME, type Keys } from "../../model/source";
 import type { Evaluator, Fields, ResourceClass } from "../language";
+import { shownName } from "../literal-names";
 import { type Call, calleeName, type Expression, type FunctionSummary, type Member, type Name } from "../summary";
 import type { Span } from "../syntax";
 import type { SourceWorkspace } from "../workspace";
@@ -19,6 +20,8 @@ import type { Transforms } from "./transforms";
 /** A longer way is shown by its two ends. */
 const MAX_WAY = 12;
 const MAX_LABEL = 80;
+const COMMENTED = /^[^]*(?:\/\/|#).*\n/;
+const CUT_OR_COMMENTED = /^(?:[^]*(?:\/\/|#))?.*\n/;
 
 /** Turns what the analysis found into facts for policies. */
 export class Describer {
@@ -95,7 +98,7 @@ export class Describer {
     const kept = skipped > 0 ? [...shown.slice(0, MAX_WAY / 2), ...shown.slice(-MAX_WAY / 2)] : shown;
     return kept.map(({ at, from, into }, position) => {
       const span = spanOf(at);
-      const name = into.function.name ?? labelOf(span, from);
+      const name = shownName(into.function) ?? (isNamedByString(at, from) ? HIDDEN_NAME : labelOf(span, from));
       const gap = skipped > 0 && position === MAX_WAY / 2 ? `after ${skipped} more calls, ` : "";
       return { ...this.workspace.file(from.file.path).locate(span), message: `${gap}calls ${name}` };
     });
@@ -144,10 +147,19 @@ function wordOf({ start, name }: Name | Member): Span {
   return { start, end: start + name.length };
 }
 
+/** Whether a member is named by a string, as in `handlers["create"]` and `getattr(handlers, "create")`. */
+function isNamedByString(at: Call | Member, { file: { text } }: FunctionSummary): boolean {
+  const word = at.kind === "member" ? at : at.callee;
+  if (word.kind !== "member") return false;
+  return !text.startsWith(word.name, word.start) || /["'`]/.test(text.slice(word.start - 1, word.start + 1));
+}
+
 /** A callee as the source spells it, from its last plain name on: arguments earlier in a chain could be secret. */
 export function labelOf({ start, end, label }: Span & Pick<Call, "label">, { file }: FunctionSummary): string {
   if (label) return label;
-  return plainEndOf(file.text.slice(Math.max(start, end - MAX_LABEL), end));
+  const callee = file.text.slice(Math.max(start, end - MAX_LABEL), end);
+  // A line of a chain may end in a comment, and the first may have been cut in the middle of one.
+  return plainEndOf(callee.replace(end - start > MAX_LABEL ? CUT_OR_COMMENTED : COMMENTED, ""));
 }
 
 const plainEndOf = cached((callee: string): string => {
@@ -158,6 +170,6 @@ const plainEndOf = cached((callee: string): string => {
 function nameAround(code: FunctionSummary): string | undefined {
   let named: FunctionSummary | undefined = code;
   while (named && named.name === undefined) named = named.parent;
-  const parts = [code.owner?.name, named?.name].filter((part) => part !== undefined);
+  const parts = [code.owner && shownName(code.owner), named && shownName(named)].filter((part) => part !== undefined);
   return parts.length > 0 ? [...new Set(parts)].join(".") : undefined;
 }

@@ -1,4 +1,5 @@
 import type { SummaryBuilder } from "../../builder";
+import { noteLiteralName } from "../../literal-names";
 import { COMPUTED_KEY, CONSTANT, type Expression, type Field, NULL, OPAQUE, trimmed } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import { call } from "./calls";
@@ -113,6 +114,7 @@ function dictionary(node: SyntaxNode, builder: SummaryBuilder): Expression {
     }
     const key = plainString(keyNode);
     const value = expression(entry.field("value"), builder, key);
+    noteLiteralName(key, keyNode, value, builder.file);
     if (key === undefined) spreads.push({ kind: "opaque", parts: [expression(keyNode, builder)] });
     fields.push({ key: key ?? COMPUTED_KEY, value, start: keyNode.start, end: keyNode.end });
   }

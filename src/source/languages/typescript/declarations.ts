@@ -1,4 +1,5 @@
 import type { SummaryBuilder } from "../../builder";
+import { noteLiteralName } from "../../literal-names";
 import type { Field, Scope } from "../../summary";
 import { type ClassSummary, type Expression, type FunctionSummary, OPAQUE, reference } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
@@ -148,12 +149,14 @@ function field(node: SyntaxNode, builder: SummaryBuilder): void {
   const name = keyOf(node.field("name"));
   const initial = node.field("value");
   const value = initial && builder.inStatement(node, () => builder.expression(initial, name));
+  noteLiteralName(name, node.field("name"), value, builder.file);
   if (name) builder.declareMember(name, value, typeOf(node.field("type"), builder));
 }
 
 function method(node: SyntaxNode, owner: ClassSummary, builder: SummaryBuilder): void {
   const name = keyOf(node.field("name"));
   const summary = functionOf(node, builder, name === "constructor" ? owner.name : name);
+  if (name !== "constructor") noteLiteralName(name, node.field("name"), summary, builder.file);
   summary.isGetter = node.has("get");
   if (name === "constructor") owner.constructors.push(summary);
   else if (name) builder.declareMember(name, node.has("set") ? OPAQUE : summary);

@@ -1,4 +1,5 @@
 import type { SummaryBuilder } from "../../builder";
+import { noteLiteralName } from "../../literal-names";
 import {
   COMPUTED_KEY,
   CONSTANT,
@@ -146,6 +147,7 @@ function record(node: SyntaxNode, builder: SummaryBuilder): Expression {
       entry.type === "method_definition"
         ? functionOf(entry, builder, key)
         : expression(entry.field("value") ?? entry, builder, key);
+    noteLiteralName(key, keyNode, value, builder.file);
     if (keyNode && key !== undefined) fields.push({ key, value, start: keyNode.start, end: keyNode.end });
     else {
       spreads.push({ kind: "opaque", parts: [expression(keyNode, builder), value] });
@@ -179,6 +181,7 @@ function assignment(node: SyntaxNode, builder: SummaryBuilder): Expression {
   const left = node.field("left");
   const name = left?.type === "member_expression" ? left.field("property")?.text : left?.text;
   const right = expression(node.field("right"), builder, left?.type.endsWith("pattern") ? undefined : name);
+  noteLiteralName(name, left, right, builder.file);
   const value = node.field("operator")?.type === "+=" ? textOf(node, [right]) : right;
   if (!left) return value;
   if (left.type === "member_expression" && left.field("object")?.type === "this") {
