@@ -1,9 +1,10 @@
-import { fallbackVariable, type Region, regionOf, REGIONS } from "../src/knowledge/placement";
 import { configKey } from "../src/model/place";
 import type { Policy } from "../src/model/policy";
 import { lines } from "../src/model/text";
 import { providerPackage } from "../src/model/urn";
 import { isGiven } from "../src/model/values";
+import { fallbackVariable, regionOf, REGIONS } from "../src/providers";
+import type { Target } from "../src/providers/target";
 import { pinCommand } from "./shared/commands";
 import { deployedFix } from "./shared/deployed-fix";
 import { mayComeFromEsc } from "./shared/environments";
@@ -28,7 +29,7 @@ export const defaultProviderRegion: Policy<"default-provider-region"> = {
     const inProps = isGiven(provider.props.region);
     if (run.stack ? run.stack.config.has(configKey(region)) : inProps) return [];
     const variable = fallbackVariable(region, run);
-    if (!region.required && !inProps && !variable) return [];
+    if (region.optional && !inProps && !variable) return [];
     const doubt = mayComeFromEsc(region, run);
     if (doubt) return doubt;
     const here = variable ? ` (here, from ${variable})` : "";
@@ -38,7 +39,7 @@ export const defaultProviderRegion: Policy<"default-provider-region"> = {
   },
 
   checkFiles: (files, context) =>
-    REGIONS.filter((region) => region.required).flatMap((region) =>
+    REGIONS.filter((region) => !region.optional).flatMap((region) =>
       stacksLacking(region, files, context, {
         message: ({ name }) => {
           const what = `In stack ${quote(name)}, the default ${region.package} provider takes its region from whoever runs Pulumi.`;
@@ -52,7 +53,7 @@ function message(what: string, fix: string): string {
   return lines(what, `On a machine where that differs or is unset, ${IF_MOVED}.`, fix);
 }
 
-function fix(region: Region, stack?: string): string {
+function fix(region: Target, stack?: string): string {
   return lines(
     `Fix: ${pinCommand(region, stack)}`,
     "`pulumi stack export` shows that region. Any other value can replace or strand the resources.",

@@ -1,13 +1,13 @@
-import { AWS_ACCOUNTS, fallbackVariable, type OtherTarget, TARGETS } from "../src/knowledge/placement";
 import type { Told } from "../src/model/could-not-tell";
 import type { EngineFinding } from "../src/model/finding";
-import type { Target } from "../src/model/place";
 import type { FilesContext, Policy, Run } from "../src/model/policy";
 import type { StackFile } from "../src/model/project";
 import type { ProviderReference } from "../src/model/resource";
 import { lines } from "../src/model/text";
 import { providerPackage } from "../src/model/urn";
 import { isGiven } from "../src/model/values";
+import { AWS_ACCOUNTS, fallbackVariable, TARGETS } from "../src/providers";
+import type { Target } from "../src/providers/target";
 import { pinCommand } from "./shared/commands";
 import { deployedFix } from "./shared/deployed-fix";
 import { mayComeFromEsc } from "./shared/environments";
@@ -49,14 +49,14 @@ export const defaultProviderTarget: Policy<"default-provider-target", Own> = {
     targetsUnder(context.options).flatMap((target) =>
       stacksLacking(target, files, context, {
         excused: (stack) =>
-          target.alternatives.some((key) => stack.config.has(`${target.package}:${key}`)) ||
+          target.alternatives?.some((key) => stack.config.has(`${target.package}:${key}`)) ||
           mayHoldKubeconfig(target, stack, context),
         message: ({ name }) => message(target, { stack: name }),
       }),
     ),
 };
 
-function targetsUnder({ requireAwsAccount }: Own): readonly OtherTarget[] {
+function targetsUnder({ requireAwsAccount }: Own): readonly Target[] {
   return requireAwsAccount ? [...TARGETS, ...AWS_ACCOUNTS] : TARGETS;
 }
 
@@ -66,7 +66,7 @@ function inEngine(provider: ProviderReference, run: Run<Own>): Told<EngineFindin
   // Props may hold the shell's value, so they count only in an audit, which has nothing better.
   const isSet = (key: string): boolean =>
     run.stack?.config.has(`${target.package}:${key}`) ?? isGiven(provider.props[key]);
-  if ([target.key, ...target.alternatives].some(isSet)) return [];
+  if ([target.key, ...(target.alternatives ?? [])].some(isSet)) return [];
   if (isSet("kubeconfig") && !leavesClusterOpen(provider.props.kubeconfig)) return [];
   const doubt = mayComeFromEsc(target, run);
   if (doubt) return doubt;

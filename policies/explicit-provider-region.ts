@@ -1,10 +1,11 @@
-import { fallbackVariable, type Region, regionOf, variableShowsInProps } from "../src/knowledge/placement";
 import { CouldNotTell } from "../src/model/could-not-tell";
 import type { FileFinding } from "../src/model/finding";
 import type { Policy, ProjectFiles, Run } from "../src/model/policy";
 import { lines } from "../src/model/text";
 import { providerPackage } from "../src/model/urn";
 import { isGiven } from "../src/model/values";
+import { fallbackVariable, regionOf } from "../src/providers";
+import type { Target } from "../src/providers/target";
 import { engineSubject, sourceSubject } from "./shared/constructions";
 import { mayComeFromEsc } from "./shared/environments";
 import { isDefaultProvider } from "./shared/providers";
@@ -22,7 +23,7 @@ export const explicitProviderRegion: Policy<"explicit-provider-region"> = {
 
   checkResource(provider, run) {
     const region = regionOf(providerPackage(provider));
-    if (!region?.required || isGiven(provider.props.region) || isDefaultProvider(provider, run)) return [];
+    if (!region || region.optional || isGiven(provider.props.region) || isDefaultProvider(provider, run)) return [];
     const doubt = mayComeFromEsc(region, run);
     if (doubt) return doubt;
     const subject = engineSubject(provider, run);
@@ -34,17 +35,17 @@ export const explicitProviderRegion: Policy<"explicit-provider-region"> = {
   },
 
   checkProgram: hiddenByVariable,
-  checkFiles: (files) => inSource(files, (region) => region.required),
+  checkFiles: (files) => inSource(files, (region) => !region.optional),
 };
 
 /** The SDK fills the region in from the environment, and then only the source shows that it was given none. */
 function hiddenByVariable(files: ProjectFiles, run: Run): FileFinding[] {
-  const isHidden = (region: Region): boolean =>
-    variableShowsInProps(region) && fallbackVariable(region, run) !== undefined && !mayComeFromEsc(region, run);
+  const isHidden = (region: Target): boolean =>
+    !region.hidesVariable && fallbackVariable(region, run) !== undefined && !mayComeFromEsc(region, run);
   return inSource(files, isHidden, run);
 }
 
-function inSource({ source }: ProjectFiles, counts: (region: Region) => boolean, run?: Run): FileFinding[] {
+function inSource({ source }: ProjectFiles, counts: (region: Target) => boolean, run?: Run): FileFinding[] {
   return source.constructions.flatMap((made) => {
     const region = made.kind === "provider" && regionOf(made.package);
     if (!region || !counts(region) || !made.inputs.complete || made.inputs.given.includes(region.key)) return [];
@@ -58,7 +59,7 @@ function inSource({ source }: ProjectFiles, counts: (region: Region) => boolean,
   });
 }
 
-function message(provider: string, region: Region, run?: Run): string {
+function message(provider: string, region: Target, run?: Run): string {
   const variable = run && fallbackVariable(region, run);
   return lines(
     `${provider} is given no region, so it takes one from whoever runs Pulumi${variable ? ` (here, from ${variable})` : ""}.`,

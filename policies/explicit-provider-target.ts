@@ -1,5 +1,3 @@
-import { IDENTITIES } from "../src/knowledge/identities";
-import { fallbackVariable, type OtherTarget, targetOf } from "../src/knowledge/placement";
 import { type Told } from "../src/model/could-not-tell";
 import type { EngineFinding } from "../src/model/finding";
 import type { Policy, ProjectFiles, Run } from "../src/model/policy";
@@ -9,6 +7,9 @@ import type { Construction } from "../src/model/source";
 import { lines } from "../src/model/text";
 import { providerPackage } from "../src/model/urn";
 import { isGiven } from "../src/model/values";
+import { fallbackVariable, targetOf } from "../src/providers";
+import { IDENTITIES } from "../src/providers/aws/identities";
+import type { Target } from "../src/providers/target";
 import { constructionsOf, engineSubject, providersIn, sourceSubject } from "./shared/constructions";
 import { mayComeFromEsc } from "./shared/environments";
 import { leavesClusterOpen } from "./shared/kubeconfig";
@@ -94,8 +95,8 @@ function isInEnvironment(value: unknown, { env }: Run): boolean {
   return Object.values(env).includes(value as string);
 }
 
-function withoutTarget(provider: string, target: OtherTarget, inputs: Inputs, variable?: string): string | undefined {
-  if ([target.key, ...target.alternatives].some(inputs.has)) return undefined;
+function withoutTarget(provider: string, target: Target, inputs: Inputs, variable?: string): string | undefined {
+  if ([target.key, ...(target.alternatives ?? [])].some(inputs.has)) return undefined;
   // A program that identifies the cluster has most likely written the file for it.
   if (inputs.has("kubeconfig") && (!inputs.kubeconfigIsOpen || inputs.has("clusterIdentifier"))) return undefined;
   const given = inputs.has("kubeconfig") ? "a kubeconfig that pins no cluster, and no" : "no";

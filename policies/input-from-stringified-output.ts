@@ -1,10 +1,10 @@
 import { languageOfRuntime, type SourceLanguageId } from "../src/knowledge/extensions";
-import { regionOf } from "../src/knowledge/placement";
 import { holdsStringifiedOutput, valueHoldsStringifiedOutput } from "../src/knowledge/stringified-outputs";
 import { CouldNotTell } from "../src/model/could-not-tell";
 import type { Policy } from "../src/model/policy";
 import { lines } from "../src/model/text";
 import { providerPackage } from "../src/model/urn";
+import { regionOf } from "../src/providers";
 import { IDIOMS, quote } from "./shared/wording";
 
 const MOST_NAMED = 5;

@@ -7,7 +7,7 @@ import type { Construction } from "../src/model/source";
 import { lines } from "../src/model/text";
 import { providerPackage } from "../src/model/urn";
 import { isGiven } from "../src/model/values";
-import { InputReader } from "../src/state/inputs";
+import { InputReader } from "../src/providers/inputs";
 import { constructionsOf, engineSubject, providersIn, sourceSubject } from "./shared/constructions";
 import { kubeconfigUsers } from "./shared/kubeconfig";
 import { isDefaultProvider } from "./shared/providers";

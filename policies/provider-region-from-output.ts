@@ -1,7 +1,7 @@
-import { regionOf } from "../src/knowledge/placement";
 import type { Policy } from "../src/model/policy";
 import { lines } from "../src/model/text";
 import { providerPackage } from "../src/model/urn";
+import { regionOf } from "../src/providers";
 import { managedSourceOf } from "./shared/providers";
 import { IF_MOVED, quote } from "./shared/wording";
 

@@ -8,8 +8,6 @@ import { pinCommand } from "./shared/commands";
 import { allowance, allowCommand, type Change, changesOf, wordsOf } from "./shared/moves";
 import { quote } from "./shared/wording";
 
-const GLOBAL_TYPES = /^aws:(?:iam|route53|cloudfront|organizations)\//;
-
 export const uncheckedState: Policy<"unchecked-state"> = {
   name: "unchecked-state",
   displayName: "The run was compared with what is deployed",
@@ -28,7 +26,7 @@ export const uncheckedState: Policy<"unchecked-state"> = {
       return resource.type === ROOT_STACK_TYPE ? [{ urn: resource.urn, message: unread(state) }] : [];
     }
     return changesOf(resource, state, run)
-      .filter((change) => !change.move && !isInNoRegion(change) && !adoptsIdentifier(change, run))
+      .filter((change) => !change.move && !hasNoPlace(change) && !adoptsIdentifier(change, run))
       .map((change) => ({
         urn: change.urn,
         get message() {
@@ -48,13 +46,9 @@ function unread({ message }: CouldNotTell): string {
   );
 }
 
-/** aws 7 gives a region to every resource that has one, so the others have none to lose when a region is pinned. */
-function isInNoRegion({ target, deployed: { type, provider }, before, isOwn }: Change): boolean {
-  const isAws7 = target.package === "aws" && parseInt(provider?.version ?? "") >= 7;
-  if (!isAws7 || target.kind !== "region" || isOwn || before.marks.length > 0) return false;
-  return (
-    GLOBAL_TYPES.test(type) || Boolean(provider?.resources.some(({ ownPlaces }) => ownPlaces[target.key]?.marks.length))
-  );
+/** A global resource has no region to lose when one is pinned. */
+function hasNoPlace({ target, deployed, before, isOwn }: Change): boolean {
+  return !isOwn && before.marks.length === 0 && target.isPlaceless?.(deployed) === true;
 }
 
 /** This is the cure that we advise, and no run could compare it, so it must not block. */
@@ -98,7 +92,7 @@ function causeAndFix({ target, provider, deployed, before, after }: Change, run:
   const known = before.marks.find(({ kind, isSecret }) => (kind === "value" || kind === "context") && !isSecret)?.value;
   const why =
     after.marks.length === 0 ? `this run does not say which it is` : "state and this run name it in different ways";
-  if (known === undefined || target.package === "alicloud") return [why];
+  if (known === undefined || target.lacksKey) return [why];
   if (hasDefaultProviderUrn(provider)) return [why, pinCommand(target, run.stack?.fullName, known)];
-  return [why, `give the provider ${target.key}: ${target.kind === "account" ? `[${quote(known)}]` : quote(known)}.`];
+  return [why, `give the provider ${target.key}: ${target.isList ? `[${quote(known)}]` : quote(known)}.`];
 }

@@ -12,6 +12,7 @@ const LAYERS = [
   ["policies", "config", "waivers"],
   ["source", "state", "manifests"],
   ["project"],
+  ["providers"],
   ["files", "knowledge"],
   ["model"],
 ];

@@ -1,5 +1,6 @@
 import { isPlain } from "../../src/model/allowed-moves";
-import { configKey, type Target } from "../../src/model/place";
+import { configKey } from "../../src/model/place";
+import type { Target } from "../../src/providers/target";
 
 /** The stack is named, since the one that is selected may be another. */
 export function stackFlag(stack: string | undefined): string {
@@ -10,11 +11,11 @@ export function stackFlag(stack: string | undefined): string {
 export function pinCommand(target: Target, stack?: string, value?: string): string {
   const placeholder = `<the ${target.noun} this stack is deployed in>`;
   const isKnown = value !== undefined && isPlain(value);
-  const word = isKnown || target.kind === "account" ? spelt(target, isKnown ? value : placeholder) : placeholder;
+  const word = isKnown || target.isList ? spelt(target, isKnown ? value : placeholder) : placeholder;
   return `pulumi config set ${configKey(target)} ${word}${stackFlag(stack)}`;
 }
 
-function spelt({ key }: Target, value: string): string {
-  if (key === "allowedAccountIds") return `'["${value}"]'`;
+function spelt({ isList }: Target, value: string): string {
+  if (isList) return `'["${value}"]'`;
   return value.includes(" ") ? `"${value}"` : value;
 }

@@ -1,8 +1,8 @@
 import { isPlain } from "../../src/model/allowed-moves";
 import { CouldNotTell } from "../../src/model/could-not-tell";
-import type { Target } from "../../src/model/place";
 import type { Run } from "../../src/model/policy";
 import { lines } from "../../src/model/text";
+import type { Target } from "../../src/providers/target";
 import { deployedDefault } from "../../src/state/deployed-default";
 import { pinCommand } from "./commands";
 

@@ -1,7 +1,7 @@
-import { fallbackVariable } from "../../src/knowledge/placement";
 import { CouldNotTell } from "../../src/model/could-not-tell";
-import type { Target } from "../../src/model/place";
 import type { Run } from "../../src/model/policy";
+import { fallbackVariable } from "../../src/providers";
+import type { Target } from "../../src/providers/target";
 
 /**
  * Says so if the variable that fills a setting in may be ESC's. Pulumi puts an environment's `environmentVariables` into

@@ -1,8 +1,7 @@
 import { listAt, textAt } from "../../src/files/formats/document";
-import { isKubeconfigContent } from "../../src/knowledge/placement";
 import { holdsStringifiedOutput } from "../../src/knowledge/stringified-outputs";
 import type { Properties } from "../../src/model/resource";
-import { parseKubeconfig } from "../../src/state/clusters";
+import { isKubeconfigContent, parseKubeconfig } from "../../src/providers/kubernetes/kubeconfig";
 
 /** Whether a kubeconfig leaves the cluster to each machine: it is a path, or has several contexts and picks none. */
 export function leavesClusterOpen(kubeconfig: unknown): boolean {

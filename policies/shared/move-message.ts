@@ -1,9 +1,9 @@
 import { labelOf } from "../../src/model/allowed-moves";
 import type { DeployedResource, DeployedStack } from "../../src/model/deployed";
-import type { Target } from "../../src/model/place";
 import type { Run } from "../../src/model/policy";
 import { compareText, count, lines } from "../../src/model/text";
 import { hasDefaultProviderUrn, nameInUrn } from "../../src/model/urn";
+import type { Target } from "../../src/providers/target";
 import { deployedPlace } from "../../src/state/deployed-default";
 import { comparePlaces } from "../../src/state/places";
 import { pinCommand } from "./commands";
@@ -93,7 +93,7 @@ function wayBack({ target, provider, before, after, move, isOwn, deployed }: Cha
   }
   if (!old) return `give ${inConfig ? "the stack's config" : owner} its old kubeconfig, context and clusterIdentifier.`;
   // aws 7 copies its provider's region into each resource, so an input of the resource's may not be the program's.
-  const isCopied = isOwn && target.package === "aws" && provider.props[target.key] === move?.to?.value;
+  const isCopied = isOwn && target.isCopied && provider.props[target.key] === move?.to?.value;
   if (inConfig || (isCopied && hasDefaultProviderUrn(provider))) {
     return `run: ${pinCommand(setting, run.stack?.fullName, value)}`;
   }
@@ -103,12 +103,12 @@ function wayBack({ target, provider, before, after, move, isOwn, deployed }: Cha
 
 /** A profile and a cluster's name have inputs of their own. */
 function settingOf(target: Target, kind: string | undefined): Target {
-  return kind === "profile" || kind === "cluster" ? { ...target, key: kind, noun: kind } : target;
+  return kind === "profile" || kind === "cluster" ? { ...target, key: kind, noun: kind, isList: false } : target;
 }
 
 function sameAccount({ target, before, provider }: Change, run: Run): string {
   const account = before.marks.find(({ kind, isSecret }) => kind === "value" && !isSecret)?.value;
-  if (!account || !target.package.startsWith("aws")) return "If both profiles lead to one account, allow the move.";
+  if (!account || target.lacksKey) return "If both profiles lead to one account, allow the move.";
   const pin = hasDefaultProviderUrn(provider)
     ? pinCommand(target, run.stack?.fullName, account)
     : `give the provider allowedAccountIds: ["${account}"]`;

@@ -1,10 +1,11 @@
-import { targetsOf } from "../../src/knowledge/placement";
 import { ALLOW_MOVE_KEY, labelOf, moveWords } from "../../src/model/allowed-moves";
 import type { DeployedResource, DeployedStack } from "../../src/model/deployed";
-import type { Mark, Place, Target } from "../../src/model/place";
+import type { Mark, Place } from "../../src/model/place";
 import type { Run } from "../../src/model/policy";
 import { type ProviderReference, type Resource, UNKNOWN } from "../../src/model/resource";
 import { providerPackage } from "../../src/model/urn";
+import { targetsOf } from "../../src/providers";
+import type { Target } from "../../src/providers/target";
 import { deployedPlace } from "../../src/state/deployed-default";
 import { comparePlaces, ownPlace, providerPlace } from "../../src/state/places";
 import { stackFlag } from "./commands";
@@ -40,7 +41,7 @@ export function changesOf(resource: Resource, state: DeployedStack, run: Run): C
   return targetsOf(providerPackage(provider)).flatMap((target) => {
     // A provider may copy its secret into a resource's inputs in plain text.
     const isSecret = (key: string): boolean => resource.isSecret(key) || provider.isSecret(key);
-    const own = ownPlace(target, { props: resource.props, isSecret }, versionOf(provider));
+    const own = ownPlace(target, { type: resource.type, props: resource.props, isSecret }, versionOf(provider));
     const after = own ?? providerPlace(target, provider, run);
     return compare({ target, urn, deployed, provider, isOwn: own !== undefined, isEarly: false }, after) ?? [];
   });
@@ -65,10 +66,11 @@ function earlyChanges(provider: Resource, state: DeployedStack, run: Run): Chang
 }
 
 /** The resource may name its old place in this very run, and state would show that place in any case. */
-function canWait({ ownPlaces, provider }: DeployedResource, target: Target): boolean {
+function canWait({ type, ownPlaces, provider }: DeployedResource, target: Target): boolean {
   if (ownPlaces[target.key]) return true;
-  // Later aws 6 releases replace a provider whose region changes. Others are updated in place.
-  return Boolean(target.perResource && target.package !== "aws" && provider?.places[target.key]?.isShownByResources);
+  // A provider that copies its place would have done so. This one is a release that may replace itself instead.
+  if (target.isCopied || !target.isPerResource?.(type, provider?.version)) return false;
+  return provider?.places[target.key]?.isShownByResources === true;
 }
 
 function compare(subject: Omit<Change, "before" | "after">, after: Place | typeof UNKNOWN): Change | undefined {
@@ -82,7 +84,7 @@ function compare(subject: Omit<Change, "before" | "after">, after: Place | typeo
   const isNamed = before.isSet || after.isSet || (after.marks.length > 0 && target.kind !== "account");
   if (!isNamed || target.optional) return undefined;
   const [from] = before.marks;
-  const replacesOnLoss = target.package === "aws" && target.kind === "region" && versionOf(provider)?.startsWith("6.");
+  const replacesOnLoss = target.replacesWhenUnset?.(versionOf(provider));
   return { ...subject, before, after, move: replacesOnLoss && from && !after.isSet ? { from } : undefined };
 }
 

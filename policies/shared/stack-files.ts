@@ -1,10 +1,10 @@
 import type { FileFinding } from "../../src/model/finding";
 import type { Location } from "../../src/model/location";
-import type { Target } from "../../src/model/place";
 import { configKey } from "../../src/model/place";
 import type { FilesContext, ProjectFiles } from "../../src/model/policy";
 import type { StackFile } from "../../src/model/project";
 import type { SourceFacts } from "../../src/model/source";
+import type { Target } from "../../src/providers/target";
 import { leaningOnProvider } from "./own-project";
 import { reachedOf, usersOfDefaultProvider } from "./providers";
 import { quote } from "./wording";

@@ -1,9 +1,10 @@
-import { ALL_TARGETS, targetsOf } from "../../src/knowledge/placement";
 import type { ConfigEdit } from "../../src/model/config-edit";
 import type { Location } from "../../src/model/location";
-import { configKey, type Place, type Target } from "../../src/model/place";
+import { configKey, type Place } from "../../src/model/place";
 import type { StackConfig } from "../../src/model/project";
 import { UNKNOWN } from "../../src/model/resource";
+import { ALL_TARGETS, targetsOf } from "../../src/providers";
+import type { Target } from "../../src/providers/target";
 import { comparePlaces, providerPlace } from "../../src/state/places";
 import type { Change } from "./moves";
 

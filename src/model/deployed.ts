@@ -45,6 +45,3 @@ export interface InputDigest {
 }
 
 export const NOT_COMPARABLE = 0;
-
-/** What this machine's AWS config files say of each profile. They hold a profile's account only for roles and SSO. */
-export type AwsProfiles = ReadonlyMap<string, { readonly account?: string; readonly region?: string }>;

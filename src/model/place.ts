@@ -1,21 +1,9 @@
-/** A provider setting that decides where resources go. Its stack config key is `<package>:<key>`. */
-export interface Target {
-  readonly package: string;
-  readonly key: string;
-  readonly kind: "region" | "account" | "project" | "subscription" | "cluster" | "owner";
-  /** What people call the setting. */
-  readonly noun: string;
-  /** The environment variables that it falls back to, in order. */
-  readonly variables: readonly string[];
-  /** Whether those variables win even over a value that the provider is given. */
-  readonly variablesWin?: boolean;
-  /** Whether a resource may name its own, in an input of the same name. */
-  readonly perResource?: boolean;
-  /** Whether having none is normal. */
-  readonly optional?: boolean;
+/** What the machine that runs Pulumi adds to a provider's inputs: its variables, and the files that they lead to. */
+export interface Shell {
+  readonly env: Readonly<Record<string, string | undefined>>;
 }
 
-export function configKey(target: Pick<Target, "package" | "key">): string {
+export function configKey(target: { readonly package: string; readonly key: string }): string {
   return `${target.package}:${target.key}`;
 }
 

@@ -1,6 +1,6 @@
 import type { ConfigEdits } from "./config-edit";
 import type { Told } from "./could-not-tell";
-import type { AwsProfiles, DeployedStack } from "./deployed";
+import type { DeployedStack } from "./deployed";
 import type { EngineFinding, FileFinding, Level, Note } from "./finding";
 import type { PinnedVersion, Project, StackConfig, StackFile } from "./project";
 import type { Resource, StackResource } from "./resource";
@@ -78,8 +78,6 @@ export interface Run<Own = Options> {
   readonly files: Told<ProjectFiles>;
   /** What was deployed when the run began, or why that is not known. */
   readonly state: Told<DeployedStack>;
-  /** It is read along with state. */
-  readonly awsProfiles: AwsProfiles;
   /** What `create` made when a policy first passed it in this run, for a check that has to carry something on. */
   remember<Memory>(create: () => Memory): Memory;
   /** Tells the user something that is no finding, and so never blocks. */

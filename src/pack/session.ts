@@ -8,7 +8,6 @@ import { dayOf, type Waiver } from "../model/waiver";
 import { stackConfigFrom } from "../project/stack-config";
 import type { Analyser } from "../runner/gather";
 import { type Facts, needsOf, newMemory, unreadableBaseline } from "../runner/policy-run";
-import { readAwsProfiles } from "../state/aws-profiles";
 import { Baselines } from "../waivers/baseline";
 import { summariseWaivers } from "../waivers/judge";
 import { engineAmong } from "./ancestors";
@@ -92,11 +91,9 @@ export class Session {
   }
 
   /** An update rewrites state as it goes, but not before the first resource has passed, and that waits for this. */
-  private readonly deployed = once(async (): Promise<Pick<Facts, "state" | "awsProfiles">> => {
+  private readonly deployed = once(async (): Promise<Pick<Facts, "state">> => {
     const project = await this.project;
-    const state = await this.guarded(() => readDeployed(this.host, project));
-    const profiles = await this.guarded(() => readAwsProfiles(this.host.env));
-    return { state, awsProfiles: profiles instanceof CouldNotTell ? undefined : profiles };
+    return { state: await this.guarded(() => readDeployed(this.host, project)) };
   });
 
   /** Only the source is read ahead. The other files are read when a policy asks for them. */

@@ -1,9 +1,9 @@
 import { listAt, type Mapping, valueAt } from "../files/formats/document";
-import { PLACE_INPUTS } from "../knowledge/placement";
 import { ALLOW_MOVE_KEY, parseAllowedMoves } from "../model/allowed-moves";
 import { ENCRYPTED } from "../model/place";
 import type { StackConfig } from "../model/project";
 import { isRecord } from "../model/values";
+import { PLACE_INPUTS } from "../providers";
 
 const DISABLED_PROVIDERS = "pulumi:disable-default-providers";
 

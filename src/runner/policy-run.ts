@@ -9,8 +9,7 @@ import type { Baseline } from "../waivers/baseline";
 import { byExemption, byStackConfig, judge, type Ruling, type Verdict } from "../waivers/judge";
 
 /** All that was gathered for one project. The command has no stack and no environment. */
-export interface Facts
-  extends Pick<Run, "stack" | "env" | "files">, Partial<Pick<Run, "state" | "awsProfiles" | "remember" | "note">> {
+export interface Facts extends Pick<Run, "stack" | "env" | "files">, Partial<Pick<Run, "state" | "remember" | "note">> {
   /** Nothing where there are no files. */
   readonly baseline?: Told<Baseline>;
   /** As YYYY-MM-DD. It is fixed at the start, so that an exemption cannot expire halfway through an update. */
@@ -53,7 +52,6 @@ export class PolicyRun {
         checkDeclared(policy, "state");
         return facts.state ?? NO_STATE;
       },
-      awsProfiles: facts.awsProfiles ?? new Map(),
       remember: facts.remember ?? newMemory(),
       note: (message) => facts.note?.(message),
       firstTime(key) {

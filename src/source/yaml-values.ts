@@ -1,9 +1,9 @@
 import { type Mapping, mappingAt } from "../files/formats/document";
 import { issuerOfWords } from "../knowledge/expiring-credentials";
-import { isKubeconfigContent } from "../knowledge/placement";
 import { closure } from "../model/collections";
 import type { ProviderInput } from "../model/provider-input";
 import { isRecord } from "../model/values";
+import { isKubeconfigContent } from "../providers/kubernetes/kubeconfig";
 
 const INTERPOLATION = /(?<!\$)\$\{([^}]*)\}/g;
 const ONLY_INTERPOLATION = /^\$\{([^}.[]*)[^}]*\}$/;

@@ -1,6 +1,7 @@
 import { CouldNotTell, type Told } from "../model/could-not-tell";
 import type { DeployedProvider, DeployedResource, DeployedStack } from "../model/deployed";
-import type { Mark, Place, Target } from "../model/place";
+import type { Mark, Place } from "../model/place";
+import type { Target } from "../providers/target";
 
 /** The deployed resources whose place follows the stack's config: those on a default provider that name no other. */
 export function onDefaultProvider(state: DeployedStack, target: Target): DeployedResource[] {
@@ -26,7 +27,7 @@ export function deployedPlace({ ownPlaces, provider }: DeployedResource, { key }
 }
 
 function followersOf({ resources, places, wasUpdated }: DeployedProvider, target: Target): readonly DeployedResource[] {
-  if (target.package !== "aws") return resources.filter(({ ownPlaces }) => !ownPlaces[target.key]);
+  if (!target.isCopied) return resources.filter(({ ownPlaces }) => !ownPlaces[target.key]);
   // aws 7 copies its region into each resource, so only another region shows a choice of the resource's own.
   const inherited = markOf(places[target.key], "value")?.value;
   // A region from a profile shows only in those copies. A resource without one is global, as IAM's are.

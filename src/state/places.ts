@@ -1,47 +1,42 @@
-import { type Mark, type Place, type Target } from "../model/place";
+import type { Mark, Place, Shell } from "../model/place";
 import { UNKNOWN } from "../model/resource";
-import { accountMarks, profileOf } from "./accounts";
-import { clusterMarks } from "./clusters";
-import { InputReader, type Settings, type Shell } from "./inputs";
+import { InputReader, type Settings, variableMark } from "../providers/inputs";
+import type { Target } from "../providers/target";
 
 /** Where a provider's inputs point. `shell` fills in what they leave out, and only a run has one. */
 export function providerPlace(target: Target, settings: Settings, shell?: Shell): Place | typeof UNKNOWN {
   const inputs = new InputReader(settings);
-  if (target.kind === "account") return inputs.place(accountMarks(target, inputs, shell));
-  if (target.kind === "cluster") return inputs.place(clusterMarks(inputs));
-  // github still takes its deprecated `organization` before all else.
-  const first = target.kind === "owner" ? inputs.mark("value", "organization") : undefined;
-  const given = first ?? inputs.mark("value", target.key);
-  const fromShell = shell && shellMark(target, settings, shell);
-  const mark = first ?? (target.variablesWin ? (fromShell ?? given) : (given ?? fromShell));
-  return inputs.place([mark && plainForm(target, mark)]);
+  const marks = target.marksOf?.(inputs, shell) ?? [plainMark(target, inputs, shell)];
+  return inputs.place(marks.map((mark) => mark && plainForm(target, mark)));
+}
+
+function plainMark(target: Target, inputs: InputReader, shell: Shell | undefined): Mark | undefined {
+  const given = inputs.mark("value", target.key);
+  const variable = variableMark(target.variables, shell);
+  const mark = target.variablesWin ? (variable ?? given) : (given ?? variable);
+  if (mark || !shell) return mark;
+  const value = target.fromFiles?.(inputs.settings.props, shell);
+  return value ? { kind: "value", value, isSecret: false } : undefined;
 }
 
 /** The place that a resource's own inputs name, if they do. */
-export function ownPlace(target: Target, settings: Settings, version?: string): Place | typeof UNKNOWN | undefined {
-  if (!takesOwnPlace(target, version)) return undefined;
-  const inputs = new InputReader(settings);
+export function ownPlace(
+  target: Target,
+  resource: Settings & { readonly type: string },
+  providerVersion?: string,
+): Place | typeof UNKNOWN | undefined {
+  if (!target.isPerResource?.(resource.type, providerVersion)) return undefined;
+  const inputs = new InputReader(resource);
   const mark = inputs.mark("value", target.key);
   const place = inputs.place([mark && plainForm(target, mark)]);
   return place === UNKNOWN || place.isSet ? place : undefined;
 }
 
-/** Before aws 7, the few inputs named `region` mean something else, such as where a stack set deploys. */
-function takesOwnPlace(target: Target, version: string | undefined): boolean {
-  return Boolean(target.perResource) && !(target.package === "aws" && parseInt(version ?? "") < 7);
-}
-
-function shellMark(target: Target, settings: Settings, shell: Shell): Mark | undefined {
-  const variable = target.variables.map((name) => shell.env[name]).find(Boolean);
-  const profile = target.kind === "region" && profileOf(target, settings.props, shell);
-  const value = variable ?? (profile ? shell.awsProfiles.get(profile)?.region : undefined);
-  return value ? { kind: "value", value, isSecret: false } : undefined;
-}
-
-/** One spelling for each place. GCP also takes `projects/shop`, and a region's URL. */
+/** One spelling for each place. */
 export function plainForm(target: Target, mark: Mark): Mark {
-  const value = mark.value.trim().replace(/^.*\b(?:projects|regions)\/(?=[^/]+$)/, "");
-  return { ...mark, value: target.kind === "owner" || target.kind === "subscription" ? value.toLowerCase() : value };
+  if (mark.kind !== "value") return mark;
+  const value = mark.value.trim();
+  return { ...mark, value: target.plainForm?.(value) ?? value };
 }
 
 /** The marks that two places differ in, "same", or nothing when they cannot be compared. */

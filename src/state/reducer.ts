@@ -1,15 +1,18 @@
-import { targetsOf } from "../knowledge/placement";
 import { cached } from "../model/collections";
 import type { DeployedProvider, DeployedResource, DeployedStack, ProviderPlace } from "../model/deployed";
-import type { Mark, Place, Target } from "../model/place";
+import type { Mark, Place } from "../model/place";
 import { ROOT_STACK_TYPE, UNKNOWN } from "../model/resource";
 import { hasDefaultProviderUrn, nameInUrn, providerPackage } from "../model/urn";
+import { targetsOf } from "../providers";
+import type { Target } from "../providers/target";
 import { digestOf } from "./digest";
-import { evidenceOf } from "./evidence";
 import type { StoredResource } from "./export-format";
 import { ownPlace, plainForm, providerPlace } from "./places";
 
 const NOWHERE: Place = { marks: [], isSet: false };
+
+/** Grants, and acceptances of what others own, stand wherever their subject does. */
+const STANDS_ELSEWHERE = /iam(?:member|binding|policy|auditconfig)$|accepter$|:(?:authorization|role)[/:]/i;
 
 interface OpenProvider extends DeployedProvider {
   readonly places: Record<string, ProviderPlace>;
@@ -75,8 +78,8 @@ export class Reducer {
     for (const { target, given, votes } of entry?.polls ?? []) {
       // A provider may copy its secret into a resource's inputs in plain text.
       const isSecret = (key: string): boolean => given.encrypted === key;
-      const own = ownPlace(target, { props: inputs, isSecret }, entry?.provider.version);
-      const shown = own ? undefined : evidenceOf(target, stored);
+      const own = ownPlace(target, { type, props: inputs, isSecret }, entry?.provider.version);
+      const shown = own || STANDS_ELSEWHERE.test(type) ? undefined : target.evidenceIn?.(stored);
       if (own && own !== UNKNOWN) ownPlaces[target.key] = own;
       // What a blocked update created on the changed provider says nothing of where the others are.
       if (shown === undefined || Date.parse(stored.created ?? "") > (entry?.updatedAt ?? Infinity)) continue;
@@ -111,7 +114,7 @@ function settle({ target, given, votes }: Poll, wasUpdated: boolean): ProviderPl
   const [shown, count = 0] = [...votes].find(([, count]) => count > total / 2) ?? [];
   const named = given.marks.find(({ kind }) => kind === "value");
   if (shown === undefined || shown === named?.value) return { ...given, isShownByResources: shown !== undefined };
-  const overrules = wasUpdated || target.variablesWin || (target.package.startsWith("aws") && count > 1);
+  const overrules = wasUpdated || target.variablesWin || (target.trustsEvidence && count > 1);
   // Without a region of its own, a GCP provider has resources in any.
   if (named ? !overrules : target.optional && votes.size > 1) return { ...given, isShownByResources: false };
   // A secret stays one, though resources show its value.

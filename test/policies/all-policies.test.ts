@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { ADVISORIES } from "../../src/knowledge/advisories";
-import { REGIONS, TARGETS } from "../../src/knowledge/placement";
 import { OFFSET_UNITS, ROTATION_UNITS } from "../../src/knowledge/time";
+import { REGIONS, TARGETS } from "../../src/providers";
 import { defaultProvider, provider, resource, runStack, secret, unknown } from "../harness/mock-stack";
 import { AWS, NODE_TEXT, ROTATING } from "./support";
 

@@ -1,4 +1,4 @@
-import { regionOf } from "../../src/knowledge/placement";
+import { regionOf } from "../../src/providers";
 import { deployedDefault } from "../../src/state/deployed-default";
 import { defaultProvider, deployedStack, provider, resource, secret } from "../harness/mock-stack";
 

@@ -1,7 +1,7 @@
 import * as sentinels from "@pulumi/policy/proxy";
 import fc from "fast-check";
 import { ADVISORIES } from "../../src/knowledge/advisories";
-import { REGIONS } from "../../src/knowledge/placement";
+import { REGIONS } from "../../src/providers";
 import { runStack, secret } from "../harness/mock-stack";
 
 const SECRET = "hunter2";

@@ -1,14 +1,15 @@
 import { labelsOf } from "../../../policies/shared/moves";
-import { ALL_TARGETS } from "../../knowledge/placement";
 import { isPlain, labelOf, moveWords } from "../../model/allowed-moves";
 import { addTo } from "../../model/collections";
 import { CouldNotTell } from "../../model/could-not-tell";
-import type { AwsProfiles, DeployedResource, DeployedStack } from "../../model/deployed";
-import { configKey, type Mark, type Place, type Target } from "../../model/place";
+import type { DeployedResource, DeployedStack } from "../../model/deployed";
+import { configKey, type Mark, type Place, type Shell } from "../../model/place";
 import { UNKNOWN } from "../../model/resource";
 import { type Opening, type SurveyedStack, type SurveyedTarget, VERDICTS } from "../../model/survey";
 import { isGiven } from "../../model/values";
 import type { StackSettings } from "../../project/fleet";
+import { ALL_TARGETS } from "../../providers";
+import type { Target } from "../../providers/target";
 import { deployedDefault, deployedPlace, onDefaultProvider } from "../../state/deployed-default";
 import { comparePlaces, providerPlace } from "../../state/places";
 
@@ -27,14 +28,14 @@ const IN_ESC = "the stack's ESC environment may set it";
 const MAY_BE_OWN = "state does not show whether the program names that region, so only a preview can tell";
 
 /** Compares where a stack's default providers have put things with where its files point them. */
-export function assess(state: DeployedStack, settings: StackSettings, awsProfiles: AwsProfiles): Assessment {
+export function assess(state: DeployedStack, settings: StackSettings, shell: Shell): Assessment {
   const rows = new Map<SurveyedTarget, readonly DeployedResource[]>();
   const openings: Opening[] = [];
   for (const target of ALL_TARGETS) {
     const followers = onDefaultProvider(state, target);
     // With its default provider switched off, the next update takes no target from the files.
     if (followers.length === 0 || settings.config.disablesDefaultProvider(target.package)) continue;
-    const each = { ...settings, target, pinned: pinnedPlace(target, settings, awsProfiles) };
+    const each = { ...settings, target, pinned: pinnedPlace(target, settings, shell) };
     const own = rowsOf(each, followers).filter(([row]) => counts(each, row, followers));
     for (const [row, resources] of own) rows.set(row, resources);
     const key = configKey(target);
@@ -50,10 +51,10 @@ export function assess(state: DeployedStack, settings: StackSettings, awsProfile
 }
 
 /** No variable counts. A profile that the files name is looked up for its account, as the pack does in a preview. */
-function pinnedPlace(target: Target, { config }: StackSettings, awsProfiles: AwsProfiles): Place {
+function pinnedPlace(target: Target, { config }: StackSettings, shell: Shell): Place {
   const props = config.placeInputs(target.package);
-  const shell = target.kind === "account" && typeof props.profile === "string" ? { env: {}, awsProfiles } : undefined;
-  const place = providerPlace(target, { props }, shell);
+  const namesProfile = target.kind === "account" && typeof props.profile === "string";
+  const place = providerPlace(target, { props }, namesProfile ? shell : undefined);
   return place === UNKNOWN ? NOWHERE : place;
 }
 

@@ -1,5 +1,6 @@
 import { CouldNotTell, type Told, told } from "../../model/could-not-tell";
-import type { AwsProfiles, DeployedStack } from "../../model/deployed";
+import type { DeployedStack } from "../../model/deployed";
+import type { Shell } from "../../model/place";
 import type { FleetError, SurveyedStack } from "../../model/survey";
 import { quote } from "../../model/text";
 import { projectInUrn } from "../../model/urn";
@@ -13,7 +14,7 @@ import type { Backends, Member } from "./roster";
 
 export interface Setup extends Backends {
   readonly policies: readonly EnabledPolicy[];
-  readonly awsProfiles: AwsProfiles;
+  readonly shell: Shell;
   readonly today: string;
 }
 
@@ -83,7 +84,7 @@ function conclude(
   const findings = audit?.finish() ?? [];
   const failure = audit?.failure && { ...names, ...describeFailure(audit.failure.error, audit.failure.who, bare.dir) };
   if (!(settings instanceof CouldNotTell)) {
-    return { stack: { ...bare, ...assess(state, settings, setup.awsProfiles), findings }, error: failure };
+    return { stack: { ...bare, ...assess(state, settings, setup.shell), findings }, error: failure };
   }
   const error = { ...names, ...runErrorFrom(settings) };
   return { stack: { ...unread(error.message), resources: state.resources.size, findings }, error };

@@ -6,7 +6,7 @@ import { type FleetError, type Survey, type SurveyedStack, VERDICTS } from "../.
 import { compareText, quote } from "../../model/text";
 import { dayOf } from "../../model/waiver";
 import { findProjects, stackFileOf } from "../../project/fleet";
-import { readAwsProfiles } from "../../state/aws-profiles";
+import { filesOnly } from "../../providers";
 import { type EnabledPolicy, runErrorFrom } from "../check-unit";
 import { Queue } from "./queue";
 import { type Member, rosterOf } from "./roster";
@@ -36,7 +36,7 @@ export async function runSurvey(request: SurveyRequest): Promise<Survey> {
     env,
     policies: request.policies,
     queue: new Queue(request.parallel, (seconds) => progress?.pause(seconds)),
-    awsProfiles: readAwsProfiles(env),
+    shell: filesOnly(env),
     today: dayOf(new Date()),
     pulumiFor: ({ project }) => {
       const silenceSeconds = LIMITS.surveySilenceSeconds;

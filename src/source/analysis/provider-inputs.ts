@@ -1,6 +1,6 @@
 import { issuerOfWords } from "../../knowledge/expiring-credentials";
-import { isKubeconfigContent } from "../../knowledge/placement";
 import type { ProviderInput } from "../../model/provider-input";
+import { isKubeconfigContent } from "../../providers/kubernetes/kubeconfig";
 import { camelCase, fieldsOf } from "../fields";
 import type { Fields } from "../language";
 import type { Call, Expression } from "../summary";

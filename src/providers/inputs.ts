@@ -1,6 +1,4 @@
-import type { AwsProfiles } from "../model/deployed";
-import { ENCRYPTED, type Mark, type Place } from "../model/place";
-import type { Environment } from "../model/policy";
+import { ENCRYPTED, type Mark, type Place, type Shell } from "../model/place";
 import { type Properties, UNKNOWN } from "../model/resource";
 import { isGiven, isRecord } from "../model/values";
 
@@ -11,10 +9,10 @@ export interface Settings {
   isSecret?(key: string): boolean;
 }
 
-/** What the machine that runs Pulumi adds to a provider's inputs. */
-export interface Shell {
-  readonly env: Environment;
-  readonly awsProfiles: AwsProfiles;
+/** The first of these variables that is set. */
+export function variableMark(variables: readonly string[], shell: Shell | undefined): Mark | undefined {
+  const value = variables.map((name) => shell?.env[name]).find(Boolean);
+  return value ? { kind: "value", value, isSecret: false } : undefined;
 }
 
 /** Reads the inputs that make up one place, and remembers whether any was set, unknown or encrypted. */

@@ -1,14 +1,9 @@
-import { listAt, textAt, TextFile } from "../files/formats/document";
-import { parseYaml } from "../files/formats/yaml";
-import { isKubeconfigContent } from "../knowledge/placement";
-import { cached } from "../model/collections";
-import { CouldNotTell, told } from "../model/could-not-tell";
-import type { Mark } from "../model/place";
-import { isGiven } from "../model/values";
-import type { InputReader } from "./inputs";
-
-/** Every resource of a provider asks about the same text. */
-export const parseKubeconfig = cached((text: string) => told(() => parseYaml(new TextFile("kubeconfig", text)).value));
+import { listAt, textAt } from "../../files/formats/document";
+import { CouldNotTell } from "../../model/could-not-tell";
+import type { Mark } from "../../model/place";
+import { isGiven } from "../../model/values";
+import type { InputReader } from "../inputs";
+import { isKubeconfigContent, parseKubeconfig } from "./kubeconfig";
 
 /** A cluster is known by its `clusterIdentifier`, by its server where a whole kubeconfig is given, and by name. */
 export function clusterMarks(inputs: InputReader): (Mark | undefined)[] {

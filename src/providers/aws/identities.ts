@@ -1,4 +1,4 @@
-import { ROLE_INPUTS } from "./placement";
+import { ROLE_INPUTS } from "../roles";
 
 /** The settings through which an AWS provider comes by its account. */
 export const IDENTITIES = {

@@ -1,0 +1,89 @@
+import type { DeployedResource } from "../model/deployed";
+import type { Mark, Shell } from "../model/place";
+import type { Properties } from "../model/resource";
+import type { InputReader } from "./inputs";
+
+/** What we know of one provider package. */
+export interface ProviderPackage {
+  readonly name: string;
+  readonly targets: readonly Target[];
+  /** The inputs, besides the targets' own keys, that have a say in where a target points. */
+  readonly otherPlaceInputs?: readonly string[];
+  /** The environment variables that say where the package's files are. They name no target themselves. */
+  readonly fileVariables?: readonly string[];
+}
+
+/** What state holds of a resource, as far as it can show where the resource is. */
+export interface StoredProperties {
+  readonly type: string;
+  readonly id?: string;
+  readonly inputs: Properties;
+  readonly outputs: Properties;
+}
+
+/**
+ * A provider setting that decides where resources go. Its stack config key is `<package>:<key>`. A plain target needs
+ * only the first five fields.
+ */
+export interface Target {
+  readonly package: string;
+  readonly key: string;
+  readonly kind: "region" | "account" | "project" | "subscription" | "cluster" | "namespace" | "owner";
+  /** What people call the setting. */
+  readonly noun: string;
+  /** The environment variables that it falls back to, in order. */
+  readonly variables: readonly string[];
+  /** Whether those variables win even over a value that the provider is given. */
+  readonly variablesWin?: boolean;
+  /** Whether having none is normal. */
+  readonly optional?: boolean;
+
+  /** Whether a stack should pin it: always, only under the option `requireAwsAccount`, or (if unset) never. */
+  readonly pinning?: "expected" | "on request";
+  /** Other keys that pin it just as well. */
+  readonly alternatives?: readonly string[];
+  /** Whether a variable's value stays out of an explicit provider's inputs. Most SDKs copy it in. */
+  readonly hidesVariable?: boolean;
+  /** Whether the provider has no input of this name, so that no fix may advise it. */
+  readonly lacksKey?: boolean;
+  /** Whether the setting is a list, of which we set one entry. */
+  readonly isList?: boolean;
+
+  /** Reads the place, where more than `key` and `variables` decide it. Only a run has a shell. */
+  marksOf?(inputs: InputReader, shell?: Shell): (Mark | undefined)[];
+  /** The value that this machine's files give, where neither the inputs nor a variable does. */
+  fromFiles?(props: Properties, shell: Shell): string | undefined;
+  /** The one spelling of a value that has several. */
+  plainForm?(value: string): string;
+
+  /** Whether a resource may name its own place, in an input called `key`. */
+  isPerResource?(type: string, providerVersion: string | undefined): boolean;
+  /** Whether the provider copies its own value into that input, so that it may not be the program's choice. */
+  readonly isCopied?: boolean;
+  /** Whether a resource for which state shows no place has none, as a global one has no region. */
+  isPlaceless?(resource: DeployedResource): boolean;
+
+  /** What a resource's ID and outputs show of the place. Most resources show nothing. */
+  evidenceIn?(stored: StoredProperties): string | undefined;
+  /** Whether two resources that agree overrule their provider's inputs. */
+  readonly trustsEvidence?: boolean;
+  /** Whether this release replaces its resources when the setting is removed. */
+  replacesWhenUnset?(providerVersion: string | undefined): boolean;
+}
+
+export function textOf(value: unknown): string | undefined {
+  return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+export const always = (): boolean => true;
+
+/** The `region` output. An input of that name is about something else, such as where a stack set deploys. */
+export function regionOutput({ inputs, outputs }: StoredProperties): string | undefined {
+  return inputs.region === undefined ? textOf(outputs.region) : undefined;
+}
+
+/** A region that a stack should pin. */
+export function region(pulumiPackage: string, variables: readonly string[], more: Partial<Target> = {}): Target {
+  const names = { package: pulumiPackage, key: "region", kind: "region", noun: "region" } as const;
+  return { ...names, variables, pinning: "expected", evidenceIn: regionOutput, ...more };
+}
