@@ -20,7 +20,7 @@ export const resourceAfterAwaitedOutput: Policy<"resource-after-awaited-output">
 };
 
 function inSource({ source }: ProjectFiles): FileFinding[] {
-  return source.awaitedOutputs.map(({ language, location, created }) => ({
+  return source.awaitedOutputs.map(({ language, location, created, creates }) => ({
     message: lines(
       `This waits for an Output, and ${describe(created)} is created after it.`,
       "While the value is unknown the wait never ends, or gives no value, so a preview hangs, omits the resource or",
@@ -31,5 +31,6 @@ function inSource({ source }: ProjectFiles): FileFinding[] {
     location,
     related: [{ ...created.location, message: "created here" }],
     identity: describe(created),
+    resources: creates.map(describe),
   }));
 }

@@ -96,6 +96,8 @@ export interface AwaitedOutput {
   readonly location: Location;
   /** The first resource that is created after it. */
   readonly created: Construction;
+  /** Every resource that it holds up, in its own function and in those that wait for that. */
+  readonly creates: readonly Construction[];
 }
 
 /** What a component's constructor creates or looks up, surely with neither a parent nor a provider. */

@@ -66,7 +66,7 @@ async function checkTree(request: CheckRequest, history: History): Promise<Repor
 
   let units = outcomes.flatMap(({ judged }) => judged ?? []);
   if (update) {
-    const { facts, gaps } = updateBaselines(units, setup.baselines, update);
+    const { facts, gaps } = updateBaselines(units, update);
     outcomes.push({ notes: facts, errors: gaps.map(runErrorFrom) });
     const afterwards = { ...setup, baselines: new Baselines() };
     units = units.map(({ files, complete }) => runPolicies(files, complete, afterwards).judged);

@@ -1,8 +1,12 @@
+import { dirname, join } from "node:path";
+import { isRepositoryRoot, upwards } from "../files/folders";
+import { withLocks } from "../files/lock";
 import { displayPath } from "../files/paths";
-import type { Partly } from "../model/could-not-tell";
+import { CouldNotTell, type Partly, told } from "../model/could-not-tell";
 import type { Note } from "../model/finding";
+import { BASELINE_FILE_NAME } from "../model/project";
 import { count, printable } from "../model/text";
-import type { Baselines } from "../waivers/baseline";
+import { Baselines } from "../waivers/baseline";
 import { saveBaselines } from "../waivers/baseline-save";
 import { brokenFileOf, type JudgedUnit, updatedEntries } from "../waivers/baseline-update";
 
@@ -23,15 +27,31 @@ const WARNINGS: Readonly<Record<string, string>> = {
   "unchecked-source": "Any mistake in that source will then pass unseen. Repair the files instead, where you can.",
 };
 
-/** Records today's findings, for every unit whose baseline could be read. */
-export function updateBaselines(
-  units: readonly JudgedUnit[],
-  baselines: Baselines,
-  { root, warn }: UpdateRequest,
-): Partly<Note[]> {
-  const changes = units.flatMap((unit) =>
-    unit.baseline ? { owner: unit.files, old: unit.baseline, ...updatedEntries(unit) } : [],
-  );
+/** Records today's findings, for every unit whose baseline could be read. Runs in one repository take turns. */
+export function updateBaselines(units: readonly JudgedUnit[], request: UpdateRequest): Partly<Note[]> {
+  const readable = units.filter(({ baseline }) => baseline);
+  const locks = readable.map((unit) => join(lockFolderOf(unit, request.root), `${BASELINE_FILE_NAME}.lock`));
+  const result = told(() => withLocks(locks, () => record(readable, request)));
+  return result instanceof CouldNotTell ? { facts: [], gaps: [result] } : result;
+}
+
+/** Entries move between the files of a repository, so one lock covers them all. */
+function lockFolderOf({ files, baseline }: JudgedUnit, root?: string): string {
+  const own = baseline?.file === undefined ? files.dir : dirname(baseline.file);
+  return [...upwards(files.dir)].find(isRepositoryRoot) ?? root ?? own;
+}
+
+function record(units: readonly JudgedUnit[], { root, warn }: UpdateRequest): Partly<Note[]> {
+  // Another run may have written since the check began, so each file is read again.
+  const baselines = new Baselines();
+  const unread: CouldNotTell[] = [];
+  const changes = units.flatMap((unit) => {
+    const old = baselines.of(unit.files);
+    if (!(old instanceof CouldNotTell))
+      return { owner: unit.files, old, ...updatedEntries({ ...unit, baseline: old }) };
+    unread.push(old);
+    return [];
+  });
   const accepted = changes.flatMap((change) => change.accepted);
   for (const [policy, risk] of Object.entries(WARNINGS)) {
     const number = accepted.filter((name) => name === policy).length;
@@ -44,5 +64,5 @@ export function updateBaselines(
     return [{ message: `The baseline keeps ${count(unseen, "finding")} that this run did not see, since ${cause}.` }];
   });
   const { facts, gaps } = saveBaselines(changes, baselines, root);
-  return { facts: [...facts, ...doubts], gaps };
+  return { facts: [...facts, ...doubts], gaps: [...unread, ...gaps] };
 }

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from "node:path";
-import { isFolder, isWithin } from "../files/folders";
+import { isFolder, upwardsInRepository } from "../files/folders";
 import { displayPath } from "../files/paths";
 import { removeFile } from "../files/write";
 import { addTo } from "../model/collections";
@@ -26,7 +26,8 @@ export function saveBaselines(changes: readonly Change[], baselines: Baselines, 
   const byFolder = new Map<string, Change[]>();
   for (const change of changes) {
     const { owner, old } = change;
-    const movesUp = root !== undefined && isWithin(owner.dir, root) && canShare(owner);
+    // A project in a submodule looks no higher than the submodule, and would not find its entries.
+    const movesUp = root !== undefined && [...upwardsInRepository(owner.dir)].includes(root) && canShare(owner);
     const own = old.file === undefined ? owner.dir : dirname(old.file);
     // A file that speaks for other projects stays where it is.
     addTo(byFolder, movesUp && !projectsIn(own, baselines) ? root : own, change);

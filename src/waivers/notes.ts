@@ -9,6 +9,7 @@ import { type JudgedUnit, staleEntries } from "./baseline-update";
 import { COMMENT_FORM, parseWaiverComment, WaiverRequests } from "./comments";
 
 const UPDATE = "Run `safe-providers check --update-baseline`.";
+const LISTING_RESOURCES = ["resource-in-apply", "resource-after-awaited-output"];
 
 /**
  * What `check` has to say about waivers: exemptions that it cannot apply, and comments and baseline entries that match
@@ -93,8 +94,8 @@ function baselineNotes(unit: JudgedUnit): Note[] {
     return { message: `${printable(what)} ${state}. ${UPDATE}`, location };
   });
   const isOpen = baseline.entries.some(
-    ({ policy, resources }) => policy === "resource-in-apply" && resources === undefined,
+    ({ policy, resources }) => LISTING_RESOURCES.includes(policy) && resources === undefined,
   );
-  const open = `This baseline does not list what each apply creates, so it also excuses a resource added to one. ${UPDATE}`;
+  const open = `This baseline does not list what each apply creates, or what follows each awaited Output, so it also excuses a resource added there. ${UPDATE}`;
   return isOpen ? [...stale, { message: open, location }] : stale;
 }

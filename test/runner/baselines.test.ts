@@ -1,7 +1,9 @@
+import { execFile } from "node:child_process";
 import { cpSync, existsSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { BASELINE_FILE_NAME as NAME } from "../../src/model/project";
-import { project } from "../cli/command";
+import { BIN, project } from "../cli/command";
 import { runStack } from "../harness/mock-stack";
 import { commit, edit, git, repository } from "../harness/repository";
 import { writeTree } from "../harness/tree";
@@ -220,4 +222,79 @@ describe("baselines that the first release wrote", () => {
     edit(root, { [`shop/${NAME}`]: null });
     expect((await check(root, { only })).at).toContain("shared/roles.ts:4");
   });
+});
+
+describe("a baselined wait for an Output", () => {
+  const queues = (names: string) => [...names].map((name) => `new aws.sqs.Queue("${name}");`).join(" ");
+  const waiting = ({ before = "", after = "ab", helper = "h", caller = "" }) => `${AWS}
+async function network() { ${queues(before)} await new Promise((done) => vpc.id.apply(done)); ${queues(after)} more(); }
+function more() { ${queues(helper)} }
+export = async () => { await network(); ${queues(caller)} };`;
+
+  test.each([
+    ["a resource after it", { after: "abc" }, true],
+    ["one in a helper", { helper: "hc" }, true],
+    ["one in the function that waits for its own", { caller: "c" }, true],
+    ["one before it", { before: "c" }, false],
+    ["the loss of its first", { after: "b" }, false],
+  ])("with %s", async (_, change, isReported) => {
+    const root = await baselined(project("", waiting({})));
+    edit(root, { "index.ts": waiting(change) });
+    const { at, said } = await check(root);
+    expect(at).toEqual(isReported ? ["index.ts:4"] : []);
+    expect(said.includes('New here: aws.sqs.Queue "c".')).toBe(isReported);
+  });
+
+  test("from an entry with no list stays excused, with a note", async () => {
+    const entry = {
+      file: "index.ts",
+      policy: "resource-after-awaited-output",
+      identity: 'aws.sqs.Queue "a"',
+      count: 1,
+    };
+    const root = writeTree({ ...project("", waiting({})), [NAME]: JSON.stringify({ version: 1, entries: [entry] }) });
+    expect(await check(root)).toMatchObject({ at: [], said: expect.stringContaining("each awaited Output") });
+  });
+});
+
+describe("updates at the same time", () => {
+  const projects = (...names: string[]) =>
+    repository(Object.assign({}, ...names.map((name) => project(`${name}/`, AWS + apply(name)))));
+  const folders = (root: string) => stored(root).projects.map(({ folder }) => folder);
+
+  test("keep what the other wrote after they had read the file", async () => {
+    const root = projects("a", "b");
+    await Promise.all(["a", "b"].map((name) => check(root, { paths: [name], update: { root } })));
+    expect(folders(root)).toEqual(["a", "b"]);
+  });
+
+  test("wait for the lock, and leave none behind", async () => {
+    const root = projects("a", "b");
+    edit(root, { [`${NAME}.lock`]: "" });
+    const args = (name) => [BIN, "check", name, "--update-baseline", "--one-file"];
+    const runs = ["a", "b"].map((name) => promisify(execFile)(process.execPath, args(name), { cwd: root }));
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+    expect(existsSync(join(root, NAME))).toBe(false);
+    edit(root, { [`${NAME}.lock`]: null });
+    await Promise.all(runs);
+    expect(folders(root)).toEqual(["a", "b"]);
+    expect(git(root, "status", "--porcelain")).toBe(`?? ${NAME}\n`);
+  }, 60_000);
+
+  test("write nothing while the lock stays taken", async () => {
+    const root = projects("a");
+    edit(root, { [`${NAME}.lock`]: "" });
+    const wait = jest.spyOn(Atomics, "wait").mockReturnValue("timed-out");
+    const { errors, at } = await check(root, { update: { root } }).finally(() => wait.mockRestore());
+    expect(errors).toMatchObject([{ message: expect.stringContaining(".lock: another run holds") }]);
+    expect(at).toEqual(["a/index.ts:3"]);
+  });
+});
+
+test("a project in a nested repository keeps its own file, since it would not find the outer one", async () => {
+  const root = repository(project("a/", AWS + apply("a")));
+  edit(root, project("inner/", AWS + apply("b")));
+  git(join(root, "inner"), "init");
+  expect((await check(root, { update: { root } })).at).toEqual([]);
+  expect(stored(root, "inner").entries).toHaveLength(1);
 });

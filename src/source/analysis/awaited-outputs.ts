@@ -1,5 +1,5 @@
 import type { SourceLanguageId } from "../../knowledge/extensions";
-import { cached, closure } from "../../model/collections";
+import { addTo, cached, closure } from "../../model/collections";
 import type { AwaitedOutput, Construction } from "../../model/source";
 import { functionsRunBy } from "../callees";
 import {
@@ -33,11 +33,25 @@ const HANDS_ON =
 const MAX_DEPTH = 40;
 const MAX_OUTPUTS = 20;
 const MAX_EXPRESSIONS = 2000;
+/** A resource is listed under this many of the waits before it, so that a long function takes linear space. */
+const MAX_WAITS = 20;
+
+type Found = AwaitedOutput & { readonly creates: Construction[] };
 
 /** An Output that is waited for, and the calls of the helpers in which that happens. */
 interface Pending {
   readonly output: Expression;
   readonly via: readonly Call[];
+  /** The finding in a helper that stands for it. Callers only add to that finding's resources. */
+  readonly reportedAs?: Found;
+}
+
+/** A finding that holds up a function's calls, from one of them on. */
+interface Hold {
+  readonly found: Found;
+  readonly from: number;
+  /** The condition that previews skip, outside which it holds up nothing. */
+  readonly within?: Guard;
 }
 
 /** A function's findings or else, for its callers, the Outputs that calling it and that awaiting its result wait for. */
@@ -45,6 +59,7 @@ interface Outcome {
   readonly found: AwaitedOutput[];
   readonly onCall: Pending[];
   readonly onResult: Pending[];
+  readonly holds: Hold[];
 }
 
 /** The places that wait for an Output which a preview may not know, and after which a resource is created. */
@@ -67,13 +82,15 @@ class WaitSearch {
 
   outcomeOf(code: FunctionSummary): Outcome {
     const known = this.outcomes.get(code);
-    const outcome: Outcome = { found: [], onCall: [], onResult: [] };
+    const outcome: Outcome = { found: [], onCall: [], onResult: [], holds: [] };
     if (known || this.depth > MAX_DEPTH) return known ?? outcome;
     this.outcomes.set(code, outcome);
     this.depth++;
     for (const wait of code.waits ?? []) this.judge(wait, this.promisedBy([wait.on]), code, outcome);
     code.calls.forEach((call, position) => this.judgeCall(call, position, outcome));
-    if (outcome.found.length === 0) outcome.onResult.push(...this.promisedBy(code.results.values));
+    const returned = this.promisedBy(code.results.values);
+    outcome.onResult.push(...returned.filter(({ reportedAs }) => reportedAs || outcome.found.length === 0));
+    this.listHeldUp(code, outcome.holds);
     this.depth--;
     return outcome;
   }
@@ -83,7 +100,9 @@ class WaitSearch {
     const wait = { ...call, on: call, callsBefore: position + 1, blocks: true };
     if (CONTINUES.test(name)) {
       const pending = this.promisedBy(call.callee.kind === "member" ? [call.callee.object] : []);
-      if (pending.length > 0) this.report(wait, pending, this.createdIn(call.owner).get(call), call.owner, outcome);
+      const created = pending.length > 0 ? (this.createdIn(call.owner).get(call) ?? []) : [];
+      const reported = [...pending, ...this.report(wait, pending, created[0], call.owner, outcome)];
+      for (const { creates } of findingsBehind(reported)) for (const each of created) creates.push(each);
       return;
     }
     const blocks = BLOCKS[call.owner.file.language].includes(name);
@@ -101,23 +120,41 @@ class WaitSearch {
     // What stands outside a wait that previews skip is not held up by it.
     const skipped = guardsOf(wait).find(({ on }) => this.asksForPreview(on));
     const next = this.nextCreatingCalls(code)[wait.callsBefore];
-    if (next && (!skipped || guardsOf(next).includes(skipped))) {
-      this.report(wait, pending, this.createdIn(code).get(next), code, outcome);
-    } else if (!skipped) {
-      (wait.blocks ? outcome.onCall : outcome.onResult).push(...pending);
-    }
+    const left =
+      next && (!skipped || guardsOf(next).includes(skipped))
+        ? [
+            ...pending.filter(({ reportedAs }) => reportedAs),
+            ...this.report(wait, pending, this.createdIn(code).get(next)?.[0], code, outcome),
+          ]
+        : pending;
+    for (const found of findingsBehind(left)) outcome.holds.push({ found, from: wait.callsBefore, within: skipped });
+    if (!skipped) (wait.blocks ? outcome.onCall : outcome.onResult).push(...left);
   }
 
+  private listHeldUp(code: FunctionSummary, holds: Hold[]): void {
+    holds.sort((a, b) => a.from - b.from);
+    holds.forEach(({ found, from, within }, index) => {
+      const later = code.calls.slice(from, holds[index + MAX_WAITS]?.from);
+      for (const call of later.filter((each) => !within || guardsOf(each).includes(within))) {
+        for (const each of this.createdIn(code).get(call) ?? []) found.creates.push(each);
+      }
+    });
+  }
+
+  /** Gives the wait as reported, if it is. */
   private report(
     wait: Wait,
     pending: readonly Pending[],
     created: Construction | undefined,
     { file }: FunctionSummary,
     outcome: Outcome,
-  ): void {
-    if (!created || !pending.some((each) => this.mayBeUnknown(each))) return;
+  ): Pending[] {
+    const unknown = created && pending.find((each) => !each.reportedAs && this.mayBeUnknown(each));
+    if (!unknown) return [];
     const location = this.program.workspace.file(file.path).locate(wait, wait.statement);
-    outcome.found.push({ language: file.language, location, created });
+    const found = { language: file.language, location, created, creates: [] };
+    outcome.found.push(found);
+    return [{ ...unknown, reportedAs: found }];
   }
 
   /** The Outputs that have to be known before these promises settle. */
@@ -128,7 +165,7 @@ class WaitSearch {
       const outputs = [each, ...trace.bindingsOf(each)].flatMap((key) => this.promises.get(key) ?? []);
       const inHelpers = each.kind === "call" ? this.inHelpers(each, "onResult") : undefined;
       pending.push(...outputs.map((output) => ({ output, via: [] })), ...(inHelpers ?? []));
-      if (each.kind === "function") pending.push(...this.outcomeOf(each).onResult.slice(0, MAX_OUTPUTS));
+      if (each.kind === "function") pending.push(...foremost(this.outcomeOf(each).onResult));
       if (outputs.length > 0 || inHelpers) return [];
       if (each.kind === "call") {
         const name = calleeName(each) ?? "";
@@ -138,15 +175,15 @@ class WaitSearch {
       return each.kind === "member" && HANDS_ON.test(each.name) ? [each.object] : (trace.aliasesOf(each) ?? []);
     };
     closure<Expression>({ kind: "either", options: expressions }, behind, MAX_EXPRESSIONS);
-    return pending.slice(0, MAX_OUTPUTS);
+    return foremost(pending);
   }
 
   /** Nothing if the call is a library's. */
   private inHelpers(call: Call, when: "onCall" | "onResult"): Pending[] | undefined {
     const helpers = this.helpersOf(call);
     if (helpers.length === 0) return undefined;
-    const pending = helpers.flatMap((helper) => this.outcomeOf(helper)[when]).slice(0, MAX_OUTPUTS);
-    return pending.map(({ output, via }) => ({ output, via: [...via, call] }));
+    const pending = foremost(helpers.flatMap((helper) => this.outcomeOf(helper)[when]));
+    return pending.map((each) => ({ ...each, via: [...each.via, call] }));
   }
 
   /** Config, stack references, reads and invokes are known in a preview, unless a managed resource feeds them. */
@@ -184,7 +221,7 @@ class WaitSearch {
     return evaluator.evaluate(callee).flatMap((value) => functionsRunBy(value, evaluator));
   }
 
-  /** The first resource that each of a function's calls creates: itself, through its callee, or through a callback. */
+  /** The resources that each of a function's calls creates, the nearest first: itself, through its callee, or through a callback. */
   private readonly createdIn = cached(({ calls }: FunctionSummary) => {
     const { evaluator, index, files, constructions } = this.program;
     const { each, once } = evaluator.language.callers;
@@ -194,8 +231,17 @@ class WaitSearch {
       return [call.callee, ...callbacks].map((callback) => ({ call, callback }));
     });
     const creations = new CreationSearch(evaluator, index, files).search(sites);
-    const created = new Map([...creations].map(([{ call }, creation]) => [call, constructions.get(creation.call)]));
-    for (const call of calls) if (constructions.has(call)) created.set(call, constructions.get(call));
+    const created = new Map<Call, Construction[]>();
+    const add = (call: Call, made: Call): void => {
+      const construction = constructions.get(made);
+      if (construction) addTo(created, call, construction);
+    };
+    for (const call of calls) add(call, call);
+    for (const [{ call }, { call: nearest, all }] of creations) {
+      const at = all.findIndex((each) => each.call === nearest);
+      add(call, nearest);
+      for (const each of all.filter((_, index) => index !== at)) add(call, each.call);
+    }
     return created;
   });
 
@@ -207,6 +253,16 @@ class WaitSearch {
       .map((call) => (next = this.createdIn(code).get(call) ? call : next))
       .reverse();
   });
+}
+
+/** Those that no finding stands for yet come first. */
+function foremost(pending: readonly Pending[]): Pending[] {
+  const [open, reported] = [pending.filter((each) => !each.reportedAs), pending.filter((each) => each.reportedAs)];
+  return [...open, ...reported].slice(0, MAX_OUTPUTS);
+}
+
+function findingsBehind(pending: readonly Pending[]): Set<Found> {
+  return new Set(pending.flatMap(({ reportedAs }) => reportedAs ?? []));
 }
 
 function guardsOf({ guard }: { readonly guard?: Guard }): Guard[] {
