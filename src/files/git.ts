@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { CouldNotTell, type Told, told } from "../model/could-not-tell";
 import { isRepositoryRoot, isWithin, upwards } from "./folders";
 import { childProcess } from "./lazy-modules";
@@ -56,13 +56,31 @@ export function headOf(repository: Repository): Told<string> {
   return told(() => commitOf(repository, "HEAD") ?? new GitError("no-commit", "the repository has no commit yet"));
 }
 
-/** The ID of the commit at which HEAD and `ref` parted. */
+/** The repository that has this one as a submodule, if any does. */
+export function superprojectOf(repository: Repository): Repository | undefined {
+  const outer = repositoryOf(dirname(repository.root));
+  if (outer instanceof CouldNotTell) return undefined;
+  const answer = told(() => answerOf(repository, ["rev-parse", "--show-superproject-working-tree"]));
+  return typeof answer === "string" ? outer : undefined;
+}
+
+/** The commits that a merge brings in which is not committed yet. Throws a GitError. */
+export function mergeHeadsOf(repository: Repository): string[] {
+  const file = resolve(repository.cwd, answerOf(repository, ["rev-parse", "--git-path", "MERGE_HEAD"]) ?? "");
+  // Git runs the pre-merge-commit hook before it writes that file, and names the commits in variables.
+  const ids = disk.stat(file)
+    ? (disk.read(file, MAX_OUTPUT_BYTES).toString().match(/\w+/g) ?? [])
+    : Object.keys(repository.env).flatMap((name) => /^GITHEAD_(\w+)$/.exec(name)?.[1] ?? []);
+  return ids.flatMap((id) => commitOf(repository, id) ?? []);
+}
+
+/** The ID of the commit at which HEAD and `ref` parted. During a merge, it is what it will be once that is committed. */
 export function mergeBaseWith(repository: Repository, ref: string): Told<string> {
   const head = headOf(repository);
   if (head instanceof CouldNotTell) return head;
   return told(() => {
     const other = commitOf(repository, ref);
-    const base = other && answerOf(repository, ["merge-base", head, other]);
+    const base = other && answerOf(repository, ["merge-base", other, head, ...mergeHeadsOf(repository)]);
     if (base) return base;
     const name = JSON.stringify(ref);
     const isShallow = answerOf(repository, ["rev-parse", "--is-shallow-repository"]) === "true";

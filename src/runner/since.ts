@@ -21,39 +21,52 @@ export async function newSince(
   history: History,
   check: (paths: string[]) => Promise<Findings>,
 ): Promise<Findings> {
-  const folders = new Map<Base, string[]>();
+  // For each parent of a merge, the folders to check in each repository. Usually there is one parent.
+  const parents: Map<Base, string[]>[] = [];
   for (const { files, judgements } of units) {
-    const base = history.baseOf(files.dir);
-    if (!base || base instanceof CouldNotTell || judgements.every(({ verdicts }) => verdicts.length === 0)) continue;
-    // A folder that the base lacks may have had any other name.
-    addTo(folders, base, withTree(base.tree, () => isFolder(files.dir)) ? files.dir : base.root);
+    const first = history.baseOf(files.dir);
+    if (!first || first instanceof CouldNotTell || judgements.every(({ verdicts }) => verdicts.length === 0)) continue;
+    [first, ...first.merging].forEach((base, index) => {
+      // A folder that the base lacks may have had any other name.
+      const folder = withTree(base.tree, () => isFolder(files.dir)) ? files.dir : base.root;
+      addTo((parents[index] ??= new Map<Base, string[]>()), base, folder);
+    });
   }
-  const earlier: Findings[] = [];
-  for (const [base, paths] of folders) earlier.push(await withTree(base.tree, () => check(paths)));
-  // A finding whose waiver has been taken away is new.
-  const open = earlier.flatMap(({ findings }) => findings);
-  return {
-    findings: without(today.findings, open),
-    waived: without(today.waived, [...open, ...earlier.flatMap(({ waived }) => waived)]),
-  };
+  const fresh: Map<ReportedFinding, string>[] = [];
+  for (const folders of parents) {
+    const earlier: Findings[] = [];
+    for (const [base, paths] of folders) earlier.push(await withTree(base.tree, () => check(paths)));
+    // A finding whose waiver has been taken away is new.
+    const open = earlier.flatMap(({ findings }) => findings);
+    const all = [...open, ...earlier.flatMap(({ waived }) => waived)];
+    fresh.push(new Map([...without(today.findings, open), ...without(today.waived, all)]));
+  }
+  const newToAll = <Finding extends ReportedFinding>(findings: readonly Finding[]): Finding[] =>
+    findings
+      .filter((finding) => fresh.every((each) => each.has(finding)))
+      .map((finding) => ({ ...finding, message: fresh[0]?.get(finding) ?? finding.message }));
+  return { findings: newToAll(today.findings), waived: newToAll(today.waived) };
 }
 
-/** The earlier findings serve as a baseline, so that moved lines and renamed files make nothing new. */
-function without<Finding extends ReportedFinding>(
-  findings: readonly Finding[],
+/**
+ * The findings that are new, each with its message. The earlier ones serve as a baseline, so that moved lines and
+ * renamed files make nothing new.
+ */
+function without(
+  findings: readonly ReportedFinding[],
   earlier: readonly ReportedFinding[],
-): Finding[] {
+): [ReportedFinding, string][] {
   const dir = process.cwd();
   const entries = tally(earlier.map((finding) => entryFor(finding.policy, scoped(finding), dir)));
-  const matches = new Map<Finding, Match>();
+  const matches = new Map<ReportedFinding, Match>();
   for (const policy of new Set(findings.map((finding) => finding.policy))) {
     const own = findings.filter((each) => each.policy === policy).map((finding) => ({ ...scoped(finding), finding }));
     for (const [{ finding }, match] of matchEntries(policy, own, entries, dir)) matches.set(finding, match);
   }
-  return findings.flatMap((finding) => {
+  return findings.flatMap((finding): [ReportedFinding, string][] => {
     const match = matches.get(finding);
-    if (!match) return [finding];
-    return match.gained.length > 0 ? [{ ...finding, message: lines(finding.message, describeGain(match)) }] : [];
+    if (!match) return [[finding, finding.message]];
+    return match.gained.length > 0 ? [[finding, lines(finding.message, describeGain(match))]] : [];
   });
 }
 
