@@ -1,6 +1,6 @@
 import { CouldNotTell } from "../src/model/could-not-tell";
 import type { FileFinding } from "../src/model/finding";
-import type { Policy, ProjectFiles } from "../src/model/policy";
+import type { Policy } from "../src/model/policy";
 import { ROOT_STACK_TYPE } from "../src/model/resource";
 import type { UncheckedSource } from "../src/model/source";
 import { lines } from "../src/model/text";
@@ -34,12 +34,13 @@ export const uncheckedSource: Policy<"unchecked-source"> = {
     return stack ? [{ urn, message: lines("The program's source was not checked.", HARM, files.message) }] : files;
   },
 
-  checkProgram: inSource,
-  checkFiles: inSource,
+  checkProgram: ({ source }) => findingsOf(source.unchecked),
+  // The command reports a broken manifest as an error.
+  checkFiles: ({ source }) => findingsOf(source.unchecked.filter(({ cause }) => cause !== "manifest")),
 };
 
-function inSource({ source }: ProjectFiles): FileFinding[] {
-  return source.unchecked.map(({ location, cause, reason }) => ({
+function findingsOf(unchecked: readonly UncheckedSource[]): FileFinding[] {
+  return unchecked.map(({ location, cause, reason }) => ({
     message: lines(
       `The file ${reason}.`,
       `Source went unchecked. ${HARM}`,

@@ -12,6 +12,7 @@ import type { JudgedUnit } from "../waivers/baseline-update";
 import type { Judgement } from "../waivers/judge";
 import { type Analyser, gather } from "./gather";
 import type { History } from "./history";
+import { manifestErrors } from "./manifest-errors";
 import { needsOf, PolicyRun } from "./policy-run";
 
 export interface EnabledPolicy extends ActivePolicy {
@@ -52,7 +53,7 @@ export async function checkUnit(unit: Unit, setup: CheckSetup): Promise<UnitOutc
     const needs = needsOf(setup.policies.map(({ policy }) => policy));
     const gathered = await gather(unit, needs, setup.analyser, setup.history);
     if (gathered instanceof CouldNotTell) return { notes: [], errors: [runErrorFrom(gathered)] };
-    const gaps = gathered.gaps();
+    const gaps = [...gathered.gaps(), ...(needs.has("source") ? manifestErrors(gathered.files) : [])];
     const { judged, notes, errors } = runPolicies(gathered.files, unit.whole && gaps.length === 0, setup);
     return { judged, notes: [...gathered.notes(), ...notes], errors: [...gaps.map(runErrorFrom), ...errors] };
   } catch (error) {

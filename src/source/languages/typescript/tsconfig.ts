@@ -1,4 +1,4 @@
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { InputError } from "../../../files/input-error";
 import { getTsconfig } from "../../../files/lazy-modules";
 import { cached } from "../../../model/collections";
@@ -66,6 +66,7 @@ export class Tsconfigs {
     const [name, subpath] = splitSpecifier(base);
     const root = isPath(base) ? folder : this.manifests.localPackage(name, folder);
     const path = root && resolve(root, isPath(base) ? base : subpath || "tsconfig.json");
+    if (path?.split(sep).includes("node_modules") && !this.workspace.isFolder(dirname(path))) return undefined;
     return path && (this.workspace.isFile(path) || path.endsWith(".json") ? path : `${path}.json`);
   }
 
