@@ -8,9 +8,9 @@ const ROOT = path.resolve(__dirname, "..");
 /** A folder imports only from itself and from the rows below its own. docs/architecture.md draws the same. */
 const LAYERS = [
   ["pack", "cli"],
-  ["report", "doctor", "runner"],
+  ["report", "doctor", "runner", "why"],
   ["policies", "config", "waivers"],
-  ["source", "state", "manifests"],
+  ["source", "state", "manifests", "launch"],
   ["project"],
   ["providers"],
   ["files", "knowledge"],

@@ -10,7 +10,7 @@ export function loadConfig(file = nearestConfig(process.cwd())): ReturnType<type
 }
 
 /** A broken link counts as found, so that it gives an error and not the defaults. */
-function nearestConfig(dir: string): string | undefined {
+export function nearestConfig(dir: string): string | undefined {
   const file = join(dir, CONFIG_FILE_NAME);
   if (lstatSync(file, { throwIfNoEntry: false })) return displayPath(file);
   return dirname(dir) === dir ? undefined : nearestConfig(dirname(dir));

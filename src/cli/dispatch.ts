@@ -5,12 +5,15 @@ import { EXIT, type ExitCode, UsageError } from "./exit-code";
 import { type CommandName, HELP, OVERVIEW } from "./help";
 
 interface Command {
-  run(args: string[]): ExitCode | Promise<ExitCode>;
+  /** Gives the exit code. */
+  run(args: string[]): number | Promise<number>;
 }
 
 /** Each command is loaded when it is asked for, so that none pays for another's imports. */
 const COMMANDS: Readonly<Record<CommandName, () => Promise<Command>>> = {
   check: () => import("./commands/check"),
+  why: () => import("./commands/why"),
+  run: () => import("./commands/run"),
   survey: () => import("./commands/survey"),
   pin: () => import("./commands/pin"),
   explain: () => import("./commands/explain"),
@@ -32,7 +35,9 @@ function print(text: string): ExitCode {
   return EXIT.ok;
 }
 
-async function dispatch([name, ...args]: string[]): Promise<ExitCode> {
+async function dispatch([name, ...args]: string[]): Promise<number> {
+  // Its `--help` is meant for Pulumi.
+  if (name === "run") return (await COMMANDS.run()).run(args);
   if (isCommand(name)) return asksForHelp(args) ? print(HELP[name]) : (await COMMANDS[name]()).run(args);
   if (name === "--version" || name === "-v") return print(`${packageVersion()}\n`);
   if (name === "--help" || name === "-h" || name === "help")
@@ -59,6 +64,6 @@ export function fail(error: unknown, name?: string): ExitCode {
 }
 
 /** Runs a command line, less the program's name. */
-export function runCommand(args: string[]): Promise<ExitCode> {
+export function runCommand(args: string[]): Promise<number> {
   return dispatch(args).catch((error: unknown) => fail(error, args[0]));
 }

@@ -3,6 +3,9 @@ export const OVERVIEW = `Finds provider mistakes in Pulumi programs before they 
 Usage:
   safe-providers check [path...] [--config FILE] [--format text|json|sarif|github]
                        [--since REF] [--policy NAME]... [--quiet] [--update-baseline [--one-file]]
+  safe-providers why [--stack NAME] [--input FILE] [--format text|json|markdown]
+                     [--fail-on risky|any|never] [-- PREVIEW_FLAGS...]
+  safe-providers run [--config FILE] PULUMI_ARGS...
   safe-providers survey [path...] [--stack NAME] [--config FILE] [--format text|json|markdown]
   safe-providers pin [path...] [--stack NAME] [--accounts] [--write]
   safe-providers explain [POLICY]
@@ -11,6 +14,8 @@ Usage:
 
 Commands:
   check            Check projects and source files. It needs no credentials and runs none of your code.
+  why              Run a preview, and give the root cause of every replacement and deletion in it.
+  run              Run \`pulumi\` with the guard on, for \`refresh\` and \`destroy\` too.
   survey           Rank stacks by how their files and their state differ. It uses your \`pulumi\` and login.
   pin              Pin each stack's config to where it is deployed.
   explain          Show a policy's page, or list the policies.
@@ -43,6 +48,39 @@ Exit codes:
   0  No mandatory finding.
   1  At least one mandatory finding.
   2  Wrong usage, a missing path, or a file that cannot be read. Other projects are still reported.
+`,
+  why: `Usage: safe-providers why [options] [-- PREVIEW_FLAGS...]
+
+Runs your \`pulumi preview\`, and groups every replacement and deletion under its root cause, worst first.
+It changes nothing, and prints no input's value but a region's, a project's or the like.
+
+Options:
+  --stack NAME     The stack to preview. The default is the selected one.
+  --input FILE     Read a saved \`pulumi preview --json\` or \`--event-log\` instead. - is standard input.
+  --format FORMAT  text (the default), json, or markdown for a pull request's comment.
+  --fail-on WHAT   risky (the default): a provider's change, or a resource that holds data, unless
+                   safe-providers:allowMove covers it. any: every replacement and deletion. never.
+  -- FLAGS...      More flags for \`pulumi preview\`, such as --refresh or --cwd.
+
+Exit codes:
+  0  Nothing that --fail-on names.
+  1  Something that it names.
+  2  Wrong usage, or the preview failed or could not be read.
+`,
+  run: `Usage: safe-providers run [--config FILE] PULUMI_ARGS...
+
+Runs \`pulumi\` with the guard on. It is made for: alias pulumi='safe-providers run'
+
+  preview, up, watch        get the policy pack and its config, beside any packs of yours.
+  refresh, destroy, import  take no pack. They start only if this shell points where the stack is deployed.
+  All else, and the exit code, is passed through.
+
+Options, before Pulumi's own:
+  --config FILE  The default is the nearest safe-providers.json at or above the project's folder.
+
+Exit codes, when Pulumi was not started:
+  1  This shell and the stack's state differ, or cannot be compared.
+  2  Wrong usage, no \`pulumi\`, or a config that cannot be read.
 `,
   survey: `Usage: safe-providers survey [path...] [options]
 

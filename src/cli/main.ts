@@ -1,9 +1,10 @@
 #!/usr/bin/env node
+import { basename } from "node:path";
 import { fail, runCommand } from "./dispatch";
-import { EXIT, type ExitCode } from "./exit-code";
+import { EXIT } from "./exit-code";
 
 /** The process is left to end by itself: process.exit() would cut off output that a pipe has not taken yet. */
-function setExitCode(code: ExitCode): void {
+function setExitCode(code: number): void {
   process.exitCode = Math.max(code, Number(process.exitCode ?? EXIT.ok));
 }
 
@@ -14,4 +15,6 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 process.stderr.on("error", () => undefined);
 process.on("uncaughtException", (error) => setExitCode(fail(error)));
 
-void runCommand(process.argv.slice(2)).then(setExitCode);
+const [, program = "", ...args] = process.argv;
+// A link to this file that is named `pulumi` stands for `safe-providers run`.
+void runCommand(basename(program) === "pulumi" ? ["run", ...args] : args).then(setExitCode);

@@ -16,7 +16,8 @@ export class Progress {
   private position = "";
   private bar = "Listing stacks";
   private drawn = false;
-  private nextDraw = Date.now() + QUIET_MILLISECONDS;
+  private readonly started = Date.now();
+  private nextDraw = this.started + QUIET_MILLISECONDS;
 
   constructor(private readonly output: Output) {}
 
@@ -35,6 +36,10 @@ export class Progress {
     this.bar = `[${"#".repeat(filled).padEnd(BAR_WIDTH, ".")}] ${done} of ${count(total, "stack")} read`;
     // These come far apart, so one that is left out would leave the bar standing still.
     this.draw(this.bar, true);
+  }
+
+  previewed(resources: number): void {
+    this.draw(`Previewing for ${Math.round((Date.now() - this.started) / 1000)} s: ${count(resources, "resource")}`);
   }
 
   pause(seconds: number): void {

@@ -7,6 +7,8 @@ export const LIMITS = {
   configBytes: 4 * MEGABYTE,
   lockBytes: 64 * MEGABYTE,
   baselineBytes: 16 * MEGABYTE,
+  /** One step of a preview's plan. The plan as a whole has no limit. */
+  planStepBytes: 64 * MEGABYTE,
   /** Levels in a source file's syntax tree. */
   sourceNesting: 1000,
   /** For one source file. */

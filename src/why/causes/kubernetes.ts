@@ -1,0 +1,58 @@
+// What pulumi-kubernetes replaces for, as its DiffConfig and forceNewProperties have it.
+import { isDeepStrictEqual } from "node:util";
+import { listAt, mappingAt, textAt } from "../../files/formats/document";
+import type { Properties } from "../../model/resource";
+import { isRecord } from "../../model/values";
+import { isKubeconfigContent, parseKubeconfig } from "../../providers/kubernetes/kubeconfig";
+import type { Step } from "../plan/step";
+import { listOf, word } from "./reason";
+
+const CLUSTER_KEYS = ["kubeconfig", "context", "cluster"];
+const MUTABLE_BY: ReadonlyMap<string, string> = new Map([
+  ["kubernetes:core/v1:ConfigMap", "enableConfigMapMutable"],
+  ["kubernetes:core/v1:Secret", "enableSecretMutable"],
+]);
+
+/** What differs in the cluster that two whole kubeconfigs select. Any difference there replaces the provider. */
+export function clusterDifference(before: Properties, after: Properties): string | undefined {
+  const [old, current] = [clusterIn(before), clusterIn(after)];
+  if (!old || !current) return undefined;
+  const keys = Object.keys({ ...old, ...current }).filter((key) => !isDeepStrictEqual(old[key], current[key]));
+  if (keys.includes("server")) return "it names another server";
+  const parts = keys.map((key) => (key.startsWith("certificate-authority") ? "certificate authority (CA)" : word(key)));
+  return keys.length > 0 ? `the same server has another ${listOf([...new Set(parts)])}` : undefined;
+}
+
+function clusterIn({ kubeconfig, context, cluster }: Properties): Properties | undefined {
+  const config = isKubeconfigContent(kubeconfig) ? parseKubeconfig(kubeconfig as string) : kubeconfig;
+  if (!isRecord(config)) return undefined;
+  const entry = (list: string, name: unknown): unknown =>
+    listAt(config, list).find((item) => textAt(item, "name") === name);
+  const name = cluster ?? textAt(entry("contexts", context ?? textAt(config, "current-context")), "context", "cluster");
+  const found = entry("clusters", name);
+  return found === undefined ? undefined : mappingAt(found, "cluster");
+}
+
+/** An identifier that is the same as in state stops every replacement. One that is added in the same run does not. */
+export function identifierAdvice(keys: readonly string[]): string[] {
+  return keys.some((key) => CLUSTER_KEYS.includes(key))
+    ? [
+        "If it is the same cluster, first deploy a clusterIdentifier on the provider, alone. Then this replaces nothing.",
+      ]
+    : [];
+}
+
+/** For a ConfigMap or Secret whose data changed. */
+export function immutability({ type, changes, isImmutable }: Step): { clause: string; advice: string } | undefined {
+  const setting = MUTABLE_BY.get(type);
+  if (!setting || !changes.every(({ key }) => /^(?:data|binaryData|stringData)$/.test(key))) return undefined;
+  return isImmutable
+    ? {
+        clause: ", which is marked immutable",
+        advice: "Kubernetes lets nobody change such an object, so only the old data keeps it.",
+      }
+    : {
+        clause: ", which the provider treats as immutable",
+        advice: `Fix: to update it in place, set ${setting} on the provider. Pods then do not restart for a change.`,
+      };
+}

@@ -1,0 +1,63 @@
+import { classNameOf } from "../../../policies/shared/constructions";
+import { quote } from "../../../policies/shared/wording";
+import type { CauseKind } from "../../model/explanation";
+import type { Project } from "../../model/project";
+import type { SourceFacts } from "../../model/source";
+import { quote as quoteText } from "../../model/text";
+import { nameInUrn, typesInUrn } from "../../model/urn";
+import type { Plan } from "../plan/plan";
+
+/** All that a cause can be told from. */
+export interface Evidence {
+  readonly plan: Plan;
+  /** The stack's name, for the commands in a fix. */
+  readonly stack?: string;
+  /** The project that the plan is of, if it is at hand. */
+  readonly project?: Project;
+  readonly source?: SourceFacts;
+}
+
+export interface Wording {
+  /** Completes "3 resources are replaced …". `who` names the resources at the root, one or many. */
+  readonly because: (who: string) => string;
+  readonly advice: readonly string[];
+}
+
+/** A root cause. */
+export interface Reason extends Wording {
+  readonly kind: CauseKind;
+  readonly urn: string;
+  readonly keys?: readonly string[];
+  readonly isUncertain?: boolean;
+  /** The words for many such reasons together, where those for one hold more than `who`. */
+  readonly folded?: Wording;
+}
+
+/** Why one resource is replaced or deleted. */
+export interface Blame {
+  readonly reason: Reason;
+  /** The resource that it only follows. */
+  readonly through?: string;
+  readonly alias?: string;
+}
+
+const MOST_LISTED = 3;
+
+export const RUN_LIVE = "Run `safe-providers why` in the project's folder, without --input, to see it.";
+
+/** As in `Bucket "logs"`. */
+export function nameOf(urn: string): string {
+  return `${word(classNameOf(typesInUrn(urn)))} ${quote(nameInUrn(urn))}`;
+}
+
+/** A key, a path or a type: bare where it is plain, and otherwise in quotes. */
+export function word(text: string): string {
+  return /^[\w.:/[\]-]{1,80}$/.test(text) ? text : quoteText(text);
+}
+
+/** "a, b and c", or "a, b, c and 7 more". */
+export function listOf(items: readonly string[]): string {
+  const shown =
+    items.length > MOST_LISTED ? [...items.slice(0, MOST_LISTED), `${items.length - MOST_LISTED} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : shown.join("");
+}

@@ -1,0 +1,106 @@
+import { aliasOption } from "../../../policies/shared/aliases";
+import { findTwins } from "../../../policies/shared/twins";
+import { quote } from "../../../policies/shared/wording";
+import type { DeployedResource } from "../../model/deployed";
+import { nameInUrn, providerPackage } from "../../model/urn";
+import type { Plan } from "../plan/plan";
+import type { Step } from "../plan/step";
+import type { Blame, Evidence, Wording } from "./reason";
+
+const NO_INPUTS = { keys: [], hashes: [] };
+const HARM = "Pulumi creates a new, empty one and deletes the old one.";
+
+const FOLDED: Wording = {
+  because: (who) => `because ${who} seem to have other names or parents now, and no aliases`,
+  advice: [
+    "Pulumi creates new, empty ones and deletes the old ones.",
+    "Fix: add the alias beside each to its successor's options.",
+  ],
+};
+
+/** By URN: each deleted resource that has a twin among the created ones, and that twin, which others may depend on. */
+export function blameRenames(evidence: Evidence): Map<string, Blame> {
+  const { steps } = evidence.plan;
+  const having = (op: Step["op"]): DeployedResource[] =>
+    [...steps.values()]
+      .filter((step) => step.op === op && step.isCustom && providerPackage(step) === undefined)
+      .map(asDeployed);
+  const leavers = having("delete");
+  const blames = new Map<string, Blame>();
+  const unsure = new Map<string, Step>();
+  for (const { arrival, candidates } of findTwins(having("create"), leavers)) {
+    const successor = steps.get(arrival.urn) as Step;
+    const pairs = candidates.map(({ urn }) => outermost(steps.get(urn) as Step, successor, evidence.plan));
+    const lifted = pairs.filter(([, outer]) => outer !== successor);
+    const [pair, ...others] = lifted.length === 1 ? lifted : pairs;
+    if (pair && others.length === 0) {
+      const blame = renamed(...pair, evidence);
+      const old = candidates[pairs.indexOf(pair)] as DeployedResource;
+      blames.set(old.urn, blame).set(arrival.urn, blame);
+    } else {
+      for (const candidate of candidates) unsure.set(traitsOf(candidate), successor);
+    }
+  }
+  // Look-alikes cannot be told apart, and the search for twins gives only the first few.
+  for (const leaver of leavers) {
+    const successor = blames.has(leaver.urn) ? undefined : unsure.get(traitsOf(leaver));
+    if (successor) blames.set(leaver.urn, perhapsRenamed(steps.get(leaver.urn) as Step, successor, evidence));
+  }
+  return blames;
+}
+
+function asDeployed({ urn, type, parent, isCustom, digest = NO_INPUTS }: Step): DeployedResource {
+  return { urn, type, parent, isCustom, ownPlaces: {}, inputs: digest };
+}
+
+function traitsOf({ type, inputs }: DeployedResource): string {
+  return JSON.stringify([type, inputs]);
+}
+
+/** Where a whole component was renamed, it stands for its children, since its alias covers theirs. */
+function outermost(old: Step, successor: Step, plan: Plan): [Step, Step] {
+  const [oldParent, parent] = [plan.steps.get(old.parent ?? ""), plan.steps.get(successor.parent ?? "")];
+  if (oldParent?.op !== "delete" || parent?.op !== "create" || oldParent.type !== parent.type) return [old, successor];
+  // The engine gives a child the name that it would have had under its parent's old name.
+  const [name, prefix] = [nameInUrn(successor.urn), nameInUrn(parent.urn)];
+  const inherited = name.startsWith(prefix) ? nameInUrn(oldParent.urn) + name.slice(prefix.length) : name;
+  return inherited === nameInUrn(old.urn) ? outermost(oldParent, parent, plan) : [old, successor];
+}
+
+function aliasFor(old: Step, { urn, type }: Step, { project }: Evidence): string {
+  const successor = { urn, type, name: nameInUrn(urn), props: {}, aliases: [], isSecret: () => true };
+  return aliasOption(asDeployed(old), successor, project?.runtime);
+}
+
+function renamed(old: Step, successor: Step, evidence: Evidence): Blame {
+  const alias = aliasFor(old, successor, evidence);
+  const name = nameInUrn(successor.urn);
+  const change = name === nameInUrn(old.urn) ? "another parent" : `the name ${quote(name)}`;
+  return {
+    alias,
+    reason: {
+      kind: "rename",
+      urn: old.urn,
+      because: (who) => `because ${who} seems to have ${change} now, and no alias`,
+      advice: [HARM, `Fix: if they are one resource, add this to the options of ${quote(name)}: ${alias}`],
+      folded: FOLDED,
+    },
+  };
+}
+
+function perhapsRenamed(old: Step, successor: Step, evidence: Evidence): Blame {
+  const alias = aliasFor(old, successor, evidence);
+  return {
+    alias,
+    reason: {
+      kind: "rename",
+      urn: old.urn,
+      because: (who) => `because ${who} left the program or has another name now, and no alias`,
+      advice: [
+        `The new ${quote(nameInUrn(successor.urn))} resembles it, and others that are deleted too.`,
+        `Fix: if it has a successor, add this to that one's options: ${alias}`,
+      ],
+      folded: FOLDED,
+    },
+  };
+}
