@@ -22,5 +22,8 @@ module.exports = {
   "shared-java": { measure: sharedComponents(languages.java), rounds: 3 },
   "shared-resources": { measure: sharedResources, rounds: 3 },
   yaml: { measure: require("./yaml-findings").yamlFindings, rounds: 3 },
+  why: { measure: require("./commands").whyLarge, rounds: 5 },
+  "why-huge": { measure: require("./commands").whyHuge, rounds: 1 },
+  run: { measure: require("./commands").passThrough, rounds: 21 },
   survey: { measure: require("./survey").survey, rounds: 3 },
 };
