@@ -1,7 +1,8 @@
-// Shows the pack at work, on the real Pulumi CLI and without a cloud account: it stops a changed region on a deployed
-// stack, and previews an unsafe example and its corrected twin. It exits with 1 if any step ends otherwise than it should.
+// Shows the pack at work, on the real Pulumi CLI and without a cloud account: it explains and stops a changed region on a
+// deployed stack, and previews an unsafe example and its corrected twin. It exits with 1 if any step ends otherwise than
+// it should.
 const path = require("node:path");
-const { cleanUp, createProject, ROOT } = require("../test/harness/engine");
+const { cleanUp, createProject, ROOT, run } = require("../test/harness/engine");
 
 const BLOCKERS = ["default-provider-region", "provider-urn-from-output", "resource-in-apply", "time-provider-version"];
 
@@ -23,9 +24,9 @@ function tidy(output) {
 }
 
 /** Runs a step as a user would type it, and gives its result. */
-async function step(command, run) {
+async function step(command, perform) {
   console.log(`\n$ ${command}`);
-  const result = await run();
+  const result = await perform();
   if (result.violations) console.log(`\n${tidy(result.output)}`);
   return result;
 }
@@ -41,6 +42,16 @@ async function changedRegion() {
 
   console.log("\nSomeone changes its region.");
   await type("pulumi config set aws:region us-west-2");
+
+  console.log("\nA preview would now replace both buckets. This tells why.");
+  const why = [path.join(ROOT, "dist/src/cli/main.js"), "why"];
+  const explained = await step("safe-providers why", () =>
+    run(process.execPath, why, { cwd: project.dir, env: project.env }),
+  );
+  console.log(`\n${explained.output.trimEnd()}`);
+  if (!explained.stdout.includes("provider changed its region")) throw new Error("`why` should have named the region.");
+
+  console.log("\nThe pack stops the update.");
   const blocked = await up();
   const move = blocked.violations.find(({ policy }) => policy === "provider-target-changed");
   if (blocked.code === 0 || !move) throw new Error("The changed region should have been blocked.");

@@ -13,6 +13,7 @@ export interface PlanReader {
 }
 
 const CUT_OFF = "is cut off before the end of the preview";
+const END_OF_STEP = /^\{"sequence":\d+,"timestamp":\d+,"resOutputsEvent":/;
 
 /** Reads what `--event-log` writes: one event on each line. */
 export class EventReader implements PlanReader {
@@ -38,7 +39,8 @@ export class EventReader implements PlanReader {
 
   private read(line: string, fault: string): void {
     this.line++;
-    if (line.trim() === "") return;
+    // Half of a log is the ends of steps, which matter only for a refresh.
+    if (line.trim() === "" || (this.refreshing.size === 0 && END_OF_STEP.test(line))) return;
     const event = parseOrNothing(line);
     if (!isRecord(event)) throw new CouldNotTell(`has a line, ${this.line}, that ${fault}`);
     asPlan(() => this.add(event as Readonly<Record<string, Properties | undefined>>));
