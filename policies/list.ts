@@ -6,7 +6,6 @@ export * from "./provider-region-from-output";
 export * from "./time-provider-version";
 export * from "./resource-in-apply";
 export * from "./unchecked-source";
-export * from "./unchecked-state";
 export * from "./renamed-without-alias";
 export * from "./provider-downgraded";
 export * from "./explicit-provider-region";
@@ -26,3 +25,5 @@ export * from "./provider-target-edited";
 export * from "./provider-package-mismatch";
 export * from "./component-child-without-parent";
 export * from "./resource-after-awaited-output";
+// Last, because it reports the internal errors of the policies that run before it.
+export * from "./unchecked-state";

@@ -2,12 +2,9 @@ import { ALLOW_MOVE_KEY } from "../src/model/allowed-moves";
 import { CouldNotTell } from "../src/model/could-not-tell";
 import { configKey } from "../src/model/place";
 import type { Policy } from "../src/model/policy";
-import { quote } from "../src/model/text";
+import { allowanceOfChange } from "./shared/allowance";
 import { describeMove } from "./shared/move-message";
-import { allowance, changesOf, wordsOf } from "./shared/moves";
-
-/** The words of every change in this run. */
-const seenMoves = (): Set<string> => new Set();
+import { changesOf, wordsOf } from "./shared/moves";
 
 export const providerTargetChanged: Policy<"provider-target-changed"> = {
   name: "provider-target-changed",
@@ -23,9 +20,7 @@ export const providerTargetChanged: Policy<"provider-target-changed"> = {
   checkResource(resource, run) {
     const { state } = run;
     if (state instanceof CouldNotTell) return state;
-    const changes = changesOf(resource, state, run);
-    for (const change of changes) run.remember(seenMoves).add(wordsOf(change));
-    return changes
+    return changesOf(resource, state, run)
       .filter(({ move }) => move)
       .map((change) => ({
         urn: change.urn,
@@ -33,18 +28,7 @@ export const providerTargetChanged: Policy<"provider-target-changed"> = {
           return describeMove(change, state, run);
         },
         group: `${configKey(change.target)} ${wordsOf(change)} ${change.move?.to?.value}`,
-        allowedBy: allowance(change, run),
+        allowance: allowanceOfChange(change, "To move on purpose"),
       }));
-  },
-
-  awaitsStack: ({ stack, state }) => Boolean(stack?.config.allowedMoves.length) && !(state instanceof CouldNotTell),
-  checkStack(_resources, run) {
-    for (const words of run.stack?.config.allowedMoves ?? []) {
-      if (run.remember(seenMoves).has(words)) continue;
-      run.note(
-        `${ALLOW_MOVE_KEY} holds ${quote(words)}, which matches no move in this run. Remove it once it is done.`,
-      );
-    }
-    return [];
   },
 };

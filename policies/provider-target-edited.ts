@@ -1,12 +1,13 @@
 import { InputError } from "../src/files/input-error";
 import { describeInputError } from "../src/files/paths";
-import { ALLOW_MOVE_KEY, labelOf } from "../src/model/allowed-moves";
+import { ALLOW_MOVE_KEY, commandAllowing, entryAllowing, labelOf } from "../src/model/allowed-moves";
 import type { ConfigEdit } from "../src/model/config-edit";
 import { CouldNotTell } from "../src/model/could-not-tell";
 import type { FileFinding } from "../src/model/finding";
 import type { FilesContext, Policy } from "../src/model/policy";
 import { lines, printable, quote } from "../src/model/text";
-import { commandAllowing, wordsOf } from "./shared/moves";
+import { allowanceOfDefault } from "./shared/allowance";
+import { wordsOf } from "./shared/moves";
 import { targetEditsIn } from "./shared/target-edits";
 
 export const providerTargetEdited: Policy<"provider-target-edited"> = {
@@ -38,6 +39,7 @@ function findingsIn(edit: ConfigEdit, base: string, context: FilesContext): File
   const stack = edit.stack?.name;
   const { allowedMoves } = edit.after;
   const changes = targetEditsIn(edit);
+  const entries = changes.filter(({ move }) => move).map((change) => allowanceOfDefault(change).entry);
   return changes.flatMap((change): FileFinding[] => {
     const { target, key, location, before, move, doubt } = change;
     const subject = `In ${stack === undefined ? "the project's config" : `stack ${quote(stack)}`}, ${key}`;
@@ -60,9 +62,8 @@ function findingsIn(edit: ConfigEdit, base: string, context: FilesContext): File
       `${subject} has changed since ${base}: ${words}.`,
       `The next update replaces or strands what the default ${target.package} provider has deployed in the old ${target.noun}.`,
       "Fix: restore the old value. That replaces nothing.",
-      `To move on purpose: ${commandAllowing(allowedMoves, changes.filter((each) => each.move).map(wordsOf), stack)}`,
+      `To move on purpose: ${commandAllowing(allowedMoves, entries, stack)}`,
     );
-    const allowedBy = allowedMoves.includes(words) ? `${ALLOW_MOVE_KEY} allows ${words}` : undefined;
-    return [{ ...finding, message, allowedBy }];
+    return [{ ...finding, message, allowedBy: entryAllowing(allowedMoves, allowanceOfDefault(change)) }];
   });
 }

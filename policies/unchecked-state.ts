@@ -4,8 +4,9 @@ import type { Policy, Run } from "../src/model/policy";
 import { ROOT_STACK_TYPE } from "../src/model/resource";
 import { lines } from "../src/model/text";
 import { hasDefaultProviderUrn, nameInUrn } from "../src/model/urn";
+import { allowanceOfChange } from "./shared/allowance";
 import { pinCommand } from "./shared/commands";
-import { allowance, allowCommand, type Change, changesOf, wordsOf } from "./shared/moves";
+import { type Change, changesOf, wordsOf } from "./shared/moves";
 import { quote } from "./shared/wording";
 
 export const uncheckedState: Policy<"unchecked-state"> = {
@@ -33,7 +34,7 @@ export const uncheckedState: Policy<"unchecked-state"> = {
           return uncompared(change, run);
         },
         group: `${configKey(change.target)} ${wordsOf(change)} ${change.provider.urn}`,
-        allowedBy: allowance(change, run),
+        allowance: allowanceOfChange(change, "Or make sure that it is the same, and say so"),
       }));
   },
 };
@@ -72,7 +73,6 @@ function uncompared(change: Change, run: Run): string {
     `${what}, such as ${quote(nameInUrn(deployed.urn))}, could not be compared: ${why}.`,
     `If it differs, Pulumi can replace them or lose track of them.`,
     ...(fix ? [`Fix: ${fix}`] : []),
-    `${fix ? "Or make" : "Fix: make"} sure that it is the same, and say so: ${allowCommand(change, run)}`,
   );
 }
 

@@ -1,11 +1,7 @@
 import { isPlain } from "../../src/model/allowed-moves";
+import { stackFlag } from "../../src/model/commands";
 import { configKey } from "../../src/model/place";
 import type { Target } from "../../src/providers/target";
-
-/** The stack is named, since the one that is selected may be another. */
-export function stackFlag(stack: string | undefined): string {
-  return stack !== undefined && /^\w[\w./-]*$/.test(stack) ? ` --stack ${stack}` : "";
-}
 
 /** The command that pins a setting to `value`, ready to paste. Without a value that is safe to, it has a placeholder. */
 export function pinCommand(target: Target, stack?: string, value?: string): string {

@@ -7,7 +7,7 @@ import type { Target } from "../../src/providers/target";
 import { deployedPlace } from "../../src/state/deployed-default";
 import { comparePlaces } from "../../src/state/places";
 import { pinCommand } from "./commands";
-import { allowCommand, type Change, labelsOf } from "./moves";
+import { type Change, labelsOf } from "./moves";
 import { quote } from "./wording";
 
 const NAMES_SHOWN = 3;
@@ -24,7 +24,6 @@ export function describeMove(change: Change, state: DeployedStack, run: Run): st
     ...(change.isEarly && !hasDefaultProviderUrn(change.provider) ? [STOPPED_EARLY] : []),
     fix(change, run),
     ...(what === "profile" ? [sameAccount(change, run)] : []),
-    `To move on purpose: ${allowCommand(change, run)}`,
   );
 }
 

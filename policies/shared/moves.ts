@@ -1,4 +1,4 @@
-import { ALLOW_MOVE_KEY, labelOf, moveWords } from "../../src/model/allowed-moves";
+import { labelOf, moveWords, subjectOf } from "../../src/model/allowed-moves";
 import type { DeployedResource, DeployedStack } from "../../src/model/deployed";
 import type { Mark, Place } from "../../src/model/place";
 import type { Run } from "../../src/model/policy";
@@ -8,7 +8,6 @@ import { targetsOf } from "../../src/providers";
 import type { Target } from "../../src/providers/target";
 import { deployedPlace } from "../../src/state/deployed-default";
 import { comparePlaces, ownPlace, providerPlace } from "../../src/state/places";
-import { stackFlag } from "./commands";
 import { versionOf } from "./versions";
 
 /** A deployed resource with a target that is not, or cannot be shown to be, what it was. */
@@ -22,6 +21,8 @@ export interface Change {
   readonly after: Place;
   /** Whether `after` is the resource's own input, and not its provider's. */
   readonly isOwn: boolean;
+  /** Whether the provider takes all its resources along, or this one alone has changed its input or its provider. */
+  readonly cause: "provider" | "resource";
   /** Whether it was found at the provider, before the run reached the resource. */
   readonly isEarly: boolean;
   /** Nothing when the two places cannot be compared. A move always has `from`. */
@@ -43,8 +44,23 @@ export function changesOf(resource: Resource, state: DeployedStack, run: Run): C
     const isSecret = (key: string): boolean => resource.isSecret(key) || provider.isSecret(key);
     const own = ownPlace(target, { type: resource.type, props: resource.props, isSecret }, versionOf(provider));
     const after = own ?? providerPlace(target, provider, run);
-    return compare({ target, urn, deployed, provider, isOwn: own !== undefined, isEarly: false }, after) ?? [];
+    const change = compare({ target, urn, deployed, provider, isOwn: own !== undefined, isEarly: false }, after);
+    return change ? { ...change, cause: causeOf(change, state, run) } : [];
   });
+}
+
+function causeOf(change: Change, state: DeployedStack, run: Run): Change["cause"] {
+  const { target, deployed, provider, after, isOwn } = change;
+  const old = deployed.provider;
+  if (isOwn) {
+    // aws 7 copies its provider's region into each resource, so an input of the resource's may not be the program's.
+    const place = providerPlace(target, provider, run);
+    const wasThere = old?.places[target.key] && comparePlaces(old.places[target.key] as Place, after) === "same";
+    const follows = target.isCopied && place !== UNKNOWN && comparePlaces(place, after) === "same";
+    if (!follows || (wasThere && !old.wasUpdated)) return "resource";
+  }
+  const hasOthers = state.providers.some(({ urn, resources }) => urn === provider.urn && resources.length > 0);
+  return !old || subjectOf(old.urn) === subjectOf(provider.urn) || !hasOthers ? "provider" : "resource";
 }
 
 /**
@@ -73,19 +89,29 @@ function canWait({ type, ownPlaces, provider }: DeployedResource, target: Target
   return provider?.places[target.key]?.isShownByResources === true;
 }
 
-function compare(subject: Omit<Change, "before" | "after">, after: Place | typeof UNKNOWN): Change | undefined {
+function compare(
+  subject: Omit<Change, "before" | "after" | "cause">,
+  after: Place | typeof UNKNOWN,
+): Change | undefined {
   const { target, deployed, provider } = subject;
   // It is judged in the update, which knows it.
   if (after === UNKNOWN) return undefined;
   const before = deployedPlace(deployed, target) ?? { marks: [], isSet: true };
   const difference = comparePlaces(before, after);
-  if (difference) return difference === "same" ? undefined : { ...subject, before, after, move: difference };
+  if (difference)
+    return difference === "same" ? undefined : { ...subject, cause: "provider", before, after, move: difference };
   // A target that was and is left to the shell is the finding of the policies that ask for it to be pinned.
   const isNamed = before.isSet || after.isSet || (after.marks.length > 0 && target.kind !== "account");
   if (!isNamed || target.optional) return undefined;
   const [from] = before.marks;
   const replacesOnLoss = target.replacesWhenUnset?.(versionOf(provider));
-  return { ...subject, before, after, move: replacesOnLoss && from && !after.isSet ? { from } : undefined };
+  return {
+    ...subject,
+    cause: "provider",
+    before,
+    after,
+    move: replacesOnLoss && from && !after.isSet ? { from } : undefined,
+  };
 }
 
 /** What a change's two places are called, in a message and in `allowMove`. */
@@ -102,27 +128,4 @@ export function labelsOf({ before, after, move }: Pick<Change, "before" | "after
 
 export function wordsOf(change: Pick<Change, "before" | "after" | "move">): string {
   return moveWords(...labelsOf(change));
-}
-
-/** The reason for a local waiver, if the stack's config allows this change. */
-export function allowance(change: Change, run: Run): string | undefined {
-  const words = wordsOf(change);
-  return run.stack?.config.allowedMoves.includes(words) ? `${ALLOW_MOVE_KEY} allows ${words}` : undefined;
-}
-
-const printedMoves = (): Set<string> => new Set();
-
-export function allowCommand(change: Change, run: Run): string {
-  const printed = run.remember(printedMoves).add(wordsOf(change));
-  return commandAllowing(run.stack?.config.allowedMoves ?? [], [...printed], run.stack?.fullName);
-}
-
-/** Setting the key replaces its value, so the command repeats the moves allowed so far and the stack's other moves. */
-export function commandAllowing(allowed: readonly string[], moves: readonly string[], stack?: string): string {
-  const all = new Set([...allowed.filter(isSafeToPaste), ...moves]);
-  return `pulumi config set ${ALLOW_MOVE_KEY} "${[...all].join(", ")}"${stackFlag(stack)}`;
-}
-
-function isSafeToPaste(words: string): boolean {
-  return /^[\w@+=:./ #[\]-]+ -> [\w@+=:./ #[\]-]+$/.test(words);
 }

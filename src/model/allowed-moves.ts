@@ -1,10 +1,14 @@
-import { createHash } from "node:crypto";
+import { createHash, createHmac } from "node:crypto";
+import { stackFlag } from "./commands";
+import type { Allowance } from "./finding";
 import type { Mark } from "./place";
+import { hasDefaultProviderUrn, nameInUrn, providerPackage, typesInUrn } from "./urn";
 
 export const ALLOW_MOVE_KEY = "safe-providers:allowMove";
 
 /** Text that means nothing to a shell inside double quotes, and nothing to `allowMove`. */
 const PLAIN = /^\w[\w@+=:./ -]{0,199}$/;
+const LONGEST_SUBJECT = 80;
 
 export function isPlain(text: string): boolean {
   return PLAIN.test(text) && text === text.trim();
@@ -13,6 +17,43 @@ export function isPlain(text: string): boolean {
 /** A move in the words that allow it. */
 export function moveWords(from: string, to: string): string {
   return `${from} -> ${to}`;
+}
+
+/**
+ * What an entry calls a provider or a resource: `aws/default`, `aws/east` or `aws:s3:Bucket/logs`. A digest follows
+ * where the name alone could mean another, or could not be pasted.
+ */
+export function subjectOf(urn: string): string {
+  const types = typesInUrn(urn).split("$");
+  const type = types.at(-1) ?? "";
+  const pulumiPackage = providerPackage({ type });
+  const isDefault = pulumiPackage !== undefined && hasDefaultProviderUrn({ urn, type });
+  const subject = `${pulumiPackage ?? type.replace(/\/[^:]*/, "")}/${isDefault ? "default" : nameInUrn(urn)}`;
+  if (types.length === 1 && isPlain(subject)) return subject;
+  const readable = subject.replace(/[^\w:./-]+/g, "-").slice(0, LONGEST_SUBJECT);
+  return readable + digestOfText(`${typesInUrn(urn)}::${nameInUrn(urn)}`);
+}
+
+/** A short digest. With a `key` that the reader lacks, it gives away nothing of a text that could be guessed. */
+export function digestOfText(text: string, key?: string): string {
+  const hash = key === undefined ? createHash("sha256") : createHmac("sha256", key);
+  return `#${hash.update(text).digest("hex").slice(0, 8)}`;
+}
+
+/** The entry among `entries` that allows a finding. Spaces do not count. */
+export function entryAllowing(
+  entries: readonly string[],
+  { entry, alsoBy = [], wider }: Omit<Allowance, "lead">,
+): string | undefined {
+  const bare = (text: string): string => text.replaceAll(" ", "");
+  const accepted = [entry, ...alsoBy, ...(wider === undefined ? [] : [wider])].map(bare);
+  return entries.find((each) => accepted.includes(bare(each)));
+}
+
+/** Setting the key replaces its value, so the command repeats the entries that are there, if they are safe to paste. */
+export function commandAllowing(present: readonly string[], added: readonly string[], stack?: string): string {
+  const all = new Set([...present.filter((entry) => /^[\w#][\w@+=:./ #>-]*$/.test(entry)), ...added]);
+  return `pulumi config set ${ALLOW_MOVE_KEY} "${[...all].join(", ")}"${stackFlag(stack)}`;
 }
 
 /** The entries of `allowMove`, however they were spaced or quoted, and also from a list. */
@@ -30,5 +71,5 @@ export function labelOf({ kind, value, isSecret }: Mark): string {
   if (!isOpaque && !isSecret && isPlain(value)) return value;
   // A digest would give away a secret that is one of few, such as a region. A subscription's ID cannot be guessed.
   if (isSecret && kind !== "server" && !/^[0-9a-f-]{36}$/.test(value)) return "[secret]";
-  return `#${createHash("sha256").update(value).digest("hex").slice(0, 8)}`;
+  return digestOfText(value);
 }

@@ -10,6 +10,8 @@ export interface DeployedStack {
 
 export interface DeployedProvider {
   readonly urn: string;
+  /** Its ID and the time of its creation. Only those who can read state know both, so they key digests of secrets. */
+  readonly digestKey: string;
   readonly package: string;
   readonly version?: string;
   readonly isDefault: boolean;

@@ -11,15 +11,26 @@ interface BaseFinding {
    * show findings with the same subject and every one of them is waived, so one comment or baseline entry serves both.
    */
   readonly subject?: string;
-  /** The setting in the stack's config that allows this. It counts as a local waiver. */
-  readonly allowedBy?: string;
+}
+
+/** How `allowMove` in the stack's config lets a finding pass. Such an entry counts as a local waiver. */
+export interface Allowance {
+  /** The entry that the finding prints. */
+  readonly entry: string;
+  /** Other entries that allow the finding too. */
+  readonly alsoBy?: readonly string[];
+  /** An entry that covers many resources. It is printed once several findings of a group have printed their own. */
+  readonly wider?: string;
+  /** The words before the command that adds the entry, such as "To move on purpose". */
+  readonly lead: string;
 }
 
 /** A mistake that the engine shows. */
 export interface EngineFinding extends BaseFinding {
   readonly urn: string;
-  /** Of the findings of one group, only the first that nothing waives is reported. */
+  /** Of the findings with the same group and `allowMove` entry, only the first that nothing waives is reported. */
   readonly group?: string;
+  readonly allowance?: Allowance;
 }
 
 /** A mistake that the files show. Its message leaves out the location, which each adapter prints in its own way. */
@@ -32,6 +43,8 @@ export interface FileFinding extends BaseFinding {
   readonly stack?: string;
   /** The resources that the one finding stands for. A baseline excuses it only while it gains none. */
   readonly resources?: readonly string[];
+  /** The `allowMove` entry in the stack's config that allows this. */
+  readonly allowedBy?: string;
 }
 
 /** Something that files alone cannot settle. */

@@ -72,12 +72,16 @@ export interface Run<Own = Options> {
   };
   /** The environment that Pulumi runs in. */
   readonly env: Environment;
+  /** As YYYY-MM-DD. It is fixed at the start, so that nothing expires halfway through an update. */
+  readonly today: string;
   /** This policy's options, validated and with their defaults. */
   readonly options: Own;
   /** The program's files, or why there are none: this is an audit, or its folder was not found. */
   readonly files: Told<ProjectFiles>;
   /** What was deployed when the run began, or why that is not known. */
   readonly state: Told<DeployedStack>;
+  /** The bugs that have stopped a policy that reads state, so far in this run. Each is a sentence. */
+  readonly internalErrors: ReadonlySet<string>;
   /** What `create` made when a policy first passed it in this run, for a check that has to carry something on. */
   remember<Memory>(create: () => Memory): Memory;
   /** Tells the user something that is no finding, and so never blocks. */

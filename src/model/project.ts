@@ -26,7 +26,7 @@ export interface StackConfig {
   isPath?(key: string): boolean;
   /** What it gives a package's default provider, of the inputs that decide a target. A secure value is `ENCRYPTED`. */
   placeInputs(pulumiPackage: string): Properties;
-  /** The entries of `safe-providers:allowMove`, each as "from -> to". */
+  /** The entries of `safe-providers:allowMove`. */
   readonly allowedMoves: readonly string[];
   /** Whether `pulumi:disable-default-providers` covers a package. */
   disablesDefaultProvider(pulumiPackage: string): boolean;

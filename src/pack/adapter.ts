@@ -1,6 +1,8 @@
 import type {
   PolicyConfigSchema,
+  ReportViolation,
   ResourceValidation,
+  ResourceValidationArgs,
   ResourceValidationPolicy,
   StackValidation,
   StackValidationPolicy,
@@ -8,17 +10,31 @@ import type {
 import type { Settings } from "../config/config";
 import { optionSchemas } from "../config/options";
 import type { Options, Policy } from "../model/policy";
+import { Checker } from "./checker";
 import type { Relay } from "./relay";
-import { toStackResources } from "./resources";
+import type { Outlet, Reporter } from "./reporter";
+import { toResource, toStackResources } from "./resources";
 import { offerWhile, onlyFor } from "./sdk";
 import type { Session } from "./session";
-import { Validator } from "./validator";
+
+type SdkArgs = Pick<ResourceValidationArgs, "getConfig" | "notApplicable">;
+
+/** What the policies of one run share. The session gathers facts, the relay gets results, and the reporter tells them. */
+export interface Stages {
+  readonly session: Session;
+  readonly relay: Relay;
+  readonly reporter: Reporter;
+}
 
 /** A policy as `new PolicyPack` takes it. */
 export type CrossGuardPolicy = ResourceValidationPolicy & Partial<StackValidationPolicy>;
 
 /** Turns a policy into CrossGuard's form. `defaults` hold until the config that Pulumi brings says otherwise. */
-export function adaptPolicy(policy: Policy, defaults: Settings, session: Session, relay: Relay): CrossGuardPolicy {
+export function adaptPolicy(
+  policy: Policy,
+  defaults: Settings,
+  { session, relay, reporter }: Stages,
+): CrossGuardPolicy {
   const adapted: CrossGuardPolicy = {
     name: policy.name,
     displayName: policy.displayName,
@@ -29,24 +45,42 @@ export function adaptPolicy(policy: Policy, defaults: Settings, session: Session
     remediationSteps: policy.remediation,
     configSchema: configSchema(policy, defaults.options),
   };
-  const validator = new Validator(policy, defaults.options, session);
-  if (policy.checkResource || policy.checkProgram) {
-    const validate: ResourceValidation = (args, report) => relay.validate(validator, args, report);
-    relay.add(validator);
-    offerWhile(adapted, "validateResource", () => (relay.mustBeCalled(validator) ? validate : undefined));
+
+  let opened: Checker | undefined;
+  const open = async (args: SdkArgs, report: ReportViolation): Promise<Checker> => {
+    const facts = await session.factsFor(policy);
+    if (opened) return opened;
+    opened = new Checker(policy, { ...defaults.options, ...args.getConfig<Options>() }, facts, session.internalErrors);
+    reporter.introduce(opened, outletOf(args, report));
+    return opened;
+  };
+
+  const validateResource: ResourceValidation = async (args, report) => {
+    const checker = opened ?? (await open(args, report));
+    const resource = toResource(args);
+    reporter.deliver(checker, relay.resultFor(checker, resource), outletOf(args, report));
+  };
+  if (relay.serves(policy)) {
+    offerWhile(adapted, "validateResource", () => (relay.mustBeCalled(policy) ? validateResource : undefined));
   }
+
   const validateStack: StackValidation = async (args, report) => {
-    if (!validator.isOpen) await validator.open(args, report);
-    if (validator.awaitsStack())
-      validator.deliver(validator.checkStack(toStackResources(args.resources)), args, report);
-    session.finish();
+    const checker = opened ?? (await open(args, report));
+    reporter.finish();
+    if (!checker.awaitsStack()) return;
+    reporter.deliver(checker, checker.checkStack(toStackResources(args.resources)), outletOf(args, report));
   };
   offerWhile(adapted, "validateStack", () => {
-    // A stack's validation is the only sign that a run is ending, and so the time to count its waivers.
-    if (validator.hasWaived) return onlyFor(undefined, validateStack);
-    return validator.awaitsStack() ? onlyFor(policy.stackType, validateStack) : undefined;
+    // A stack's validation is the only sign that a run is ending.
+    if (reporter.awaitsEnd()) return onlyFor(undefined, validateStack);
+    const awaitsStack = opened ? opened.awaitsStack() : policy.checkStack !== undefined;
+    return awaitsStack ? onlyFor(policy.stackType, validateStack) : undefined;
   });
   return adapted;
+}
+
+function outletOf(args: SdkArgs, report: ReportViolation): Outlet {
+  return { report, notApplicable: (reason) => args.notApplicable(reason) };
 }
 
 function configSchema(policy: Policy, defaults: Options): PolicyConfigSchema {

@@ -8,3 +8,5 @@ export function describeInternalError(error: unknown): string {
   const place = /^ +at .*?([\w.-]+\.[cm]?[jt]s:\d+):\d+\)?$/m.exec(frames)?.[1];
   return place === undefined ? kind : `${kind} at ${place}`;
 }
+
+export const PLEASE_REPORT = "This is a bug in pulumi-safe-providers, not in your program. Please report it.";

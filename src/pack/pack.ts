@@ -4,6 +4,7 @@ import type { Options, Policy } from "../model/policy";
 import { adaptPolicy, type CrossGuardPolicy } from "./adapter";
 import type { Host } from "./host";
 import { Relay } from "./relay";
+import { Reporter } from "./reporter";
 import { watchSecrets } from "./sdk";
 import { Session } from "./session";
 
@@ -25,8 +26,9 @@ export function adaptPolicies(policies: readonly Policy[], config: Options, host
   // Gathering now overlaps the work with the start of the program.
   host.onConfigure((isEnabled) => session.gatherAhead(policies.filter(({ name }) => isEnabled(name))));
   watchSecrets();
-  const relay = new Relay();
-  return policies.map((policy) => adaptPolicy(policy, resolved.settings(policy.name), session, relay));
+  const relay = new Relay(policies.filter((policy) => policy.checkResource ?? policy.checkProgram));
+  const reporter = new Reporter(session, (message) => host.print(message));
+  return policies.map((policy) => adaptPolicy(policy, resolved.settings(policy.name), { session, relay, reporter }));
 }
 
 /** The pack's page in Pulumi Cloud. */

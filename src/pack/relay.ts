@@ -1,37 +1,50 @@
-import type { ReportViolation, ResourceValidationArgs } from "@pulumi/policy";
-import { toResource } from "./resources";
-import type { Result, Validator } from "./validator";
+import type { Policy } from "../model/policy";
+import type { Resource } from "../model/resource";
+import type { Checker, Result } from "./checker";
+
+interface Slot {
+  /** A policy has one from the SDK's first call, which brings its options and shows that it is enabled. */
+  checker?: Checker;
+  /** By URN, what the policy has yet to report. `undefined` means that it has not checked that resource yet. */
+  readonly pending: Map<string, Result | undefined>;
+}
 
 /**
- * The SDK decodes a resource again for each policy, which would cost more than all our checks together. So the first
- * policy that it calls, the leader, runs the checks of the others too, and they are called only to report.
+ * The SDK decodes a resource again for each policy that it calls, which would cost more than all our checks together.
+ * So the first policy that it calls, the leader, runs the checks of the others too. They are called only to report.
  */
 export class Relay {
-  private leader?: Validator;
-  /** By URN, what each policy has yet to report. Nothing means that it has to check the resource itself. */
-  private readonly owed = new Map<Validator, Map<string, Result | undefined>>();
+  private leader?: Policy;
+  private readonly slots: ReadonlyMap<Policy, Slot>;
 
-  add(validator: Validator): void {
-    this.owed.set(validator, new Map());
+  constructor(policies: readonly Policy[]) {
+    this.slots = new Map(policies.map((policy) => [policy, { pending: new Map() }]));
   }
 
-  /** Only a call brings a policy its options, and shows that it is enabled. */
-  mustBeCalled(validator: Validator): boolean {
-    return !validator.isOpen || validator === this.leader || this.owed.get(validator)?.size !== 0;
+  /** Whether a policy takes part: it checks resources, or reports on the root one. */
+  serves(policy: Policy): boolean {
+    return this.slots.has(policy);
   }
 
-  async validate(validator: Validator, args: ResourceValidationArgs, report: ReportViolation): Promise<void> {
-    this.leader ??= validator;
-    if (!validator.isOpen) await validator.open(args, report);
-    const resource = toResource(args);
-    if (validator === this.leader) {
-      for (const [other, results] of this.owed) {
-        const result = other.isOpen ? other.checkResource(resource) : undefined;
-        if (!Array.isArray(result) || result.length > 0) results.set(args.urn, result);
-      }
+  mustBeCalled(policy: Policy): boolean {
+    const slot = this.slots.get(policy);
+    return !slot?.checker || policy === this.leader || slot.pending.size > 0;
+  }
+
+  resultFor(checker: Checker, resource: Resource): Result {
+    const slot = this.slots.get(checker.policy);
+    if (!slot) return [];
+    slot.checker = checker;
+    this.leader ??= checker.policy;
+    if (checker.policy === this.leader) this.checkForAll(resource);
+    const result = slot.pending.get(resource.urn);
+    return slot.pending.delete(resource.urn) ? (result ?? checker.checkResource(resource)) : [];
+  }
+
+  private checkForAll(resource: Resource): void {
+    for (const { checker, pending } of this.slots.values()) {
+      const result = checker?.checkResource(resource);
+      if (!Array.isArray(result) || result.length > 0) pending.set(resource.urn, result);
     }
-    const results = this.owed.get(validator);
-    const result = results?.get(args.urn);
-    if (results?.delete(args.urn)) validator.deliver(result ?? validator.checkResource(resource), args, report);
   }
 }

@@ -4,12 +4,12 @@ import { CouldNotTell, type Told } from "../model/could-not-tell";
 import type { Need, Policy, Run } from "../model/policy";
 import type { Project } from "../model/project";
 import { isRecord } from "../model/values";
-import { dayOf, type Waiver } from "../model/waiver";
+import { dayOf } from "../model/waiver";
 import { stackConfigFrom } from "../project/stack-config";
+import { type Facts, needsOf, newMemory } from "../runner/facts";
 import type { Analyser } from "../runner/gather";
-import { type Facts, needsOf, newMemory, unreadableBaseline } from "../runner/policy-run";
+import { unreadableBaseline } from "../runner/rulings";
 import { Baselines } from "../waivers/baseline";
-import { summariseWaivers } from "../waivers/judge";
 import { engineAmong } from "./ancestors";
 import { readDeployed, stackNameFor } from "./deployed";
 import { findProject } from "./find-project";
@@ -25,16 +25,15 @@ const ANALYSER: Analyser = {
   analyse: async (request) => new (await import("../source/analyser")).SourceAnalyser().analyse(request),
 };
 
-/** What all policies share in one preview, update or audit. Pulumi starts a new process for each. */
+/** The facts that all policies share in one preview, update or audit. Pulumi starts a new process for each. */
 export class Session {
   /** Whether no finding may stop this run. It is known once any policy has its facts. */
   onlyWarns = false;
-  private readonly stack: Run["stack"];
+  readonly stack: Run["stack"];
+  readonly internalErrors = new Set<string>();
   private readonly today: string;
   private readonly project: Promise<Told<Project>>;
-  private readonly waivers: Waiver[] = [];
   private readonly remember = newMemory();
-  private waiversPrinted = 0;
 
   constructor(private readonly host: Host) {
     const name = host.env.PULUMI_NODEJS_STACK;
@@ -48,7 +47,7 @@ export class Session {
 
   /** Each fact is gathered once, for the first policy that needs it. This never rejects. */
   async factsFor({ needs }: Policy): Promise<Facts> {
-    const { stack, today, remember, host } = this;
+    const { stack, today, remember, internalErrors, host } = this;
     const deployed = stack && needs.includes("state") ? this.deployed() : undefined;
     const program = await this.program(needs.includes("source"));
     return {
@@ -58,6 +57,7 @@ export class Session {
       env: host.env,
       today,
       remember,
+      internalErrors,
       note: (message) => host.print(message),
     };
   }
@@ -66,19 +66,6 @@ export class Session {
   gatherAhead(policies: readonly Policy[]): void {
     if (this.stack && needsOf(policies).has("state")) void this.deployed();
     for (const policy of policies) void this.factsFor(policy);
-  }
-
-  countWaiver(waiver: Waiver): void {
-    this.waivers.push(waiver);
-  }
-
-  /** Prints the count after the stack policies still to come, which all run before the next tick. */
-  finish(): void {
-    process.nextTick(() => {
-      const summary = this.waivers.length > this.waiversPrinted ? summariseWaivers(this.waivers) : undefined;
-      this.waiversPrinted = this.waivers.length;
-      if (summary !== undefined) this.host.print(summary);
-    });
   }
 
   private async openProject(): Promise<Told<Project>> {

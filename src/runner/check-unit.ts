@@ -10,10 +10,11 @@ import type { Unit } from "../project/discover";
 import type { Baselines } from "../waivers/baseline";
 import type { JudgedUnit } from "../waivers/baseline-update";
 import type { Judgement } from "../waivers/judge";
+import { needsOf } from "./facts";
 import { type Analyser, gather } from "./gather";
 import type { History } from "./history";
 import { manifestErrors } from "./manifest-errors";
-import { needsOf, PolicyRun } from "./policy-run";
+import { PolicyRun } from "./policy-run";
 
 export interface EnabledPolicy extends ActivePolicy {
   readonly options: Options;

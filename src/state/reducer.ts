@@ -62,7 +62,16 @@ export class Reducer {
     const version = typeof inputs.version === "string" ? inputs.version : undefined;
     const isDefault = hasDefaultProviderUrn(stored);
     this.providers.set(`${urn}::${stored.id}`, {
-      provider: { urn, package: pulumiPackage, version, isDefault, wasUpdated, places: {}, resources: [] },
+      provider: {
+        urn,
+        digestKey: `${stored.id} ${created}`,
+        package: pulumiPackage,
+        version,
+        isDefault,
+        wasUpdated,
+        places: {},
+        resources: [],
+      },
       polls: targetsOf(pulumiPackage).map((target) => {
         const given = providerPlace(target, { props: inputs });
         return { target, given: given === UNKNOWN ? NOWHERE : given, votes: new Map<string, number>() };

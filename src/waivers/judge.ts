@@ -1,4 +1,5 @@
 import { displayPath } from "../files/paths";
+import { ALLOW_MOVE_KEY } from "../model/allowed-moves";
 import { countEach } from "../model/collections";
 import type { FileFinding } from "../model/finding";
 import type { Options, ProjectFiles } from "../model/policy";
@@ -92,7 +93,8 @@ function byComment(requests: readonly WaiverRequest[], allowLocalWaivers: boolea
   return { remarks: [`Its comment gives no reason, so it waives nothing. Write: ${COMMENT_FORM}`] };
 }
 
-export function byStackConfig(reason: string, allowLocalWaivers: boolean): Ruling {
+export function byStackConfig(entry: string, allowLocalWaivers: boolean): Ruling {
+  const reason = `${ALLOW_MOVE_KEY} allows ${printable(entry)}`;
   if (!allowLocalWaivers) return { remarks: [`${reason}. ${forbidden("That")}`] };
   return { waiver: { kind: "stack config", reason }, remarks: [] };
 }

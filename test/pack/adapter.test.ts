@@ -117,7 +117,7 @@ describe("an internal error", () => {
   ])("%s is one warning that names the policy, and the others still run", async (_name, checks) => {
     const { of } = await runStack({
       resources,
-      policies: [probe(checks), probe({ checkResource: everything }, "next")],
+      policies: [probe({ needs: ["source"], ...checks }), probe({ checkResource: everything }, "next")],
     });
     expect(of("probe")).toMatchObject([
       { level: "advisory", message: expect.stringMatching(/probe .*internal error/) },

@@ -14,9 +14,10 @@ const arn = (region, account = "111111111111") => ({ outputs: { arn: `arn:aws:sq
 const role = (account, name = "ci") => JSON.stringify({ roleArn: `arn:aws:iam::${account}:role/${name}` });
 const UPDATED = { stored: { created: "2026-01-01T00:00:00Z", modified: "2026-02-01T00:00:00Z" } };
 
-/** The words that would allow each move, and "unchecked" for each that could not be compared. */
+/** The move in each finding's entry, with `#` for a digest, and "unchecked" for each that could not be compared. */
 function outcome({ violations }) {
-  return violations.map(({ policy, message }) => (policy === NAME ? /allowMove "(.*)"/.exec(message)[1] : "unchecked"));
+  const moveIn = (message) => /allowMove ".*: (.*)"/.exec(message)[1].replace(/#\w{8}/g, "#");
+  return violations.map(({ policy, message }) => (policy === NAME ? moveIn(message) : "unchecked"));
 }
 
 describe.each([
@@ -25,7 +26,7 @@ describe.each([
 ])("in %s, one resource whose provider's inputs change", (_name, update) => {
   const SUBSCRIPTION = "0000aaaa-0000-0000-0000-000000000001";
   const inSubscription = { stored: { id: `/subscriptions/${SUBSCRIPTION}/resourceGroups/web` } };
-  const hashed = expect.stringMatching(/^#\w{8} -> #\w{8}$/);
+  const hashed = "# -> #";
   const east = { region: "us-east-1" };
 
   test.each(
@@ -33,17 +34,11 @@ describe.each([
       ["aws", east, { region: "us-west-2" }, "us-east-1 -> us-west-2"],
       ["aws", east, east, undefined],
       ["aws", east, { region: unknown }, undefined],
-      ["aws", east, { region: secret("us-west-2") }, "us-east-1 -> [secret]"],
+      ["aws", east, { region: secret("us-west-2") }, "us-east-1 -> #"],
       ["aws", east, { region: secret("us-east-1") }, undefined],
       ["aws", { region: secret("us-east-1") }, east, "unchecked"],
-      [
-        "aws",
-        { region: secret("us-east-1") },
-        { region: secret("eu-west-1") },
-        "[secret] -> [secret]",
-        arn("us-east-1"),
-      ],
-      ["aws", east, { version: "6.66.0" }, "us-east-1 -> unknown"],
+      ["aws", { region: secret("us-east-1") }, { region: secret("eu-west-1") }, "# -> #", arn("us-east-1")],
+      ["aws", east, { version: "6.66.0" }, "us-east-1 -> #"],
       ["aws", east, { version: "7.48.0" }, "unchecked"],
       ["aws", {}, east, undefined, arn("us-east-1")],
       ["aws", {}, east, "eu-west-1 -> us-east-1", arn("eu-west-1")],
@@ -139,7 +134,7 @@ describe("which resources count", () => {
       "a secret region that aws 7 has copied",
       [own(aws7("us-east-1"), "us-east-1")],
       [own(aws7(secret("eu-west-1")), "eu-west-1")],
-      ["us-east-1 -> [secret]"],
+      ["us-east-1 -> #"],
     ],
     ["its own region, changed", [own(aws7("eu-west-1"), "us-east-1")], [own(aws7("eu-west-1"), "us-west-2")], MOVE],
     [
@@ -220,7 +215,7 @@ describe("a move of many resources", () => {
       expect.stringContaining("Pulumi would replace them"),
       expect.stringContaining("left behind"),
       "Fix: to go back, run: pulumi config set aws:region us-east-1 --stack acme/dev",
-      'To move on purpose: pulumi config set safe-providers:allowMove "us-east-1 -> us-west-2" --stack acme/dev',
+      'To move on purpose: pulumi config set safe-providers:allowMove "aws/default: us-east-1 -> us-west-2" --stack acme/dev',
     ]);
   });
 
@@ -236,6 +231,8 @@ describe("a move of many resources", () => {
 
   test.each([
     "us-east-1 -> us-west-2",
+    "aws/default: us-east-1 -> us-west-2",
+    "aws/default:us-east-1->us-west-2",
     "us-east-1->us-west-2,",
     ' "us-east-1 → us-west-2" ',
     ["us-east-1 -> us-west-2"],
@@ -246,7 +243,7 @@ describe("a move of many resources", () => {
     });
   });
 
-  test.each(["us-west-2 -> us-east-1", "us-east-1 -> us-west-1", "* -> *", "true"])(
+  test.each(["us-west-2 -> us-east-1", "us-east-1 -> us-west-1", "aws/east: us-east-1 -> us-west-2", "* -> *", "true"])(
     "is not allowed by %j, which is noted",
     async (moves) => {
       const { violations, stderr } = await run(allowing(moves));
@@ -264,5 +261,73 @@ describe("a move of many resources", () => {
   test("puts no text from state or config into a command", async () => {
     const { violations } = await run({ ...allowing("$(id) -> b"), deployed: stackIn('x"; rm -rf $HOME; "') });
     expect(violations[0].message).not.toMatch(/rm -rf|\$\(/);
+  });
+});
+
+describe("a printed allowMove entry", () => {
+  /** The config after the last command of a run has been pasted. */
+  async function pasted(mock) {
+    const { violations } = await run(mock);
+    return { "safe-providers:allowMove": /allowMove "(.*)"/.exec(violations.at(-1).message)[1] };
+  }
+  const blocked = async (mock) => (await run(mock)).violations.map(({ name }) => name);
+  const [east, west] = [{ region: "us-east-1" }, { region: "us-west-2" }];
+
+  test.each([false, true])("does not excuse the same move of another provider (update: %s)", async (update) => {
+    const stack = (first, second) => [on(aws(first, "first"), "a"), on(aws(second, "second"), "b")];
+    const mock = { deployed: stack(east, east), resources: stack(west, east), update };
+    const config = await pasted(mock);
+    expect(await blocked({ ...mock, config })).toEqual([]);
+    expect(await blocked({ deployed: stack(west, east), resources: stack(west, west), config, update })).toEqual(["b"]);
+  });
+
+  test.each([
+    ["a secret", { region: secret("us-west-2") }, { region: secret("eu-west-1") }],
+    ["a lost", { profile: "a" }, { profile: "b" }],
+  ])("for %s value does not excuse a third value", async (_name, second, third) => {
+    const deployed = [on(aws(east))];
+    const config = await pasted({ deployed, resources: [on(aws(second))] });
+    expect(await blocked({ deployed, resources: [on(aws(second))], config })).toEqual([]);
+    expect(await blocked({ deployed, resources: [on(aws(third))], config })).not.toEqual([]);
+  });
+
+  test("holds no digest of a secret that could be looked up", async () => {
+    const resources = [on(aws({ region: secret("us-west-2") }))];
+    const inStack = (id) => pasted({ deployed: [on(aws(east, "main", { stored: { id } }))], resources });
+    expect(await inStack("one")).not.toEqual(await inStack("another"));
+  });
+
+  test.each(["us-east-1 -> [secret]", "us-east-1 -> unknown"])("%j allows nothing", async (entry) => {
+    const config = { "safe-providers:allowMove": entry };
+    for (const props of [{ region: secret("us-west-2") }, {}]) {
+      expect(await blocked({ deployed: [on(aws(east))], resources: [on(aws(props))], config })).toEqual(["jobs"]);
+    }
+  });
+
+  describe("for resources that change their own region", () => {
+    const used = aws({ ...east, version: "7.48.0" });
+    const stack = (moved) =>
+      [..."abcdefgh"].map((name) => resource(QUEUE, name, moved.includes(name) ? west : east, { provider: used }));
+
+    test("names the resource, and excuses no other", async () => {
+      const config = await pasted({ deployed: stack(""), resources: stack("a") });
+      expect(Object.values(config)).toEqual(["aws:sqs:Queue/a: us-east-1 -> us-west-2"]);
+      expect(await blocked({ deployed: stack("a"), resources: stack("ab"), config })).toEqual(["b"]);
+    });
+
+    test("names their provider after the fifth, so that the last command allows them all", async () => {
+      const mock = { deployed: stack(""), resources: stack("abcdefgh") };
+      expect(await blocked(mock)).toEqual([..."abcdef"]);
+      expect(await blocked({ ...mock, config: await pasted(mock) })).toEqual([]);
+    });
+  });
+
+  test("tells apart providers of one name in different components, and can be pasted whatever the name", async () => {
+    const inside = (type, props) => on(aws(props, "a $(b)", { parent: resource(type, "c") }), type.slice(-1));
+    const deployed = [inside("my:index:A", east), inside("my:index:B", east)];
+    const config = await pasted({ deployed, resources: [inside("my:index:A", west), deployed[1]] });
+    expect(Object.values(config)).toEqual([expect.stringMatching(/^aws\/a-b-#\w{8}: us-east-1 -> us-west-2$/)]);
+    const resources = [inside("my:index:A", west), inside("my:index:B", west)];
+    expect(await blocked({ deployed, resources, config })).toEqual(["B"]);
   });
 });

@@ -16,7 +16,13 @@ const run = (root: string, more = {}) => check(root, { only: [NAME], ...more });
 
 /** Each case is a name, the files before and after, the places of its findings, and words that the run must say. */
 const CASES = [
-  ["another region", stack(EAST), stack("a: b", WEST), ["Pulumi.prod.yaml:3"], '"us-east-1 -> us-west-2" --stack prod'],
+  [
+    "another region",
+    stack(EAST),
+    stack("a: b", WEST),
+    ["Pulumi.prod.yaml:3"],
+    '"aws/default: us-east-1 -> us-west-2" --stack prod',
+  ],
   ["a pin removed", stack(EAST), stack("a: b"), ["Pulumi.prod.yaml:1"], "it was us-east-1"],
   ["a first pin", stack("a: b"), stack(EAST), [], ""],
   ["another key", stack(EAST), stack(EAST, "a: b"), [], ""],
@@ -34,7 +40,7 @@ const CASES = [
     stack(EAST, "gcp:project: a"),
     stack(WEST, "gcp:project: b"),
     ["Pulumi.prod.yaml:2", "Pulumi.prod.yaml:3"],
-    "us-west-2, a -> b",
+    "us-west-2, gcp/default: a -> b",
   ],
   ["a GCP project", stack("gcp:project: a"), stack("gcp:project: b"), ["Pulumi.prod.yaml:2"], "a -> b"],
   ["a context", stack("kubernetes:context: a"), stack("kubernetes:context: b"), ["Pulumi.prod.yaml:2"], "a -> b"],

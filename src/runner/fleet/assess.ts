@@ -1,5 +1,5 @@
-import { labelsOf } from "../../../policies/shared/moves";
-import { isPlain, labelOf, moveWords } from "../../model/allowed-moves";
+import { allowanceOfDefault } from "../../../policies/shared/allowance";
+import { entryAllowing, isPlain, labelOf } from "../../model/allowed-moves";
 import { addTo } from "../../model/collections";
 import { CouldNotTell } from "../../model/could-not-tell";
 import type { DeployedResource, DeployedStack } from "../../model/deployed";
@@ -108,9 +108,8 @@ function judge(each: Case, place: Place, label: (mark?: Mark) => string | undefi
   const outcome = comparePlaces(place, pinned);
   if (typeof outcome === "object") {
     const [from = "", to = ""] = [label(outcome.from), label(outcome.to)];
-    const isAllowed = config.allowedMoves.includes(
-      moveWords(...labelsOf({ before: place, after: pinned, move: outcome })),
-    );
+    const allowance = allowanceOfDefault({ target, before: place, after: pinned, move: outcome });
+    const isAllowed = entryAllowing(config.allowedMoves, allowance) !== undefined;
     return { verdict: "moves", deployed: from, pinned: to, isAllowed };
   }
   const deployed = label(plainest(place)) ?? (place.encrypted && "[secret]");

@@ -7,7 +7,8 @@ import { hasDefaultProviderUrn, nameInUrn, providerPackage } from "../../model/u
 import { isGiven, isRecord } from "../../model/values";
 import type { StoredResource } from "../../state/export-format";
 import type { EnabledPolicy } from "../check-unit";
-import { PolicyRun, type ResourceVerdict } from "../policy-run";
+import { PolicyRun } from "../policy-run";
+import type { ResourceVerdict } from "../rulings";
 
 const NO_FILES = new CouldNotTell("A survey reads no program.");
 

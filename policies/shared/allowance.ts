@@ -1,0 +1,54 @@
+import { digestOfText, isPlain, labelOf, moveWords, subjectOf } from "../../src/model/allowed-moves";
+import type { Allowance } from "../../src/model/finding";
+import type { Mark } from "../../src/model/place";
+import { PLACE_INPUTS } from "../../src/providers";
+import { type Change, labelsOf, wordsOf } from "./moves";
+
+/**
+ * The allowance of a finding about one resource or provider. `what` names the very change, such as "replaces logs", so
+ * that a forgotten entry excuses no other.
+ */
+export function allowanceFor(urn: string, what: string, lead: string): Allowance {
+  return { entry: `${subjectOf(urn)}: ${isPlain(what) ? what : digestOfText(what)}`, lead };
+}
+
+/** The allowance of a changed target: `aws/default: us-east-1 -> us-west-2`. The move alone allows it for every subject. */
+export function allowanceOfChange(change: Change, lead: string): Allowance {
+  const words = entryWords(change);
+  const { deployed, provider, cause } = change;
+  const shown = wordsOf(change);
+  const alsoBy = namesBothPlaces(change) ? [words, shown] : [words];
+  const entryFor = (urn: string): string => `${subjectOf(urn)}: ${words}`;
+  if (cause === "provider") return { entry: entryFor(provider.urn), alsoBy, lead };
+  return { entry: entryFor(deployed.urn), wider: entryFor(deployed.provider?.urn ?? provider.urn), alsoBy, lead };
+}
+
+/** The entries that allow a move of a default provider between two places that files show. */
+export function allowanceOfDefault(
+  change: Pick<Change, "target" | "before" | "after" | "move">,
+): Omit<Allowance, "lead"> {
+  const words = wordsOf(change);
+  return { entry: `${change.target.package}/default: ${words}`, alsoBy: [words] };
+}
+
+/** `[secret]` and `unknown` would match any value, so they allow nothing. */
+function namesBothPlaces(change: Change): boolean {
+  return marksOf(change).every((mark) => mark !== undefined && labelOf(mark) !== "[secret]");
+}
+
+function marksOf({ before, after, move }: Change): [Mark | undefined, Mark | undefined] {
+  return move ? [move.from, move.to] : [before.marks[0], after.marks[0]];
+}
+
+/** As `labelsOf`, with a digest for a place that is secret or not known. */
+function entryWords(change: Change): string {
+  const { target, deployed, provider } = change;
+  const digest = (text: string): string => digestOfText(`${target.key} ${text}`, deployed.provider?.digestKey ?? "");
+  const settings = Object.entries(provider.props).filter(([key]) => PLACE_INPUTS.has(key));
+  const word = (mark: Mark | undefined, label: string, unknown: string): string => {
+    if (!mark) return digest(unknown);
+    return mark.isSecret ? digest(mark.value) : label;
+  };
+  const [[from, to], [fromLabel, toLabel]] = [marksOf(change), labelsOf(change)];
+  return moveWords(word(from, fromLabel, "deployed"), word(to, toLabel, JSON.stringify(settings.sort())));
+}
