@@ -5,17 +5,16 @@ import { lines } from "../src/model/text";
 import { aliasToNoParent } from "./shared/aliases";
 import { describe } from "./shared/wording";
 
-/** Packages, and a function, that work on the machine that runs Pulumi, so that any provider gives the same result. */
+/** Packages that work on the machine that runs Pulumi, so that any provider gives the same result. */
 const LOCAL_PACKAGE = /^(archive|cloudinit|command|local|null|random|std|time|tls)$/;
-const LOCAL_FUNCTION = /^get_?policy_?document/i;
 
-/** The option that makes a child. */
-const PARENT: Record<StrayChild["language"], string> = {
-  typescript: "parent: this",
-  python: "parent=self",
-  go: "pulumi.Parent(<the component>)",
-  csharp: "Parent = this",
-  java: ".parent(this)",
+/** The option that makes a child, and what a component's own code calls the component. */
+const PARENT: Record<StrayChild["language"], { option: (parent: string) => string; self: string }> = {
+  typescript: { option: (parent) => `parent: ${parent}`, self: "this" },
+  python: { option: (parent) => `parent=${parent}`, self: "self" },
+  go: { option: (parent) => `pulumi.Parent(${parent})`, self: "<the component>" },
+  csharp: { option: (parent) => `Parent = ${parent}`, self: "this" },
+  java: { option: (parent) => `.parent(${parent})`, self: "this" },
 };
 
 export const componentChildWithoutParent: Policy<"component-child-without-parent"> = {
@@ -35,30 +34,40 @@ export const componentChildWithoutParent: Policy<"component-child-without-parent
 
 function inSource({ source }: ProjectFiles): FileFinding[] {
   return source.strayChildren.flatMap((child) => {
-    if (LOCAL_PACKAGE.test(child.package ?? "") || LOCAL_FUNCTION.test(child.className)) return [];
+    if (LOCAL_PACKAGE.test(child.package ?? "")) return [];
+    const { component, helper, location } = child;
+    const where = helper ? `in ${helper}, which the component ${component} uses,` : `in the component ${component}`;
     const fallback = child.package
       ? `It uses the default ${child.package} provider`
       : "Its resources use default providers";
     const message = lines(
-      `${describe(child)} in the component ${child.component} has neither a parent nor a provider.`,
+      `${describe(child)} ${where} has neither a parent nor a provider.`,
       `${fallback} whichever the component is given, and so perhaps another region, account or cluster.`,
       ...fix(child),
     );
-    return { message, location: child.location, identity: `${describe(child)} in ${child.component}` };
+    // A helper is one mistake, however many components use it.
+    return { message, location, identity: `${describe(child)} in ${helper ?? component}` };
   });
 }
 
-function fix({ kind, language }: StrayChild): string[] {
-  const parent = PARENT[language];
-  if (kind === "invoke" || kind === "read") {
+function fix(child: StrayChild): string[] {
+  if (child.kind === "invoke" || child.kind === "read") {
     return [
-      `Fix: add ${parent} to its options.`,
+      `Fix: ${addParent(child)}.`,
       "Where the component's provider gives another answer, what is built on it changes, so preview it.",
     ];
   }
   return [
-    `Fix: add ${parent} to its options, and ${aliasToNoParent(language)}`,
+    `Fix: ${addParent(child)}, and ${aliasToNoParent(child.language)}`,
+    ...(child.takesNoOptions ? [`First make ${child.label} take options, and register itself with them.`] : []),
     "A parent changes the URN, so without that alias a deployed resource is replaced.",
     "Moving to the component's provider replaces it too, if that points elsewhere or Pulumi CLI is before 3.151.0.",
   ];
+}
+
+function addParent({ language, canNameComponent, helper }: StrayChild): string {
+  const { option, self } = PARENT[language];
+  if (canNameComponent) return `add ${option(self)} to its options`;
+  if (!helper) return `move it into the body of the component's constructor. There add ${option(self)} to its options`;
+  return `pass the component to ${helper} as a new parameter, parent. Then add ${option("parent")} to the options here`;
 }

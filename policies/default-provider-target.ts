@@ -1,21 +1,26 @@
+import { isProjectNumber } from "../src/knowledge/gcp-projects";
 import type { Told } from "../src/model/could-not-tell";
-import type { EngineFinding } from "../src/model/finding";
-import type { FilesContext, Policy, Run } from "../src/model/policy";
+import type { EngineFinding, FileFinding } from "../src/model/finding";
+import type { FilesContext, Policy, ProjectFiles, Run } from "../src/model/policy";
 import type { StackFile } from "../src/model/project";
 import type { ProviderReference } from "../src/model/resource";
 import { lines } from "../src/model/text";
 import { providerPackage } from "../src/model/urn";
 import { isGiven } from "../src/model/values";
-import { AWS_ACCOUNTS, fallbackVariable, TARGETS } from "../src/providers";
+import { AWS_ACCOUNTS, fallbackVariable, targetOf, TARGETS } from "../src/providers";
 import type { Target } from "../src/providers/target";
-import { pinCommand } from "./shared/commands";
+import { pinCommand, stackFlag } from "./shared/commands";
+import { userOfDefaultProvider } from "./shared/default-provider-use";
 import { deployedFix } from "./shared/deployed-fix";
 import { mayComeFromEsc } from "./shared/environments";
 import { leavesClusterOpen } from "./shared/kubeconfig";
+import { projectNumberMessage } from "./shared/misread-targets";
 import { judgeLeftOver, mayHaveLeftOver, providerDue } from "./shared/own-project";
 import { isDefaultProvider } from "./shared/providers";
 import { stacksLacking, stackSubject } from "./shared/stack-files";
 import { quote } from "./shared/wording";
+
+const GCP_PROJECT = targetOf("gcp") as Target;
 
 type Own = { requireAwsAccount: boolean };
 
@@ -45,8 +50,9 @@ export const defaultProviderTarget: Policy<"default-provider-target", Own> = {
   awaitsStack: mayHaveLeftOver,
   checkStack: (resources, run) => judgeLeftOver(resources, (provider) => inEngine(provider, run)),
 
-  checkFiles: (files, context) =>
-    targetsUnder(context.options).flatMap((target) =>
+  checkFiles: (files, context) => [
+    ...stacksWithProjectNumber(files),
+    ...targetsUnder(context.options).flatMap((target) =>
       stacksLacking(target, files, context, {
         excused: (stack) =>
           target.alternatives?.some((key) => stack.config.has(`${target.package}:${key}`)) ||
@@ -54,6 +60,7 @@ export const defaultProviderTarget: Policy<"default-provider-target", Own> = {
         message: ({ name }) => message(target, { stack: name }),
       }),
     ),
+  ],
 };
 
 function targetsUnder({ requireAwsAccount }: Own): readonly Target[] {
@@ -63,6 +70,10 @@ function targetsUnder({ requireAwsAccount }: Own): readonly Target[] {
 function inEngine(provider: ProviderReference, run: Run<Own>): Told<EngineFinding[]> {
   const target = targetsUnder(run.options).find((each) => each.package === providerPackage(provider));
   if (!target || !isDefaultProvider(provider, run)) return [];
+  const subject = run.stack && stackSubject(target, run.stack.name);
+  if (target === GCP_PROJECT && isProjectNumber((run.stack?.config.placeInputs("gcp") ?? provider.props).project)) {
+    return [{ urn: provider.urn, message: byNumber("The", run.stack?.fullName), subject }];
+  }
   // Props may hold the shell's value, so they count only in an audit, which has nothing better.
   const isSet = (key: string): boolean =>
     run.stack?.config.has(`${target.package}:${key}`) ?? isGiven(provider.props[key]);
@@ -71,8 +82,27 @@ function inEngine(provider: ProviderReference, run: Run<Own>): Told<EngineFindin
   const doubt = mayComeFromEsc(target, run);
   if (doubt) return doubt;
   const variable = fallbackVariable(target, run);
-  const subject = run.stack && stackSubject(target, run.stack.name);
   return [{ urn: provider.urn, message: message(target, { variable, fix: deployedFix(target, run) }), subject }];
+}
+
+function stacksWithProjectNumber({ stacks, source }: ProjectFiles): FileFinding[] {
+  const numbered = stacks.filter(
+    ({ config }) => isProjectNumber(config.placeInputs("gcp").project) && !config.disablesDefaultProvider("gcp"),
+  );
+  if (numbered.length === 0 || !userOfDefaultProvider(source, "gcp")) return [];
+  return numbered.map(({ name, location }) => ({
+    message: byNumber(`In stack ${quote(name)}, the`, name),
+    location,
+    identity: "gcp:project as a number",
+    subject: stackSubject(GCP_PROJECT, name),
+  }));
+}
+
+function byNumber(the: string, stack: string | undefined): string {
+  return projectNumberMessage(
+    `${the} default gcp provider`,
+    `pulumi config set gcp:project <the project ID>${stackFlag(stack)}`,
+  );
 }
 
 function mayHoldKubeconfig(target: Target, { name, config, location }: StackFile, context: FilesContext): boolean {

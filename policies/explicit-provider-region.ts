@@ -1,12 +1,13 @@
 import { CouldNotTell } from "../src/model/could-not-tell";
 import type { FileFinding } from "../src/model/finding";
 import type { Policy, ProjectFiles, Run } from "../src/model/policy";
+import type { Construction } from "../src/model/source";
 import { lines } from "../src/model/text";
 import { providerPackage } from "../src/model/urn";
 import { isGiven } from "../src/model/values";
 import { fallbackVariable, regionOf } from "../src/providers";
 import type { Target } from "../src/providers/target";
-import { engineSubject, sourceSubject } from "./shared/constructions";
+import { engineSubject, holdsOnlySometimes, sourceSubject } from "./shared/constructions";
 import { mayComeFromEsc } from "./shared/environments";
 import { isDefaultProvider } from "./shared/providers";
 import { describe, IF_MOVED, quote } from "./shared/wording";
@@ -35,7 +36,7 @@ export const explicitProviderRegion: Policy<"explicit-provider-region"> = {
   },
 
   checkProgram: hiddenByVariable,
-  checkFiles: (files) => inSource(files, (region) => !region.optional),
+  checkFiles: (files) => [...inSource(files, (region) => !region.optional), ...onSomeBranches(files)],
 };
 
 /** The SDK fills the region in from the environment, and then only the source shows that it was given none. */
@@ -49,22 +50,39 @@ function inSource({ source }: ProjectFiles, counts: (region: Target) => boolean,
   return source.constructions.flatMap((made) => {
     const region = made.kind === "provider" && regionOf(made.package);
     if (!region || !counts(region) || !made.inputs.complete || made.inputs.given.includes(region.key)) return [];
-    const what = describe(made);
-    return {
-      message: message(what, region, run),
-      location: made.location,
-      identity: what,
-      subject: sourceSubject(made),
-    };
+    return findingAt(made, message(describe(made), region, run));
   });
+}
+
+/** A preview needs no such check, since it sees the branch that was taken. */
+function onSomeBranches({ source }: ProjectFiles): FileFinding[] {
+  return source.constructions.flatMap((made) => {
+    const region = made.kind === "provider" && regionOf(made.package);
+    if (!region || region.optional || !holdsOnlySometimes(made, (keys) => keys.includes(region.key))) return [];
+    const message = lines(
+      `${describe(made)} is given a region only under a condition. Otherwise it takes one from whoever runs Pulumi.`,
+      ...harmAndFix(region, "pass it a region on every branch, or stop the program where there is none"),
+    );
+    return findingAt(made, message);
+  });
+}
+
+function findingAt(made: Construction, message: string): FileFinding {
+  return { message, location: made.location, identity: describe(made), subject: sourceSubject(made) };
 }
 
 function message(provider: string, region: Target, run?: Run): string {
   const variable = run && fallbackVariable(region, run);
   return lines(
     `${provider} is given no region, so it takes one from whoever runs Pulumi${variable ? ` (here, from ${variable})` : ""}.`,
-    `On a machine where that differs or is unset, ${IF_MOVED}.`,
-    `Fix: pass it a region. An explicit provider does not read ${region.package}:region from the stack's config.`,
-    "Use the region that `pulumi stack export` shows for its resources. Any other value can replace or strand them.",
+    ...harmAndFix(region, "pass it a region"),
   );
+}
+
+function harmAndFix(region: Target, fix: string): string[] {
+  return [
+    `On a machine where that differs or is unset, ${IF_MOVED}.`,
+    `Fix: ${fix}. An explicit provider does not read ${region.package}:region from the stack's config.`,
+    "Use the region that `pulumi stack export` shows for its resources. Any other value can replace or strand them.",
+  ];
 }

@@ -1,7 +1,8 @@
+import { isProjectNumber } from "../src/knowledge/gcp-projects";
 import { type Told } from "../src/model/could-not-tell";
 import type { EngineFinding } from "../src/model/finding";
 import type { Policy, ProjectFiles, Run } from "../src/model/policy";
-import type { StackConfig } from "../src/model/project";
+import type { PinnedVersion, StackConfig } from "../src/model/project";
 import { type ProviderReference } from "../src/model/resource";
 import type { Construction } from "../src/model/source";
 import { lines } from "../src/model/text";
@@ -10,12 +11,21 @@ import { isGiven } from "../src/model/values";
 import { fallbackVariable, targetOf } from "../src/providers";
 import { IDENTITIES } from "../src/providers/aws/identities";
 import type { Target } from "../src/providers/target";
-import { constructionsOf, engineSubject, providersIn, sourceSubject } from "./shared/constructions";
+import { constructionsOf, engineSubject, holdsOnlySometimes, providersIn, sourceSubject } from "./shared/constructions";
 import { mayComeFromEsc } from "./shared/environments";
 import { leavesClusterOpen } from "./shared/kubeconfig";
+import {
+  droppedRoleMessage,
+  hasOnlyAssumeRole,
+  projectNumberMessage,
+  WITHOUT_ASSUME_ROLE,
+} from "./shared/misread-targets";
 import { isSparedByItsResources, judgeLeftOver, mayHaveLeftOver, providerDue } from "./shared/own-project";
 import { isDefaultProvider } from "./shared/providers";
+import { inRange, isSurelyIn, versionOf } from "./shared/versions";
 import { describe, quote } from "./shared/wording";
+
+const PASS_THE_ID = "pass it the project's ID as `project`.";
 
 export const explicitProviderTarget: Policy<"explicit-provider-target"> = {
   name: "explicit-provider-target",
@@ -25,7 +35,7 @@ export const explicitProviderTarget: Policy<"explicit-provider-target"> = {
   severity: "high",
   tags: ["providers", "aws", "gcp", "azure", "kubernetes", "github"],
   remediation: "Pass the provider the target that its resources are in. It inherits nothing from the stack's config.",
-  needs: ["source", "stacks"],
+  needs: ["source", "stacks", "versions"],
 
   checkResource(resource, run) {
     const provider = providerDue(resource, run);
@@ -66,24 +76,49 @@ function inEngine(provider: ProviderReference, run: Run): Told<EngineFinding[]> 
     kubeconfigIsOpen: leavesClusterOpen(props.kubeconfig),
   };
   const what = `The ${pulumiPackage} provider ${quote(provider.name)}`;
+  const subject = engineSubject(provider, run);
+  const version = versionOf(provider);
+  // The SDK drops a key that it does not know, so only the source shows this one.
+  if (twins.length > 0 && twins.every(hasOnlyAssumeRole) && version && inRange(version, WITHOUT_ASSUME_ROLE)) {
+    return [{ urn: provider.urn, message: droppedRoleMessage(what), subject }];
+  }
+  if (pulumiPackage === "gcp" && inputs.has("project") && isProjectNumber(props.project)) {
+    return [{ urn: provider.urn, message: projectNumberMessage(what, PASS_THE_ID), subject }];
+  }
   const message = target
     ? withoutTarget(what, target, inputs, fallbackVariable(target, run))
     : run.stack && withoutIdentity(what, pulumiPackage, inputs, run.stack);
   if (!message) return [];
   const doubt = target && mayComeFromEsc(target, run);
-  return doubt ?? [{ urn: provider.urn, message, subject: engineSubject(provider, run) }];
+  return doubt ?? [{ urn: provider.urn, message, subject }];
 }
 
-function inSource(made: Construction, { source, stacks }: ProjectFiles): string | undefined {
-  if (!made.package || !made.inputs.complete || mapsVariables(made)) return undefined;
-  const inputs = {
-    has: (key: string) => made.inputs.given.includes(key),
+function inSource(made: Construction, { source, stacks, versions }: ProjectFiles): string | undefined {
+  if (!made.package || mapsVariables(made)) return undefined;
+  const what = describe(made);
+  if (hasOnlyAssumeRole(made) && runsWithoutAssumeRole(made, versions)) return droppedRoleMessage(what);
+  const inputsWith = (keys: readonly string[]): Inputs => ({
+    has: (key) => keys.includes(key),
     kubeconfigIsOpen: made.providerInputs?.kubeconfig?.shape === "path",
-  };
+  });
   const target = targetOf(made.package);
-  if (target) return isSparedByItsResources(made, source) ? undefined : withoutTarget(describe(made), target, inputs);
-  const messages = stacks.map((stack) => withoutIdentity(describe(made), made.package ?? "", inputs, stack));
-  return made.reachable ? messages.find(Boolean) : undefined;
+  if (!target) {
+    if (!made.inputs.complete || !made.reachable) return undefined;
+    const inputs = inputsWith(made.inputs.given);
+    return stacks.map((stack) => withoutIdentity(what, made.package ?? "", inputs, stack)).find(Boolean);
+  }
+  if (isSparedByItsResources(made, source)) return undefined;
+  if (made.package === "gcp" && made.providerInputs?.project?.shape === "number") {
+    return projectNumberMessage(what, PASS_THE_ID);
+  }
+  if (holdsOnlySometimes(made, (keys) => hasTarget(target, inputsWith(keys)))) return onlySometimes(what, target);
+  return made.inputs.complete ? withoutTarget(what, target, inputsWith(made.inputs.given)) : undefined;
+}
+
+function runsWithoutAssumeRole(made: Construction, versions: readonly PinnedVersion[]): boolean {
+  if (made.versionOption) return inRange(made.versionOption, WITHOUT_ASSUME_ROLE);
+  const pins = versions.filter((pin) => pin.package === "aws");
+  return pins.length > 0 && pins.every((pin) => isSurelyIn(pin, WITHOUT_ASSUME_ROLE));
 }
 
 /** `envVarMappings` feeds the provider from variables that the program chose. */
@@ -95,15 +130,32 @@ function isInEnvironment(value: unknown, { env }: Run): boolean {
   return Object.values(env).includes(value as string);
 }
 
-function withoutTarget(provider: string, target: Target, inputs: Inputs, variable?: string): string | undefined {
-  if ([target.key, ...(target.alternatives ?? [])].some(inputs.has)) return undefined;
+function hasTarget(target: Target, inputs: Inputs): boolean {
+  if ([target.key, ...(target.alternatives ?? [])].some(inputs.has)) return true;
   // A program that identifies the cluster has most likely written the file for it.
-  if (inputs.has("kubeconfig") && (!inputs.kubeconfigIsOpen || inputs.has("clusterIdentifier"))) return undefined;
+  return inputs.has("kubeconfig") && (!inputs.kubeconfigIsOpen || inputs.has("clusterIdentifier"));
+}
+
+function withoutTarget(provider: string, target: Target, inputs: Inputs, variable?: string): string | undefined {
+  if (hasTarget(target, inputs)) return undefined;
   const given = inputs.has("kubeconfig") ? "a kubeconfig that pins no cluster, and no" : "no";
   return lines(
     `${provider} is given ${given} ${target.noun}, so it takes one from whoever runs Pulumi${variable ? ` (here, from ${variable})` : ""}.`,
+    harmAndFix(target, `pass it \`${target.key}\``),
+  );
+}
+
+function onlySometimes(provider: string, target: Target): string {
+  return lines(
+    `${provider} is given its ${target.noun} only under a condition. Otherwise it takes one from whoever runs Pulumi.`,
+    harmAndFix(target, `pass it \`${target.key}\` on every branch, or stop the program where there is none`),
+  );
+}
+
+function harmAndFix(target: Target, fix: string): string {
+  return lines(
     "On a machine where that differs, Pulumi creates, changes and deletes resources in the wrong place.",
-    `Fix: pass it \`${target.key}\`. An explicit provider does not read ${target.package}:${target.key} from the stack's config.`,
+    `Fix: ${fix}. An explicit provider does not read ${target.package}:${target.key} from the stack's config.`,
     `Use the ${target.noun} that its resources are in. Any other can replace them, so preview before you update.`,
   );
 }

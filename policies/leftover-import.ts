@@ -20,7 +20,7 @@ export const leftoverImport: Policy<"leftover-import"> = {
 
 function inSource({ source }: ProjectFiles): FileFinding[] {
   return source.constructions.flatMap((made) => {
-    // One that config or a lookup switches on is there on purpose, for the next stack that adopts its resource.
+    // One that config, a lookup or the caller switches on is there on purpose, for the next stack that adopts its resource.
     if (!made.importOption || made.importIsSwitched) return [];
     const message = lines(
       `${describe(made)} has the ${IDIOMS[made.language].importOption} option.`,

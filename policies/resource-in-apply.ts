@@ -1,9 +1,9 @@
 import type { FileFinding } from "../src/model/finding";
 import type { Policy, ProjectFiles } from "../src/model/policy";
-import type { CreatingApply } from "../src/model/source";
 import { lines } from "../src/model/text";
 import { anAlias } from "./shared/aliases";
-import { describe, IDIOMS } from "./shared/wording";
+import { applyAdvice } from "./shared/apply-advice";
+import { describe } from "./shared/wording";
 
 const FINDING_THE_NAME =
   "`pulumi stack --show-urns` shows the name to keep. If it changes, renamed-without-alias gives the alias in a preview.";
@@ -40,7 +40,7 @@ function inSource({ source }: ProjectFiles, { options }: { readonly options: Own
     message: lines(
       `This ${apply.method} callback creates ${describe(apply.created)}.`,
       "While the value is unknown the callback does not run, so a preview omits the resource or shows it as deleted.",
-      `Fix: ${rewrite(apply)}`,
+      applyAdvice(apply),
       "Moving a deployed resource is safe only if its name and parent stay the same.",
       `Otherwise it is replaced, unless it gets ${anAlias(apply.language)}`,
       ...(apply.created.name === undefined ? [FINDING_THE_NAME] : []),
@@ -50,17 +50,4 @@ function inSource({ source }: ProjectFiles, { options }: { readonly options: Own
     identity: describe(apply.created) + (apply.within ? ` in ${apply.within}` : ""),
     resources: apply.creates.map(describe),
   }));
-}
-
-function rewrite({ decides, method, language }: CreatingApply): string {
-  switch (decides) {
-    case "inputs":
-      return `hoist it out of ${method} and pass the Output itself as its input. ${IDIOMS[language].format} builds strings.`;
-    case "count":
-      return `loop over something known, such as config or a fixed list, and use ${method} only to pick each input.`;
-    case "name":
-      return `give it a fixed name and an alias, and create it outside ${method} with the Output as an input.`;
-    case "existence":
-      return `decide whether it exists from something known, such as config, and create it outside ${method}.`;
-  }
 }

@@ -1,7 +1,7 @@
 import { ADVISORIES, type Advisory } from "../src/knowledge/advisories";
 import type { Policy } from "../src/model/policy";
 import { lines } from "../src/model/text";
-import { advisoryKey, harmAndRecovery, matchFiles, matchResource } from "./shared/advisory-matching";
+import { advisoryKey, harmAndRecovery, matchFiles, matchResource, undecidedInFiles } from "./shared/advisory-matching";
 import { ADVISORIES_OPTION, type AdvisoryOptions, validateAdvisories } from "./shared/advisory-option";
 import { classNameOf, engineSubject, sourceSubject } from "./shared/constructions";
 import { describe, quote } from "./shared/wording";
@@ -27,8 +27,15 @@ export const timeProviderVersion: Policy<"time-provider-version", AdvisoryOption
       subject: `${advisoryKey(advisory)} ${engineSubject(resource, run)}`,
     })),
 
-  checkFiles: (files, { options }) =>
-    matchFiles(advisories(options), files).flatMap(({ advisory, pin, affected }) =>
+  checkFiles(files, context) {
+    for (const { advisory, made } of undecidedInFiles(advisories(context.options), files)) {
+      const message = lines(
+        `No file settles which version of the ${advisory.package} provider runs ${describe(made)}, and ${advisory.range.replace(/^=/, "")} would break it.`,
+        "Only a preview can tell, until you commit a lock file or require a later version.",
+      );
+      context.note({ message, location: made.location });
+    }
+    return matchFiles(advisories(context.options), files).flatMap(({ advisory, pin, affected }) =>
       affected.map((made) => ({
         message: message(describe(made), advisory, pin.version, pin.kind === "range"),
         location: made.location,
@@ -41,7 +48,8 @@ export const timeProviderVersion: Policy<"time-provider-version", AdvisoryOption
         identity: `${describe(made)} on ${advisory.package} ${advisory.range}`,
         subject: `${advisoryKey(advisory)} ${sourceSubject(made)}`,
       })),
-    ),
+    );
+  },
 };
 
 function advisories(options: AdvisoryOptions): Advisory[] {

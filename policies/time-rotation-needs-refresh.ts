@@ -7,7 +7,7 @@ import { inRange, isSurelyIn, versionOf } from "./shared/versions";
 import { describe, quote } from "./shared/wording";
 
 const UPGRADE_FIRST =
-  `The project's range for the time provider admits ${REFRESH_BREAKS_ON}, where a refresh is what breaks. ` +
+  `The project's files do not rule out version ${REFRESH_BREAKS_ON} of the time provider, where a refresh is what breaks. ` +
   "First require 0.0.17 or later, and run one `pulumi up` without a refresh.";
 
 export const timeRotationNeedsRefresh: Policy<"time-rotation-needs-refresh"> = {
@@ -35,7 +35,8 @@ export const timeRotationNeedsRefresh: Policy<"time-rotation-needs-refresh"> = {
     if (rotations.length === 0 || files.project?.refreshesAlways !== false) return [];
     const pins = files.versions.filter((pin) => pin.package === "time");
     if (pins.some((pin) => isSurelyIn(pin, REFRESH_BREAKS_ON))) return [];
-    const mayBreak = pins.some(({ kind, version }) => kind === "range" && inRange(REFRESH_BREAKS_ON, version));
+    const mayBreak =
+      pins.length === 0 || pins.some(({ kind, version }) => kind === "range" && inRange(REFRESH_BREAKS_ON, version));
     return rotations.map((made) => ({
       message: message(describe(made), mayBreak),
       location: made.location,

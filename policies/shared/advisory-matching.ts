@@ -9,7 +9,7 @@ import { providerPackage, providerType } from "../../src/model/urn";
 import { givenInputs } from "../../src/model/values";
 import { constructs } from "./constructions";
 import { isDefaultProvider, usersOfDefaultProvider } from "./providers";
-import { inRange, isSurelyIn, versionOf } from "./versions";
+import { admitsSome, inRange, isSurelyIn, versionOf } from "./versions";
 
 /**
  * `pulumi package add terraform-provider hashicorp/aws` gives a provider of the usual type with Terraform's version
@@ -66,6 +66,35 @@ export function matchFiles(advisories: readonly Advisory[], files: ProjectFiles)
   );
 }
 
+/** For each advisory that the files can neither confirm nor rule out: the first resource that it may affect. */
+export function undecidedInFiles(
+  advisories: readonly Advisory[],
+  files: ProjectFiles,
+): { advisory: Advisory; made: Construction }[] {
+  return advisories.flatMap((advisory) => {
+    const exposed = files.source.constructions.filter((made) => made.reachable && isExposed(made, advisory));
+    const pins = exposed.length > 0 ? files.versions.filter((pin) => pin.package === advisory.package) : [];
+    const isOpen = (pin: PinnedVersion): boolean =>
+      pin.kind === "range" && !isSurelyIn(pin, advisory.range) && admitsSome(pin.version, advisory.range);
+    const made = exposed.find((each) => {
+      if (each.language === "yaml")
+        return each.versionOption === undefined && !pins.some(({ kind }) => kind === "upstream");
+      return pins.length === 0 || pins.some(isOpen) || each.options.given.includes("version");
+    });
+    return made ? [{ advisory, made }] : [];
+  });
+}
+
+/** Whether an advisory would affect a construction, at one of its versions. */
+function isExposed(made: Construction, advisory: Advisory): boolean {
+  return (
+    made.package === advisory.package &&
+    (advisory.resources?.some((type) => constructs(made, type)) ?? made.kind === "resource") &&
+    hasInputs(advisory, (inputs) => inputs.filter((input) => made.inputs.given.includes(input))) &&
+    !(advisory.explicitOnly && made.kind !== "provider" && !made.options.given.includes("provider"))
+  );
+}
+
 function affectedConstructions(advisory: Advisory, pin: PinnedVersion, files: ProjectFiles): Construction[] {
   const own = files.source.constructions.filter((made) => made.package === advisory.package);
   // The `version` option overrides the lock file, on a resource or on the provider that it may be using.
@@ -76,13 +105,7 @@ function affectedConstructions(advisory: Advisory, pin: PinnedVersion, files: Pr
     if (made.language === "yaml") return made.versionOption === pin.version;
     return !setsVersion(made) && (made.kind === "provider" || made.usesDefaultProvider || !providerSetsVersion);
   };
-  const affected = own.filter(
-    (made) =>
-      (advisory.resources?.some((type) => constructs(made, type)) ?? made.kind === "resource") &&
-      hasInputs(advisory, (inputs) => inputs.filter((input) => made.inputs.given.includes(input))) &&
-      !(advisory.explicitOnly && made.kind !== "provider" && !made.options.given.includes("provider")) &&
-      runsOnPin(made),
-  );
+  const affected = own.filter((made) => isExposed(made, advisory) && runsOnPin(made));
   const user = affected.length === 0 && userOfAffectedDefaultProvider(advisory, files);
   return user && runsOnPin(user) ? [user] : affected;
 }

@@ -68,3 +68,9 @@ function kindInSource(made: Construction): string {
 function subject(kind: string, name: string | undefined): string {
   return JSON.stringify([kind.toLowerCase(), name]);
 }
+
+/** Whether a provider's inputs pass a test on some ways through the code, and fail it on others. */
+export function holdsOnlySometimes(made: Construction, test: (keys: readonly string[]) => boolean): boolean {
+  const branches = made.inputsOnEachBranch ?? [];
+  return branches.some(test) && !branches.every(test);
+}

@@ -1,12 +1,9 @@
 import type { FileFinding } from "../../src/model/finding";
-import type { Location } from "../../src/model/location";
 import { configKey } from "../../src/model/place";
 import type { FilesContext, ProjectFiles } from "../../src/model/policy";
 import type { StackFile } from "../../src/model/project";
-import type { SourceFacts } from "../../src/model/source";
 import type { Target } from "../../src/providers/target";
-import { leaningOnProvider } from "./own-project";
-import { reachedOf, usersOfDefaultProvider } from "./providers";
+import { doubtAboutDefaultProvider, userOfDefaultProvider } from "./default-provider-use";
 import { quote } from "./wording";
 
 /** Ties a default provider in a deployment to its stack's file. The engine may put an organisation before the name. */
@@ -32,7 +29,7 @@ export function stacksLacking(
   const isLacking = (stack: StackFile): boolean =>
     !stack.config.has(key) && !stack.config.disablesDefaultProvider(placement.package) && !rule.excused?.(stack);
   if (files.stacks.length > 0 && !files.stacks.some(isLacking)) return [];
-  const [user] = leaningOnProvider(usersOfDefaultProvider(files.source, placement.package));
+  const user = userOfDefaultProvider(files.source, placement.package);
   if (!user) {
     const doubt = doubtAboutDefaultProvider(files.source, placement.package);
     const lacking = doubt ? files.stacks.filter(isLacking).map(({ name }) => quote(name)) : [];
@@ -63,23 +60,4 @@ export function stacksLacking(
     const related = [{ ...user.location, message: `uses the default ${placement.package} provider` }];
     return [{ message: rule.message(stack), location, related, identity: key, subject: stackSubject(placement, name) }];
   });
-}
-
-/** Why the source cannot tell whether anything uses a package's default provider. */
-function doubtAboutDefaultProvider(
-  source: SourceFacts,
-  pulumiPackage: string,
-): { reason: string; location: Location } | undefined {
-  const reached = reachedOf(source, pulumiPackage);
-  const ofPackage = leaningOnProvider(reached.filter((made) => made.kind !== "provider")).filter(
-    ({ usesDefaultProvider }) => !usesDefaultProvider,
-  );
-  const location = ofPackage.find(({ undecidedBy }) => undecidedBy)?.undecidedBy;
-  if (location)
-    return { reason: `A transform may or may not give each ${pulumiPackage} resource a provider`, location };
-  // Where the program makes a provider, a parent or options that are out of sight most likely carry it.
-  if ([...reached, ...reachedOf(source, undefined)].some(({ kind }) => kind === "provider")) return undefined;
-  const orphan = ofPackage.find(({ options }) => !options.given.includes("provider"));
-  const reason = `No ${pulumiPackage} provider is in sight, but this resource's parent or options could bring one`;
-  return orphan && { reason, location: orphan.location };
 }

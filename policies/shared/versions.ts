@@ -24,13 +24,23 @@ export function inRange(version: string, range: string): boolean {
   return rangeTest(range)(version);
 }
 
-/**
- * Whether `range` admits a release, and none outside `within`. semver's `subset` counts prereleases, and so denies that
- * ^0.0.16 is only 0.0.16. The lowest release outside would be at a bound or just past one, so only those are tried.
- */
+/** Whether `range` admits a release, and none outside `within`. */
 export function admitsOnly(range: string, within: string): boolean {
-  const bounds = [...`0 ${range} ${within}`.matchAll(/(\d+)(?:\.(\d+))?(?:\.(\d+))?/g)];
-  const admitted = bounds
+  const admitted = samplesOf(range, within);
+  return admitted.length > 0 && admitted.every((release) => inRange(release, within));
+}
+
+export function admitsSome(range: string, of: string): boolean {
+  return samplesOf(range, of).some((release) => inRange(release, of));
+}
+
+/**
+ * The releases in `range` that are at a bound of either range, or just past one. These are enough to compare the two.
+ * semver's own `subset` counts prereleases, and so denies that ^0.0.16 is only 0.0.16.
+ */
+function samplesOf(range: string, other: string): string[] {
+  const bounds = [...`0 ${range} ${other}`.matchAll(/(\d+)(?:\.(\d+))?(?:\.(\d+))?/g)];
+  return bounds
     .flatMap(([, major, minor = 0, patch = 0]) => [
       `${major}.${minor}.${patch}`,
       `${major}.${minor}.${Number(patch) + 1}`,
@@ -38,7 +48,6 @@ export function admitsOnly(range: string, within: string): boolean {
       `${Number(major) + 1}.0.0`,
     ])
     .filter((release) => inRange(release, range));
-  return admitted.length > 0 && admitted.every((release) => inRange(release, within));
 }
 
 /** Whether the files leave a provider no version outside a range. */

@@ -16,15 +16,16 @@ interface Idioms {
   /** How to build a string from Outputs. */
   readonly format: string;
   readonly importOption: string;
+  readonly dependsOn: string;
 }
 
 export const IDIOMS: Readonly<Record<LanguageId, Idioms>> = {
-  typescript: { format: "pulumi.interpolate", importOption: "import" },
-  python: { format: "pulumi.Output.format", importOption: "import_" },
-  go: { format: "pulumi.Sprintf", importOption: "pulumi.Import" },
-  csharp: { format: "Output.Format", importOption: "ImportId" },
-  java: { format: "Output.format", importOption: "importId" },
-  yaml: { format: "${…}", importOption: "import" },
+  typescript: { format: "pulumi.interpolate", importOption: "import", dependsOn: "dependsOn" },
+  python: { format: "pulumi.Output.format", importOption: "import_", dependsOn: "depends_on" },
+  go: { format: "pulumi.Sprintf", importOption: "pulumi.Import", dependsOn: "pulumi.DependsOn" },
+  csharp: { format: "Output.Format", importOption: "ImportId", dependsOn: "DependsOn" },
+  java: { format: "Output.format", importOption: "importId", dependsOn: "dependsOn" },
+  yaml: { format: "${…}", importOption: "import", dependsOn: "dependsOn" },
 };
 
 /**

@@ -52,3 +52,8 @@ export function takesProject(module: string | undefined, className: string): boo
 export function resourcesMayNameTarget(pulumiPackage: string | undefined): boolean {
   return pulumiPackage === "gcp" || pulumiPackage === "google-native";
 }
+
+/** A project's ID starts with a letter, so digits alone are its number. */
+export function isProjectNumber(value: unknown): boolean {
+  return typeof value === "number" || (typeof value === "string" && /^(projects\/)?\d+$/.test(value.trim()));
+}

@@ -31,6 +31,8 @@ export interface Construction {
   readonly kind: "resource" | "provider" | "read" | "component";
   /** The Pulumi package, such as `aws-native`. A class of the program's own has none. */
   readonly package?: string;
+  /** Where open namespaces leave `package` in doubt: the packages that may declare the class. So may another library. */
+  readonly possiblePackages?: readonly string[];
   /** The class's own name, such as `Bucket`. */
   readonly className: string;
   /** The resource's name, where it is a literal. */
@@ -39,13 +41,15 @@ export interface Construction {
   readonly nameFrom?: { readonly origin: "stringified-output" | "apply-value"; readonly location: Location };
   /** The resource's arguments. */
   readonly inputs: Keys;
+  /** For a provider whose arguments depend on conditions: their keys on each way through the code, if all are in sight. */
+  readonly inputsOnEachBranch?: readonly (readonly string[])[];
   /** The resource's options, by their names in TypeScript: `provider`, `providers`, `parent`, `import`, … */
   readonly options: Keys;
   /** Where an `import` option stands. */
   readonly importOption?: Location;
-  /** Whether config or a lookup decides if it has that option. */
+  /** Whether that option is meant to stay, as when config, a lookup or the caller switches it on. */
   readonly importIsSwitched?: boolean;
-  /** For a provider: what its credentials and its kubeconfig are made of, by key. */
+  /** For a provider: what its credentials, kubeconfig and project are made of, by key. */
   readonly providerInputs?: Readonly<Record<string, ProviderInput>>;
   /** The constructions that its `provider` option can stand for, if all are in sight. Only GCP's are sought. */
   readonly providerAt?: readonly Location[];
@@ -55,6 +59,11 @@ export interface Construction {
   readonly reachable: boolean;
   /** True only when nothing can give it an explicit provider: no option, no parent and no transform. */
   readonly usesDefaultProvider: boolean;
+  /**
+   * Follows a resource's options, and those of its parents, back to where they are written. True only if they are all
+   * in sight, and nothing gives it a provider of this package. It is a function because few checks need the answer.
+   */
+  readonly inheritsDefaultProvider?: (pulumiPackage: string) => boolean;
   /** A transform that may or may not give it a provider, where nothing else can. */
   readonly undecidedBy?: Location;
 }
@@ -65,6 +74,10 @@ export interface Keys {
   /** False when there may be more, as with a spread or a value that we cannot follow. */
   readonly complete: boolean;
 }
+
+/** What a callback's value can decide, most first: how many resources there are, whether one exists, its name, its inputs. */
+export const DECISIONS = ["count", "existence", "name", "inputs"] as const;
+export type Decision = (typeof DECISIONS)[number];
 
 /** An `apply` that is the nearest around a construction. */
 export interface CreatingApply {
@@ -81,11 +94,18 @@ export interface CreatingApply {
   readonly creates: readonly Pick<Construction, "label" | "name">[];
   /** Each call on the way, and last the construction. */
   readonly way: readonly RelatedLocation[];
-  /**
-   * What the callback's value decides: how many resources there are, the resource's name, whether it exists, or only
-   * its inputs. This picks the rewrite.
-   */
-  readonly decides: "count" | "name" | "existence" | "inputs";
+  /** The most that the callback's value decides about any of those resources. This picks the rewrite. */
+  readonly decides: Decision;
+  /** What else it decides, besides inputs. */
+  readonly alsoDecides?: readonly Decision[];
+  /** Whether there is a loop or a condition on the way, of which we cannot tell that the value decides it. */
+  readonly mayDecideMore?: boolean;
+  /** Whether the callback only waits for the value, and never reads it. */
+  readonly isValueUnused?: boolean;
+  /** The first named function through which the callback creates a resource. */
+  readonly helper?: string;
+  /** Whether the `apply` itself runs in the callback of another. */
+  readonly isNested?: boolean;
   /** True only when the callback's value comes from config, stack references and literals alone. */
   readonly valueIsKnown: boolean;
 }
@@ -100,13 +120,19 @@ export interface AwaitedOutput {
   readonly creates: readonly Construction[];
 }
 
-/** What a component's constructor creates or looks up, surely with neither a parent nor a provider. */
+/** What a component creates or looks up, surely with neither a parent nor a provider. */
 export interface StrayChild extends Pick<Construction, "location" | "label" | "name" | "package" | "className"> {
   /** A YAML component is the parent of all that it declares. */
   readonly language: Exclude<LanguageId, "yaml">;
   /** An invoke's `className` is the function's own name. */
   readonly kind: "resource" | "read" | "component" | "invoke";
   readonly component: string;
+  /** Whether the code can name the component's object, as `this`, `self` or a variable. */
+  readonly canNameComponent: boolean;
+  /** Where it cannot: the function that the code is in. */
+  readonly helper?: string;
+  /** For an inner component: whether its constructor has no parameter for options. */
+  readonly takesNoOptions?: boolean;
 }
 
 /** A custom resource whose `provider` option is surely of another package. */

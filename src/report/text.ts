@@ -1,3 +1,4 @@
+import { addTo } from "../model/collections";
 import type { Note } from "../model/finding";
 import type { Location, RelatedLocation } from "../model/location";
 import { checkedNothing, type Report, type ReportedFinding } from "../model/report";
@@ -8,12 +9,20 @@ import { lastLine, loadedLine, totals, waiverLine } from "./summary";
 import { type Colour, type Paint, painterFor } from "./terminal";
 
 const COLOURS = { mandatory: "red", advisory: "yellow" } as const;
-/** A policy with more than `above` findings has only its `first` few shown in full. */
+/** This many findings that differ only in a name are shown as one. */
+const FOLD_FROM = 3;
+/** A policy that still has more than `above` findings has only its `first` few shown in full. */
 const SHORTEN = { above: 10, first: 3 };
 /** Steps shown at each end of a long way from an `apply` to its construction. */
 const WAY_ENDS = 3;
 /** Places listed for one note. */
 const NOTE_PLACES = 10;
+
+/** What a message's first line may name: a resource or a stack in quotes, and the component around it. */
+const NAMES = / "(?:[^"\\]|\\.)*"| in the component \S+/g;
+
+/** Findings that differ only in their place and their names. */
+type Pattern = [ReportedFinding, ...ReportedFinding[]];
 
 interface Pen {
   readonly paint: Paint;
@@ -25,9 +34,10 @@ export async function render(report: Report, quiet = false): Promise<string> {
   const pen = { paint, frames: new Frames(report.resourceClasses) };
   const blocks: string[][] = [];
   for (const findings of groupByPolicy(report)) {
-    const inFull = findings.length > SHORTEN.above ? findings.slice(0, SHORTEN.first) : findings;
-    for (const finding of inFull) blocks.push(await describeFinding(finding, pen));
-    blocks.push(listBriefly(findings.slice(inFull.length), inFull, paint));
+    const patterns = fold(findings);
+    const inFull = patterns.length > SHORTEN.above ? patterns.slice(0, SHORTEN.first) : patterns;
+    for (const pattern of inFull) blocks.push([...(await describeFinding(pattern[0], pen)), ...listRepeats(pattern)]);
+    blocks.push(listBriefly(patterns.slice(inFull.length).flat(), inFull.flat(), paint));
   }
   if (!quiet) blocks.push(describeNotes(report.notes, paint), totals(report), describeRun(report, paint));
   const paragraphs = blocks.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));
@@ -39,6 +49,32 @@ function groupByPolicy({ policies, findings }: Report): ReportedFinding[][] {
   return ["mandatory", "advisory"]
     .flatMap((wanted) => policies.filter(({ level }) => level === wanted))
     .map(({ policy }) => findings.filter((finding) => finding.policy === policy.name));
+}
+
+/** Groups the findings that repeat one pattern. The most repeated come first, and the others keep their order. */
+function fold(findings: readonly ReportedFinding[]): Pattern[] {
+  const groups = new Map<string, ReportedFinding[]>();
+  for (const finding of findings) addTo(groups, patternOf(finding), finding);
+  const repeated = [...groups.values()].filter((group): group is Pattern => group.length >= FOLD_FROM);
+  const folded = new Set(repeated.flat());
+  const single = findings.filter((finding) => !folded.has(finding)).map((finding): Pattern => [finding]);
+  return [...repeated.sort((a, b) => b.length - a.length), ...single];
+}
+
+/** A message, less the names in its first line. */
+function patternOf({ message }: ReportedFinding): string {
+  const [what = "", ...advice] = message.split("\n");
+  return [what.replace(NAMES, ""), ...advice].join("\n");
+}
+
+function listRepeats([first, ...repeats]: Pattern): string[] {
+  if (repeats.length === 0) return [];
+  const namesIn = ({ message }: ReportedFinding): string => message.split("\n", 1)[0]?.match(NAMES)?.join("") ?? "";
+  const places = repeats.map((repeat) => {
+    const names = repeat.message === first.message ? "" : printable(namesIn(repeat));
+    return `    ${displayLocation(repeat.location)}${names && `:${names}`}`;
+  });
+  return [`  The same in ${repeats.length} more places:`, ...places];
 }
 
 async function describeFinding(finding: ReportedFinding, pen: Pen): Promise<string[]> {

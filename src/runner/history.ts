@@ -30,7 +30,11 @@ export class History {
   readonly name: string;
   private readonly bases = new Map<string, Told<Base | undefined>>();
 
-  constructor(private readonly since?: string) {
+  /** `isAskedFor` says that the user named a policy that compares with a commit. */
+  constructor(
+    private readonly since?: string,
+    private readonly isAskedFor = false,
+  ) {
     this.name = since === undefined ? "the last commit" : `the merge base with ${printable(since)}`;
   }
 
@@ -50,6 +54,7 @@ export class History {
   /** Nothing where there is nothing to compare, or where `--since` has already failed for want of a base. */
   editsOf(project: Project, stacks: readonly StackFile[]): Told<ConfigEdits> | undefined {
     const base = this.baseOf(project.dir);
+    if (base instanceof GitError && base.kind === "no-repository" && !this.isAskedFor) return undefined;
     if (!base || base instanceof CouldNotTell) return this.since === undefined ? base : undefined;
     const edits = told(() => editsSince(base, project, stacks));
     return { base: this.name, ...(edits instanceof CouldNotTell ? { facts: [], gaps: [edits] } : edits) };

@@ -3,6 +3,7 @@ import { CouldNotTell } from "../model/could-not-tell";
 import type { Note } from "../model/finding";
 import type { Policy } from "../model/policy";
 import { checkedNothing, type Report, type RunError } from "../model/report";
+import { lines } from "../model/text";
 import { dayOf } from "../model/waiver";
 import { discover } from "../project/discover";
 import { SourceAnalyser } from "../source/analyser";
@@ -28,9 +29,17 @@ export interface CheckRequest {
   readonly progress?: { startUnit(index: number, total: number): void; readFile(): void };
 }
 
+const NO_PROJECT_NOTE: Note = {
+  message: lines(
+    "The paths hold no Pulumi.yaml, so no stack was checked: not its region or other targets, nor its providers' versions.",
+    "Only source was checked. If the Automation API runs this code, give its previews the policy pack to check the rest.",
+  ),
+};
+
 export async function runCheck(request: CheckRequest): Promise<Report> {
   const { since, config, only, progress } = request;
-  const history = new History(since);
+  const asksForHistory = request.policies.some(({ name, needs }) => needs.includes("history") && only?.includes(name));
+  const history = new History(since, asksForHistory);
   const { units, ...report } = await checkTree(request, history);
   if (since === undefined) return report;
 
@@ -79,6 +88,7 @@ async function checkTree(request: CheckRequest, history: History): Promise<Repor
     ...waiverNotes(units, policies),
     ...configNotes(request),
     ...emptyRunNotes(scope),
+    ...(found.units.some(({ projectFile }) => projectFile) || checkedNothing(scope) ? [] : [NO_PROJECT_NOTE]),
   ];
   return {
     units,

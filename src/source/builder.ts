@@ -66,7 +66,15 @@ export class SummaryBuilder {
     protected readonly walker: Walker,
   ) {
     const exports = exportsAll ? this.scope : newScope();
-    const lists = { imports: [], functions: [], classes: [], writes: [], blindSpots: [], calleeNames: [] };
+    const lists = {
+      imports: [],
+      functions: [],
+      classes: [],
+      writes: [],
+      fieldAssignments: [],
+      blindSpots: [],
+      calleeNames: [],
+    };
     this.file = { path, language, text, scope: this.scope, exports, ...lists, top: undefined as never };
     this.function = this.newFunction({ start: 0, end: text.length }, undefined, undefined);
     Object.assign(this.file, { top: this.function });
@@ -182,8 +190,17 @@ export class SummaryBuilder {
     return binding;
   }
 
-  /** Assigns to a field or an item. Only what may be code is kept. */
+  /** Assigns to a field or an item. The value is kept only if it may be code. */
   write(place: Expression, value: Expression): void {
+    const variable = place.kind === "member" ? place.object : place.kind === "element" ? place.of : undefined;
+    if (variable?.kind === "name") {
+      this.file.fieldAssignments.push({
+        variable,
+        key: lastName(place),
+        statement: this.statementStart,
+        guard: this.guard,
+      });
+    }
     if (value.kind !== "literal" && value.kind !== "text" && value.kind !== "opaque")
       this.file.writes.push({ place, value, owner: this.function, guard: this.guard ?? this.exit });
   }
@@ -225,9 +242,9 @@ export class SummaryBuilder {
     return result;
   }
 
-  guarded<T>(kind: Guard["kind"], on: Expression, walk: () => T): T {
+  guarded<T>(kind: Guard["kind"], on: Expression, walk: () => T, statement?: SyntaxNode): T {
     const outer = this.guard;
-    this.guard = { kind, on, outer: outer ?? this.exit };
+    this.guard = { kind, on, outer: outer ?? this.exit, branches: statement && branchesOf(statement) };
     const result = walk();
     this.guard = outer;
     return result;
@@ -237,9 +254,10 @@ export class SummaryBuilder {
   branching(kind: Guard["kind"], node: SyntaxNode, condition: SyntaxNode | undefined): void {
     const isInitialiser = ({ role }: SyntaxNode): boolean => role === "initializer" || role === "init";
     for (const child of node.children) if (isInitialiser(child)) this.statement(child);
-    this.guarded(kind, this.expression(condition), () => {
+    const walkRest = (): void => {
       for (const child of node.namedChildren) if (child !== condition && !isInitialiser(child)) this.statement(child);
-    });
+    };
+    this.guarded(kind, this.expression(condition), walkRest, node);
   }
 
   /** Walks a `try`, whose outcome is a condition that no expression shows. */
@@ -317,6 +335,7 @@ export class SummaryBuilder {
       results: newBinding(),
       waits: undefined,
       runsUnnamed: false,
+      hasNoSelf: false,
       isGetter: false,
       isAbstract: false,
       runsOnce: false,
@@ -325,6 +344,15 @@ export class SummaryBuilder {
     file.functions.push(summary);
     return summary;
   }
+}
+
+/** All our grammars give the parts of an `if` the same names. */
+function branchesOf(statement: SyntaxNode): Span[] | undefined {
+  if (statement.type !== "if_statement") return undefined;
+  const alternatives = statement.fields("alternative");
+  const hasElse = alternatives.some(({ type }) => type !== "elif_clause");
+  const skip = hasElse ? [] : [{ start: statement.end, end: statement.end }];
+  return [...statement.fields("consequence"), ...alternatives, ...skip].map(({ start, end }) => ({ start, end }));
 }
 
 /** Ties a name to its declaration, which lets go of inner scopes, and notes on that if the code reaches into it. */

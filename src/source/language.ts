@@ -38,6 +38,10 @@ export interface Language {
   resourceOf(callee: External, call: Call, evaluator: Evaluator): ResourceClass | undefined;
   /** The resource that calling one of the program's functions declares, where functions stand in for constructors. */
   resourceMadeBy?(callee: FunctionSummary, evaluator: Evaluator): ResourceClass | undefined;
+  /** How many arguments stand before a resource's name, or before a lookup's inputs. Go passes a context there. */
+  readonly leadingArguments: number;
+  /** How a language without constructors declares components. Without this, they are classes. */
+  readonly components?: ComponentRules;
   /** Where a construction has its name, inputs and options. */
   partsOf(call: Call, resource: ResourceClass, evaluator: Evaluator): ConstructionParts;
   /** The callback, if the call is an Output's `apply`. */
@@ -50,6 +54,15 @@ export interface Language {
   resultOf?(callee: External, call: Call, evaluator: Evaluator): readonly Value[] | undefined;
 }
 
+export interface ComponentRules {
+  /** Whether a function stands for a component's constructor. */
+  isConstructor(code: FunctionSummary): boolean;
+  /** Whether a function is a method of a component's type. */
+  isMethod(code: FunctionSummary, evaluator: Evaluator): boolean;
+  /** The object that a call registers as a component, and the options that it is given. */
+  registeredBy(call: Call): { readonly object: Expression; readonly options: readonly Expression[] } | undefined;
+}
+
 export interface SdkSymbol {
   /** The Pulumi package, such as `aws-native`. The core SDK is `pulumi`. */
   readonly package: string;
@@ -59,7 +72,7 @@ export interface SdkSymbol {
   readonly thirdParty?: boolean;
 }
 
-export type ResourceClass = Pick<Construction, "kind" | "package" | "className">;
+export type ResourceClass = Pick<Construction, "kind" | "package" | "possiblePackages" | "className">;
 
 export interface ConstructionParts {
   readonly name?: Expression;

@@ -23,6 +23,8 @@ export interface FileSummary {
   calleeNames: readonly string[];
   /** Assignments to fields, to items, and to variables of other files. */
   readonly writes: Write[];
+  /** Every assignment to a field or an item of a variable, whatever the value. */
+  readonly fieldAssignments: FieldAssignment[];
   /** Code that the front end knows it cannot follow. Each reason completes "The file …". */
   readonly blindSpots: (Span & { readonly reason: string })[];
   /** The names that its functions and classes take from a string or a number, such as a method's key. */
@@ -36,6 +38,15 @@ export interface Write {
   readonly adds?: boolean;
   /** The function that makes it, and under which condition. */
   readonly owner?: FunctionSummary;
+  readonly guard?: Guard;
+}
+
+/** `variable.key = …`. An item under a computed key has no `key`. */
+export interface FieldAssignment {
+  readonly variable: Name;
+  readonly key?: string;
+  /** Where the statement starts. */
+  readonly statement: number;
   readonly guard?: Guard;
 }
 
@@ -73,6 +84,8 @@ export interface FunctionSummary extends Span {
   waits?: Wait[];
   /** Whether it may run though no code names it: an initialiser, a decorated function, a method of an interface. */
   runsUnnamed?: boolean;
+  /** Whether it has no access to the object of the class that it is written in, as a static method has none. */
+  hasNoSelf?: boolean;
   /** Whether reading the member runs it. */
   isGetter?: boolean;
   /** Whether it only declares what implementations must have, or only fails. */
@@ -175,6 +188,8 @@ export interface Guard {
   readonly kind: "loop" | "condition";
   readonly on: Expression;
   readonly outer?: Guard;
+  /** For an `if` statement: its branches. Where it has no `else`, the last is empty. */
+  readonly branches?: readonly Span[];
 }
 
 /** A key and its value. Its span is the key's. */
@@ -237,8 +252,13 @@ export type Expression =
   | Literal
   | Text
   | Item
-  /** One of several: `c ? a : b`, `a ?? b`. `on` is that `c`. */
-  | { readonly kind: "either"; readonly options: readonly Expression[]; readonly on?: Expression }
+  /** One of several: `c ? a : b`, `a ?? b`. `on` is that `c`. `isAnd` marks `c && a`, where `c` is the result only if it is falsy. */
+  | {
+      readonly kind: "either";
+      readonly options: readonly Expression[];
+      readonly on?: Expression;
+      readonly isAnd?: boolean;
+    }
   /** `this` or `self`, and `super`. */
   | { readonly kind: "self" | "super"; readonly class: ClassSummary }
   /** Some value of a type. */

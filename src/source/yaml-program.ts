@@ -4,6 +4,7 @@ import { isFile } from "../files/folders";
 import { type Document, type Mapping, mappingAt, textAt, valueAt } from "../files/formats/document";
 import { isCustomResource } from "../knowledge/custom-resources";
 import { exactSemver } from "../knowledge/version-numbers";
+import { closure } from "../model/collections";
 import type { PinnedVersion } from "../model/project";
 import { type Construction, type Keys, NO_SOURCE, type SourceFacts } from "../model/source";
 import { isRecord } from "../model/values";
@@ -34,6 +35,8 @@ interface Declaration {
 interface Providers {
   /** By the interpolation that names each. */
   readonly named: ReadonlyMap<unknown, Declaration>;
+  /** Every resource, by the interpolation that names it. */
+  readonly resources: ReadonlyMap<unknown, Declaration>;
   /** By package, those that the program makes its default. */
   readonly defaults: ReadonlyMap<string, Declaration>;
   /** By package, the versions under `packages`. */
@@ -97,6 +100,7 @@ function providersAmong(declarations: readonly Declaration[], projectDocument: D
   const pinned = declaredPackages(projectDocument).filter(({ kind }) => kind === "exact");
   return {
     named: new Map(providers.map((each) => [`\${${each.key}}`, each])),
+    resources: new Map(declarations.map((each) => [`\${${each.key}}`, each])),
     defaults: new Map(defaults.map((each) => [each.package, each])),
     versions: new Map(pinned.map((each) => [each.package, each.version])),
   };
@@ -131,7 +135,24 @@ function constructionOf(declared: Declaration, document: Document, providers: Pr
     versionOption: versionOf(declared) ?? (provider && versionOf(provider)) ?? declaredVersion,
     reachable: true,
     usesDefaultProvider: !isProvider && !mayHaveProvider && optionKeys.complete && !ownDefault,
+    inheritsDefaultProvider: (pulumiPackage) =>
+      !isProvider && !providers.defaults.has(pulumiPackage) && !mayInheritProvider(declared, providers),
   };
+}
+
+/** Whether a resource or one of its ancestors is given a provider, or has options or a parent that we cannot follow. */
+function mayInheritProvider(declared: Declaration, { resources }: Providers): boolean {
+  const parentsOf = (child: Declaration | undefined): (Declaration | undefined)[] => {
+    const parent = field(child?.options, "parent");
+    return parent === undefined ? [] : [resources.get(parent)];
+  };
+  return closure(declared, parentsOf).some(
+    (each) =>
+      !each ||
+      each.isProvider ||
+      !keysOf(field(each.body, "options")).complete ||
+      ["provider", "providers"].some((option) => field(each.options, option) !== undefined),
+  );
 }
 
 function versionOf({ options }: Declaration): string | undefined {

@@ -1,5 +1,6 @@
 import { type Mapping, mappingAt } from "../files/formats/document";
 import { issuerOfWords } from "../knowledge/expiring-credentials";
+import { isProjectNumber } from "../knowledge/gcp-projects";
 import { closure } from "../model/collections";
 import type { ProviderInput } from "../model/provider-input";
 import { isRecord } from "../model/values";
@@ -35,6 +36,7 @@ export function isFromConfigOrLookup(written: unknown, names: YamlNames): boolea
 
 function shapeOf(value: unknown, { resources }: YamlNames): ProviderInput["shape"] {
   if (value === "") return "empty";
+  if (isProjectNumber(value)) return "number";
   if (typeof value === "string" && !isKubeconfigContent(value)) return "path";
   return Object.hasOwn(resources, nameIn(value) ?? "") ? "output" : undefined;
 }

@@ -33,7 +33,7 @@ export function matchEntries<Finding extends Matchable>(
 ): Map<Finding, Match> {
   const matches = new Map<Finding, Match>();
   const left = new Map(entries.filter((entry) => entry.policy === policy).map((entry) => [entry, entry.count]));
-  for (const { keys, accepts } of passes(dir)) {
+  for (const { keys, accepts } of passes(policy, dir)) {
     if (left.size === 0 || matches.size === findings.length) break;
     const index = new Map<string, BaselineEntry[]>();
     for (const entry of left.keys()) for (const key of keys(entry)) addTo(index, JSON.stringify(key), entry);
@@ -54,7 +54,7 @@ export function matchEntries<Finding extends Matchable>(
 }
 
 /** The surest first, so that a new finding cannot take the entry of an old one. */
-function passes(dir: string): Pass[] {
+function passes(policy: string, dir: string): Pass[] {
   const isGone = cached((file: string) => !isFile(resolve(dir, file)));
   const excuses = ({ gained }: Match): boolean => gained.length === 0;
   const byResource: Pass["keys"] = ({ file, resources }) => [...new Set(resources)].map((each) => [file, each]);
@@ -69,9 +69,11 @@ function passes(dir: string): Pass[] {
         excuses(match) && isGone(match.entry.file) && wasRenamed(match.entry, dir, location.file),
     },
     {
-      // An entry may spell out the method's name that its finding hides.
+      // An entry may spell out the method's name that its finding hides. For a child with no parent, it may name
+      // any component that led there.
       keys: ({ file, identity }) => [[file, identity.split(" in ")[0]]],
-      accepts: (match, { identity }) => excuses(match) && identity.includes(HIDDEN_NAME),
+      accepts: (match, { identity }) =>
+        excuses(match) && (identity.includes(HIDDEN_NAME) || policy === "component-child-without-parent"),
     },
     { keys: byResource, accepts: () => true },
   ];

@@ -156,7 +156,8 @@ describe("code that two projects share", () => {
     const root = repository(files);
     expect((await run(root, ["check", "--update-baseline"])).status).toBe(0);
     for (const path of [".", "a", "shared", "shared/policy.ts"]) {
-      expect((await checkJson(root, [path])).report).toMatchObject({ findings: [], waived: [{}], notes: [] });
+      const notes = path === "shared" ? [{ message: expect.stringContaining("no Pulumi.yaml") }] : [];
+      expect((await checkJson(root, [path])).report).toMatchObject({ findings: [], waived: [{}], notes });
     }
   });
 });

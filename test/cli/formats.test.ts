@@ -82,6 +82,8 @@ describe("text", () => {
          |            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^
        While the value is unknown the callback does not run, so a preview omits the resource or shows it as deleted.
        Fix: hoist it out of apply and pass the Output itself as its input. pulumi.interpolate builds strings.
+       Keep any other work on the value in an apply that returns the input.
+       Where attach uses the value, change it to take an Output and to pass that on as an input.
        Moving a deployed resource is safe only if its name and parent stay the same.
        Otherwise it is replaced, unless it gets an alias, as in aliases: [{ name: "<old name>" }]
 
@@ -110,8 +112,8 @@ describe("text", () => {
     `);
   });
 
-  test("gives each of 200 similar findings one line", async () => {
-    const line = (index: number) => `logs.id.apply(() => new aws.s3.Bucket("copy-${index}"));\n`;
+  test("gives each of 200 findings of one policy one line", async () => {
+    const line = (index: number) => `logs.id.apply(() => new aws.s3.Bucket${index}("copy"));\n`;
     const root = writeTree(project("", PREAMBLE + Array.from({ length: 200 }, (_, index) => line(index)).join("")));
     const { stdout } = await run(root, ["check"]);
     expect(stdout.match(/^ {0,2}index\.ts:\d+:9: /gm)).toHaveLength(200);

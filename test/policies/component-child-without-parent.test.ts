@@ -144,3 +144,97 @@ test("a preview leaves out a library's component that the program does not use",
   const library = site(`new aws.sqs.Queue("jobs");`, "export { Site };")["index.ts"];
   expect(await preview({ files: { "index.ts": 'import "./site";', "site.ts": library } })).toEqual([]);
 });
+
+test("passes lookups whose answer is the same for every provider", async () => {
+  const files = site(`aws.getArn({ arn: args.arn }); aws.getPartitionOutput(); aws.getIpRanges({ services: [] });
+    aws.iam.getPolicy({ arn: "arn:aws:iam::aws:policy/ReadOnlyAccess" });
+    aws.iam.getPolicyOutput({ name: "AmazonEKSClusterPolicy" });
+    aws.iam.Policy.get("p", "arn:aws:iam::aws:policy/ReadOnlyAccess");
+    aws.cloudfront.getCachePolicy({ name: "Managed-CachingOptimized" });
+    require("@pulumi/gcp").organizations.getIAMPolicy({ bindings: [] });
+    require("@pulumi/gcp").organizations.getProject({ projectId: args.project });
+    require("@pulumi/gcp").organizations.getProject({}); // FINDING
+    aws.iam.getPolicy({ name: "deploy" }); // FINDING`);
+  expect((await check(files)).places).toEqual(markedLines(files));
+});
+
+const inPython = (members, rest = "") =>
+  python(`class Site(pulumi.ComponentResource):
+    def __init__(self, name):
+        super().__init__("acme:index:Site", name)
+        self.build()
+${members}
+${rest}`);
+const IN_HELPER = /in make, which the component \w+ uses.*pass the component to make .*parent[=:( ]+parent/is;
+
+test.each([
+  [
+    "a method that the program calls",
+    /in the component Site .*parent: this/s,
+    typescript(
+      `class Site extends pulumi.ComponentResource { add() { new aws.sqs.Queue("a"); } }\nnew Site("a").add();`,
+    ),
+  ],
+  ["an arrow function", /parent: this/, site(`const make = () => new aws.sqs.Queue("a");\nmake();`)],
+  ["a function with its own this", IN_HELPER, site(`function make() { new aws.sqs.Queue("a"); }\nmake();`)],
+  [
+    "an inner component with no options",
+    /First make Plain take options/,
+    site(
+      `new Plain("a");`,
+      `class Plain extends pulumi.ComponentResource { constructor(name) { super("a:b:Plain", name); } }`,
+    ),
+  ],
+  [
+    "a Python function",
+    IN_HELPER,
+    inPython(`    def build(self):\n        make()`, `def make():\n    aws.sqs.Queue("a")`),
+  ],
+  [
+    "a Python static method",
+    IN_HELPER,
+    inPython(
+      `    def build(self):\n        Site.make()\n    @staticmethod\n    def make():\n        aws.sqs.Queue("a")`,
+    ),
+  ],
+  [
+    "a Python method that is also called where nothing leads",
+    /in the component Site .*parent=self/s,
+    inPython(
+      `    def build(self):\n        self.make()\n    def spare(self):\n        self.make()\n    def make(self):\n        aws.sqs.Queue("a")`,
+    ),
+  ],
+  [
+    "a Go method",
+    /in the component Site .*pulumi.Parent\(<the component>\)/s,
+    go(`type Site struct{ pulumi.ResourceState }
+func NewSite(ctx *pulumi.Context) *Site { site := &Site{}; ctx.RegisterComponentResource("a:b:Site", "a", site); return site }
+func (s *Site) Add(ctx *pulumi.Context) { sqs.NewQueue(ctx, "a", nil) }
+func main() { NewSite(nil).Add(nil) }`),
+  ],
+  [
+    "a C# static method",
+    IN_HELPER,
+    csharp(
+      `class Site : ComponentResource { Site() : base("a:b:Site", "a") { Make(); } static void Make() => new Aws.Sqs.Queue("a"); }`,
+    ),
+  ],
+  [
+    "a C# field",
+    /move it into the body of the component's constructor/,
+    csharp(`class Site() : ComponentResource("a:b:Site", "a") { Aws.Sqs.Queue jobs = new("a"); }`),
+  ],
+  [
+    "a Java method that another component calls",
+    /in the component Site .*\.parent\(this\)/s,
+    java(`class Site extends ComponentResource { void add() { new Queue("a"); } }
+class Office extends ComponentResource { Office(Site site) { super("a:b:Office", "a"); site.add(); } }`),
+  ],
+])("names the place, and gives a fix that works there, in %s", async (_, words, files) => {
+  expect((await check(files)).findings).toMatchObject([{ message: expect.stringMatching(words) }]);
+});
+
+test("a helper's finding is the same whichever component uses it", async () => {
+  const files = site("make();", `function make() { new aws.sqs.Queue("a"); }`);
+  expect((await check(files)).findings).toMatchObject([{ identity: 'aws.sqs.Queue "a" in make' }]);
+});

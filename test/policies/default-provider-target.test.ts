@@ -99,3 +99,16 @@ test.each([
   expect((await check(files, options)).findings).toMatchObject(expected);
   expect((await check(files)).findings).toEqual([]);
 });
+
+test.each([
+  ['"123456789012"', 1],
+  ["123456789012", 1],
+  ["shop-123456", 0],
+])("gcp:project %s gives %i findings", async (project, count) => {
+  const expected = Array(count).fill({ message: expect.stringMatching(/by number.*gcp:project <the project ID>/s) });
+  const program = 'new (require("@pulumi/gcp").pubsub.Topic)("orders");';
+  const { findings } = await check({ "index.ts": program, "Pulumi.dev.yaml": `config:\n  gcp:project: ${project}\n` });
+  expect(findings).toMatchObject(expected);
+  const config = { "gcp:project": project.replaceAll('"', "") };
+  expect(await preview({ resources: [defaultProvider("gcp")], config })).toMatchObject(expected);
+});

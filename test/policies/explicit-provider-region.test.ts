@@ -73,3 +73,11 @@ test.each([
 ])("in files, %s", async (_, tree, places) => {
   expect((await check(tree)).places).toEqual(places);
 });
+
+test.each([
+  ['if (process.env.X) args.region = "us-east-1";', 1],
+  ['if (process.env.X) args.region = "us-east-1"; else args.region = "us-west-2";', 0],
+])("in files, %s gives %i findings", async (code, count) => {
+  const { findings } = await check({ "index.ts": `${AWS}const args = {};\n${code}\nnew aws.Provider("p", args);` });
+  expect(findings).toMatchObject(Array(count).fill({ message: expect.stringContaining("only under a condition") }));
+});

@@ -120,3 +120,93 @@ storage.NewBucketObject(ctx, "o", &storage.BucketObjectArgs{}, pulumi.Provider(p
 ])("in files, %s", async (_, files, count) => {
   expect((await check(files)).findings).toHaveLength(count);
 });
+
+const tsWith = (args, before = "") => ts(`const wanted = process.env.X;\n${before}\nnew k8s.Provider("k", ${args});`);
+const tsFilled = (code) => tsWith("args", `const args: any = { namespace: "shop" };\n${code}`);
+const pyFilled = (code) => py(`args = {}\n${code}\nk8s.Provider("k", **args)`);
+const goFilled = (code) => go(`args := &kubernetes.ProviderArgs{}\n${code}\nkubernetes.NewProvider(ctx, "k", args)`);
+const csFilled = (code) => cs(`var args = new K8s.ProviderArgs();\n${code}\nnew K8s.Provider("k", args);`);
+const javaFilled = (code) =>
+  java(`var args = com.pulumi.kubernetes.ProviderArgs.builder().namespace("shop");
+${code}
+new com.pulumi.kubernetes.Provider("k", args.build());`);
+
+test.each(
+  Object.entries({
+    "an assignment": tsFilled(`if (wanted) args.context = "prod";`),
+    "an else that sets another key": tsFilled(`if (wanted) { args.context = wanted; } else { args.namespace = "x"; }`),
+    "a chain with no last else": tsFilled(`if (wanted) args.context = wanted; else if (acme.b) args.cluster = "b";`),
+    "a spread": tsWith(`{ ...(wanted && { context: wanted }) }`),
+    "a choice of objects": tsWith(`wanted ? { context: wanted } : {}`),
+    "a choice of values": tsWith(`{ context: wanted ? "prod" : undefined }`),
+    "a variable": tsWith(`{ context }`, `let context;\nif (wanted) context = "prod";`),
+    "a helper": tsWith(`args()`, `function args() { if (wanted) return { context: wanted }; return {}; }`),
+    Python: pyFilled(`if os.getenv("X"):\n    args["context"] = "prod"`),
+    "Python, with elif": pyFilled(`if acme.a:\n    args["context"] = "a"\nelif acme.b:\n    args["context"] = "b"`),
+    "Python, a value": py(`k8s.Provider("k", context="prod" if acme.a else None)`),
+    Go: goFilled(`if name := os.Getenv("X"); name != "" { args.Context = pulumi.String(name) }`),
+    "C#": csFilled(`if (config.Get("x") != null) { args.Context = "prod"; }`),
+    Java: javaFilled(`if (System.getenv("X") != null) { args.context("prod"); }`),
+  }),
+)("in files, reports a target that is set on one branch only: %s", async (_, files) => {
+  expect((await check(files)).findings).toMatchObject([{ message: expect.stringContaining("only under a condition") }]);
+});
+
+test.each(
+  Object.entries({
+    "both branches": tsFilled(`if (wanted) args.context = wanted; else args.kubeconfig = acme.config;`),
+    "an else that stops": tsFilled(`if (wanted) { args.context = wanted; } else { throw new Error(); }`),
+    "a later check": tsFilled(`if (wanted) args.context = wanted;\nif (!args.context) throw new Error();`),
+    "a default": tsFilled(`args.context = "dev";\nif (wanted) args.context = wanted;`),
+    "code that may fill it in": tsFilled(`if (wanted) args.context = wanted;\nacme.fill(args);`),
+    "a constant condition": tsFilled(`const on = true;\nif (on) args.context = "prod";`),
+    "another optional key": tsWith(`{ context: "prod", ...(wanted && { namespace: wanted }) }`),
+    "a fallback": tsWith(`{ context: wanted ?? "dev" }`),
+    "the branch that it is made in": ts(
+      `const args = {};\nif (acme.a) { args.context = "a"; new k8s.Provider("k", args); }`,
+    ),
+    Python: pyFilled(
+      `if acme.a:\n    args["context"] = "a"\nelif acme.b:\n    args["context"] = "b"\nelse:\n    args["cluster"] = "c"`,
+    ),
+    Go: goFilled(`if acme.A { args.Context = pulumi.String("a") } else { args.Kubeconfig = acme.Config }`),
+    "C#": csFilled(`if (Acme.A) args.Context = "a"; else args.KubeConfig = Acme.Config;`),
+    Java: javaFilled(`if (Acme.a) args.context("a"); else args.namespace("b").context("b");`),
+  }),
+)("in files, passes a target that is always set: %s", async (_, files) => {
+  expect((await check(files)).findings).toEqual([]);
+});
+
+test.each(
+  Object.entries({
+    TypeScript: ts(`new gcp.Provider("p", { project: "123456789012" });`),
+    Python: py(`gcp.Provider("p", project="123456789012")`),
+    Go: go(`gcp.NewProvider(ctx, "p", &gcp.ProviderArgs{Project: pulumi.String("123456789012")})`),
+    "C#": cs(`new Gcp.Provider("p", new() { Project = "123456789012" });`),
+    Java: java(
+      `new com.pulumi.gcp.Provider("p", com.pulumi.gcp.ProviderArgs.builder().project("123456789012").build());`,
+    ),
+    YAML: yaml(`resources:\n  p: { type: "pulumi:providers:gcp", properties: { project: 123456789012 } }`),
+  }),
+)("in files, reports a GCP project's number in %s", async (_, files) => {
+  expect((await check(files)).findings).toMatchObject([{ message: expect.stringContaining("by number") }]);
+});
+
+test("a preview reports a GCP project's number, and does not print it", async () => {
+  const [{ message }] = await preview(one("gcp", { project: "123456789012" }));
+  expect(message).toContain("by number");
+  expect(message).not.toContain("123456789012");
+});
+
+test.each([
+  ["7.48.0", "assumeRole", 1],
+  ["6.66.0", "assumeRole", 0],
+  ["7.48.0", "assumeRoles", 0],
+])("on aws %s, %s gives %i findings", async (version, key, count) => {
+  const files = {
+    ...ts(`new aws.Provider("mine", { region: "us-east-1", ${key}: acme.role });`),
+    "package.json": JSON.stringify({ dependencies: { "@pulumi/aws": `^${version}` } }),
+  };
+  const expected = Array(count).fill({ message: expect.stringContaining("`assumeRoles`") });
+  expect((await check(files)).findings).toMatchObject(expected);
+  expect(await preview({ ...one("aws", { version }), files })).toMatchObject(expected);
+});

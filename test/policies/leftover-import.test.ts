@@ -58,6 +58,46 @@ test.each(
     "two branches": ts(
       `if (config.get("adopt")) new aws.s3.Bucket("b", {}, { import: "id" });\nelse new aws.s3.Bucket("b");`,
     ),
+    "a component's optional argument": ts(`class Archive extends pulumi.ComponentResource {
+  constructor(name, args) { super("a:b:C", name); new aws.s3.Bucket(name, {}, { import: args.adopt }); }
+}
+new Archive("a", { adopt: "id" });`),
+    "a helper's flag": ts(
+      `function make(adopts) { new aws.s3.Bucket("b", {}, adopts ? { import: "id" } : {}); }\nmake(true);`,
+    ),
+    "an argument that one caller leaves out": ts(
+      `function make(name, id?) { new aws.s3.Bucket(name, {}, { import: id }); }\nmake("a", "id"); make("b");`,
+    ),
+    "each thing that a lookup found": ts(
+      "(await acme.buckets()).forEach((each) => new aws.s3.Bucket(each, {}, { import: `shop/${each}` }));",
+    ),
+    "another resource that brings it along": ts(
+      `new aws.ec2.Vpc("v").defaultRouteTableId.apply((id) => new aws.ec2.RouteTable("t", {}, { import: id }));`,
+    ),
+    "Python: each thing that a lookup found": py(
+      `for arn in acme.attached():\n    aws.s3.Bucket(arn, opts=pulumi.ResourceOptions(import_=f"worker/{arn}"))`,
+    ),
+    "Python: a default argument": py(
+      `def make(id=None):\n    aws.s3.Bucket("b", opts=pulumi.ResourceOptions(import_=id))\nmake("id")`,
+    ),
+    "Go: a caller's argument": go(
+      `build(ctx, &Args{Adopt: "id"})`,
+      `type Args struct{ Adopt string }
+func build(ctx *pulumi.Context, args *Args) {
+  var opts []pulumi.ResourceOption
+  if args.Adopt != "" { ${goImport("args.Adopt")} }
+  s3.NewBucket(ctx, "b", nil, opts...)
+}`,
+    ),
+    "Go: each thing that a lookup found": go(
+      `for _, id := range acme.Buckets() { s3.NewBucket(ctx, id, nil, pulumi.Import(pulumi.ID("shop/" + id))) }`,
+    ),
+    "C#: an optional argument": cs(
+      `void Make(string name, string? id = null) => new Aws.S3.Bucket(name, new(), new() { ImportId = id });\nMake("a", "id"); Make("b");`,
+    ),
+    "Java: each thing that a lookup found": java(
+      `for (var id : Acme.buckets()) new Bucket(id, BucketArgs.Empty, CustomResourceOptions.builder().importId("shop/" + id).build());`,
+    ),
     "Python: optional config": inPy(`pulumi.ResourceOptions(import_=config.get("adopt"))`),
     "Python: an attribute": inPy(
       "opts",
@@ -86,6 +126,8 @@ test.each(
     "the stack's name": inTs(`{ import: pulumi.getStack() === "prod" ? "id" : undefined }`),
     "required config": inTs(`{ import: config.require("id") }`),
     "text around config": inTs("{ import: `logs-${config.get('suffix')}` }"),
+    "text around a lookup": inTs("{ import: `logs-${(await aws.getCallerIdentity()).accountId}` }"),
+    "a fixed list": ts(`[{ id: "a" }].forEach((each) => new aws.s3.Bucket("b", {}, { import: each.id }));`),
     "one of two IDs": inTs(`{ import: config.get("big") ? "a" : "b" }`),
     "config that decides another option": inTs(`{ import: "id", ...(config.get("keep") && { protect: true }) }`),
     "config that decides the whole resource": ts(

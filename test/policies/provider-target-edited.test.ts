@@ -91,9 +91,12 @@ test("no baseline records it, and allowLocalWaivers: false sets allowMove aside"
   expect([at.length, said]).toEqual([1, expect.stringContaining("does not count")]);
 });
 
-test("says once that there is no repository, and nothing before a first commit", async () => {
+test("says that there is no repository only if it is asked for, and nothing before a first commit", async () => {
   const root = writeTree({ "a/Pulumi.yaml": PROJECT, "b/Pulumi.yaml": PROJECT });
-  expect((await run(root)).notes).toEqual([{ message: expect.stringContaining("not in a git repository") }]);
+  expect((await run(root, { only: undefined })).said).not.toContain("git");
+  expect((await run(root, { only: [NAME] })).notes).toEqual([
+    { message: expect.stringContaining("not in a git repository") },
+  ]);
   git(root, "init");
   expect((await run(root)).said).toBe("");
 });

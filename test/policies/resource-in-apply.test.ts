@@ -35,6 +35,23 @@ describe("in files", () => {
     expect(findings[0].message).toMatch(/safe only if its name and parent stay.*aliases: \[\{ name/s);
   });
 
+  const FIRST = 'new aws.sns.Topic("t", { name: value });';
+  test.each([
+    [
+      `${FIRST} for (const part of value.split(",")) new aws.s3.Bucket(part);`,
+      /Fix: loop over.*goes into a resource's name.*other resources/s,
+    ],
+    [`${FIRST} if (value) new aws.s3.Bucket("b");`, /Fix: decide whether it exists.*waive this finding/s],
+    [`${FIRST} new aws.s3.Bucket(value);`, /Fix: give it a fixed name/],
+    [`${FIRST} for (const each of cache.all) new aws.s3.Bucket("b");`, /Fix: that depends.*If it does.*If not, hoist/s],
+    ['const make = (name) => new aws.sns.Topic("t", { name }); make(value);', /Where make uses the value/],
+    ['new aws.sns.Topic("t");', /Fix: the callback only waits.*dependsOn/s],
+    ['role.arn.apply((arn) => new aws.sns.Topic("t", { name: arn }));', /must leave that one too/],
+  ])("gives every step that %s needs", async (body, steps) => {
+    const { findings } = await check({ "index.ts": `${ROLE}role.name.apply((value) => { ${body} });` });
+    expect(findings).toMatchObject([{ message: expect.stringMatching(steps) }]);
+  });
+
   test("shows the way through a helper in another file", async () => {
     const { findings } = await check({
       "index.ts": `import { make } from "./make";\n${ROLE}role.name.apply((name) => make(name));`,

@@ -100,3 +100,18 @@ resources:
     ]);
   });
 });
+
+test.each([
+  [undefined, "Rotating", 1],
+  [">=0.0.15", "Rotating", 1],
+  ["^0.1.0", "Rotating", 0],
+  ["0.0.17", "Rotating", 0],
+  [undefined, "Static", 0],
+])("in files, with the version %s, a %s gets %i notes", async (version, className, count) => {
+  const files = {
+    "index.ts": `${TIME}new time.${className}("key", {});`,
+    "package.json": JSON.stringify({ dependencies: { "@pulumiverse/time": version } }),
+  };
+  const notes = Array(count).fill(expect.stringMatching(/^No file settles.*0\.0\.16 would break it/));
+  expect(await check(files)).toMatchObject({ findings: [], notes });
+});

@@ -9,6 +9,7 @@ import { Describer } from "./describe";
 import { SummaryEvaluator } from "./evaluator";
 import { foreignProviders } from "./foreign-providers";
 import { callbackGap, manifestGaps, syntaxGap } from "./gaps";
+import { InheritedProviders } from "./inherited-providers";
 import { Liveness } from "./liveness";
 import { Origins } from "./origins";
 import type { AnalysedProgram } from "./program";
@@ -53,6 +54,7 @@ export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, 
     workspace,
     trace,
     transforms,
+    new InheritedProviders(trace, index, summaries),
   );
   const constructions = new Map<Call, Construction>();
   for (const { call, resource } of calls.made) {

@@ -31,14 +31,23 @@ export interface Step extends Entry {
 /** Why it could not be told whether a callback creates a resource. */
 export type Doubt = GiveUp | "candidates";
 
-/** For each frame that leads to a goal: its first step on a shortest way, and all the frames that it gets there by. */
-type Ways = Map<Frame, { readonly length: number; readonly next?: Step; readonly all: Frame[] }>;
+/** For each frame that leads to a goal: its first step on a shortest way, and all its steps that lead there. */
+type Ways = Map<Frame, { readonly length: number; readonly next?: Step; readonly all: Step[] }>;
 
 /** The way to the first construction that a callback runs. */
 export interface Creation extends Made {
   readonly steps: readonly Step[];
   /** Every construction that it runs, once for each way there. */
   readonly all: readonly Made[];
+  /** Every function on a way to a construction, once for each way there. */
+  readonly visits: readonly Visit[];
+}
+
+/** One run of a function. `step` leads into it, unless it is the callback itself. */
+export interface Visit {
+  readonly step?: Step;
+  /** The constructions in the function's own body. */
+  readonly made: readonly Made[];
 }
 
 /** Recursion, and helpers that share helpers, make endless ways to one function. */
@@ -108,8 +117,10 @@ export class CreationSearch {
       const doubt = end?.creates
         ? "candidates"
         : (end?.gaveUp ?? giveUpAmong(this.flow.resolve(site.callback, undefined)));
-      if (start && end?.creates) found.set(site, { ...end.creates, steps, all: this.allMadeFrom(start.into, sure) });
-      else if (doubt) this.doubts.set(site, doubt);
+      if (start && end?.creates) {
+        const visits = this.visitsFrom(start.into, sure);
+        found.set(site, { ...end.creates, steps, visits, all: visits.flatMap(({ made }) => made) });
+      } else if (doubt) this.doubts.set(site, doubt);
     });
     return found;
   }
@@ -143,7 +154,7 @@ export class CreationSearch {
         const known = ways.get(caller);
         const isEarlier = known?.length === length + 1 && step.at.start < (known.next?.at.start ?? 0);
         const all = known?.all ?? [];
-        all.push(frame);
+        all.push(step);
         if (!known || isEarlier) ways.set(caller, { length: length + 1, next: step, all });
       }
     }
@@ -157,17 +168,18 @@ export class CreationSearch {
     return { steps, end: this.bodies.get((steps.at(-1) ?? start).into) };
   }
 
-  private allMadeFrom(start: Frame, ways: Ways): Made[] {
-    const visits = new Map<Frame, number>();
-    const entered = [start];
-    for (const frame of entered) {
-      for (const next of ways.get(frame)?.all ?? []) {
-        const count = (visits.get(next) ?? 0) + 1;
-        visits.set(next, count);
-        if (count <= MOST_WAYS) entered.push(next);
+  private visitsFrom(start: Frame, ways: Ways): Visit[] {
+    const madeIn = (frame: Frame): readonly Made[] => this.bodies.get(frame)?.all ?? [];
+    const counts = new Map<Frame, number>();
+    const visits: Visit[] = [{ made: madeIn(start) }];
+    for (const caller of visits) {
+      for (const step of ways.get(caller.step?.into ?? start)?.all ?? []) {
+        const count = (counts.get(step.into) ?? 0) + 1;
+        counts.set(step.into, count);
+        if (count <= MOST_WAYS) visits.push({ step, made: madeIn(step.into) });
       }
     }
-    return entered.flatMap((frame) => this.bodies.get(frame)?.all ?? []);
+    return visits;
   }
 
   private bodyOf(frame: Frame): Body {

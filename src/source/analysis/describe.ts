@@ -10,7 +10,10 @@ import type { SourceWorkspace } from "../workspace";
 import type { ApplySite } from "./calls";
 import { literalKey } from "./containers";
 import type { Creation } from "./creation";
+import { decisionsOf } from "./decisions";
 import { isImportSwitched } from "./import-switch";
+import type { InheritedProviders } from "./inherited-providers";
+import { inputsOnEachBranch } from "./input-branches";
 import type { Origins } from "./origins";
 import { isKnownInPreview } from "./provenance";
 import { providerInputsOf, providersIn, usualKey } from "./provider-inputs";
@@ -31,6 +34,7 @@ export class Describer {
     private readonly workspace: SourceWorkspace,
     private readonly trace: Trace,
     private readonly transforms: Transforms,
+    private readonly inherited: InheritedProviders,
   ) {}
 
   construction(call: Call, resource: ResourceClass, reachable: boolean): Construction {
@@ -45,6 +49,7 @@ export class Describer {
     return {
       kind: resource.kind,
       package: resource.package,
+      possiblePackages: resource.possiblePackages,
       className: resource.className,
       language: call.owner.file.language,
       location,
@@ -56,9 +61,14 @@ export class Describer {
       importOption: imported && (isHere ? this.locate(call, imported) : location),
       importIsSwitched: imported && isImportSwitched(call, imported.value, this.trace),
       providerInputs: resource.kind === "provider" ? providerInputsOf(inputs, this.trace, this.origins) : undefined,
+      inputsOnEachBranch: resource.kind === "provider" ? inputsOnEachBranch(call, this.trace) : undefined,
       providerAt: providers?.map((provider) => this.locate(provider, provider)),
       reachable,
       usesDefaultProvider: use.effect === "leaves",
+      inheritsDefaultProvider: (pulumiPackage) =>
+        resource.kind === "resource" &&
+        !this.transforms.mayGiveProvider(pulumiPackage) &&
+        !this.inherited.mayGetProvider(call),
       undecidedBy: use.effect === "unsure" ? this.locate(use.at, use.at) : undefined,
     };
   }
@@ -84,7 +94,9 @@ export class Describer {
         name: literalKey(this.evaluator.language.partsOf(made, resource, this.evaluator).name, this.evaluator),
       })),
       way: [...this.wayOf(creation), { ...created.location, message: "created here" }],
-      decides: this.decisionOf(creation, name),
+      ...decisionsOf({ call, callback }, creation, this.evaluator, this.origins),
+      helper: creation.visits.map(({ step }) => step && shownName(step.into.function)).find(Boolean),
+      isNested: this.origins.isInCallback(call.owner),
       valueIsKnown: this.trace
         .operandsOf(call)
         .every((each) => each === callback || isKnownInPreview(each, this.trace)),
@@ -102,20 +114,6 @@ export class Describer {
       const gap = skipped > 0 && position === MAX_WAY / 2 ? `after ${skipped} more calls, ` : "";
       return { ...this.workspace.file(from.file.path).locate(span), message: `${gap}calls ${name}` };
     });
-  }
-
-  private decisionOf({ steps, call }: Creation, name: Expression | undefined): CreatingApply["decides"] {
-    const deciding = new Set<string>();
-    for (const { at, repeats } of [...steps, { at: call, repeats: false }]) {
-      if (at.kind !== "call") continue;
-      if (repeats && this.origins.usesApplyValue(at)) deciding.add("loop");
-      for (let guard = at.guard; guard; guard = guard.outer) {
-        if (!deciding.has(guard.kind) && this.origins.usesApplyValue(guard.on)) deciding.add(guard.kind);
-      }
-    }
-    if (deciding.has("loop")) return "count";
-    if (deciding.has("condition")) return "existence";
-    return name && this.origins.usesApplyValue(name) ? "name" : "inputs";
   }
 
   private originOf(name: Expression, { owner }: Call): NonNullable<Construction["nameFrom"]>["origin"] | undefined {

@@ -1,14 +1,23 @@
-import { cached, cachedWeakly } from "../../model/collections";
+import { cached, cachedWeakly, closure } from "../../model/collections";
 import type { ConstructionParts } from "../language";
-import { type Call, type Expression, type FunctionSummary, type Guard, guardsFrom } from "../summary";
+import {
+  type Call,
+  type Expression,
+  type FunctionSummary,
+  type Guard,
+  guardsFrom,
+  OPAQUE,
+  type Parameter,
+} from "../summary";
 import { isSwitch, provenanceOf } from "./provenance";
 import { lastWordOf, spreadsOf, stringOf, type Trace } from "./trace";
 
 const MAX_STEPS = 2000;
 
 /**
- * Whether config or a lookup decides if a construction has its `import` option, whose value is `id`. A condition around
- * the whole construction decides no such thing, unless the same resource is also declared without the option.
+ * Whether a construction's `import` option, whose value is `id`, is meant to stay: config, a lookup or the caller
+ * switches it on, or it adopts what the program finds or makes. A condition around the whole construction switches
+ * nothing, unless the same resource is also declared without the option.
  */
 export function isImportSwitched(call: Call, id: Expression, trace: Trace): boolean {
   const around = new Set(guardsFrom(call.guard).map(({ on }) => on));
@@ -18,8 +27,44 @@ export function isImportSwitched(call: Call, id: Expression, trace: Trace): bool
   const deciding = conditions.filter((condition) => !around.has(condition));
   if (call.guard && declaredWithoutImport(trace)(call.owner).has(keyOf(call, trace))) deciding.push(...around);
   return (
-    deciding.some((condition) => isSwitch(condition, trace)) || origins.some((origin) => mayGiveNothing(origin, trace))
+    deciding.some((condition) => isSwitch(condition, trace) || parametersIn(condition, trace).length > 0) ||
+    origins.some((origin) => mayGiveNothing(origin, trace)) ||
+    isOptionalArgument(id, trace) ||
+    adoptsWhatItFinds(call, id, trace)
   );
+}
+
+/** The parameters of named functions that an expression is computed from, within its own function. */
+function parametersIn(expression: Expression, trace: Trace): Parameter[] {
+  const sourcesOf = (each: Expression): readonly Expression[] => {
+    if (each.kind === "parameter") return [];
+    if (each.kind === "member") return [each.object, ...trace.bindingsOf(each).flatMap(({ values }) => values)];
+    return each.kind === "call" ? trace.operandsOf(each) : (trace.aliasesOf(each) ?? trace.partsOf(each));
+  };
+  return closure(expression, sourcesOf, MAX_STEPS)
+    .filter((each) => each.kind === "parameter")
+    .filter(({ owner, index }) => owner.name !== undefined && index >= 0);
+}
+
+/** Whether the ID is an argument, or a field of one, that a caller may leave out. */
+function isOptionalArgument(id: Expression, trace: Trace): boolean {
+  const values = trace.evaluator.union(trace.wayTo(id).filter(({ kind }) => kind !== "parameter"));
+  return values.some((value) => {
+    if (value.kind !== "argument" || value.parameter.owner.name === undefined) return false;
+    const { parameter, path } = value;
+    const { owner } = parameter;
+    const isOfConstructor = owner.owner?.constructors.includes(owner) ?? false;
+    return isOfConstructor || path.length > 0 || parameter.hasDefault || trace.mayBeLeftOut(parameter);
+  });
+}
+
+/** Whether the resource is declared only for what a lookup found, or adopts what another resource brings along. */
+function adoptsWhatItFinds(call: Call, id: Expression, trace: Trace): boolean {
+  const kinds = provenanceOf(id, trace);
+  if (kinds.has("resource") || !kinds.has("outside")) return kinds.has("resource");
+  const items = trace.sourcesOf(id).filter(({ kind }) => kind === "element" || kind === "parameter");
+  const conditions = guardsFrom(call.guard).flatMap(({ on }) => (on === OPAQUE ? [] : on));
+  return [...items, ...conditions].some((each) => provenanceOf(each, trace).has("outside"));
 }
 
 /** The class and name of each resource that a function declares under some condition, and without the option. */

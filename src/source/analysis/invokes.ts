@@ -1,9 +1,12 @@
 import type { SourceLanguageId } from "../../knowledge/extensions";
+import type { LookupInput } from "../../knowledge/fixed-lookups";
 import { matcherOf } from "../../model/collections";
+import { fieldsFrom, fieldsOf } from "../fields";
 import type { Evaluator } from "../language";
 import { CORE } from "../sdk";
 import { type Call, calleeName } from "../summary";
 import { CALLED } from "../values";
+import { literalKey } from "./containers";
 
 /** How each SDK spells the end of the way to a provider's function. The group is the function's own name. */
 const INVOKE: Record<SourceLanguageId, RegExp> = {
@@ -36,4 +39,15 @@ export function invokeOf(call: Call, evaluator: Evaluator): Invoke | undefined {
   if (symbol.path.some((part) => part === CALLED || LOCAL.test(part))) return undefined;
   const name = INVOKE[evaluator.language.id].exec(symbol.path.join("."))?.[1];
   return name === undefined ? undefined : { package: symbol.package, name };
+}
+
+/** A lookup's or a read's inputs, each with its value if that is one string. An argument with no name has the key "". */
+export function literalsOf(call: Call, evaluator: Evaluator): LookupInput[] {
+  const positional = call.args.slice(evaluator.language.leadingArguments);
+  const fields = [
+    ...positional.map((value) => ({ key: "", value })),
+    ...positional.flatMap((argument) => fieldsOf(argument, evaluator).given),
+    ...fieldsFrom(call.named, true, evaluator).given,
+  ];
+  return fields.map(({ key, value }) => ({ key, text: literalKey(value, evaluator) }));
 }

@@ -1,4 +1,5 @@
 import { issuerOfWords } from "../../knowledge/expiring-credentials";
+import { isProjectNumber } from "../../knowledge/gcp-projects";
 import type { ProviderInput } from "../../model/provider-input";
 import { isKubeconfigContent } from "../../providers/kubernetes/kubeconfig";
 import { camelCase, fieldsOf } from "../fields";
@@ -9,14 +10,14 @@ import type { Origins } from "./origins";
 import { lastWordOf, stringOf, type Trace } from "./trace";
 
 /** The inputs whose values policies ask about. Following the others would only take time. */
-const LOOKED_INTO = /token$|^(kubeconfig|assumeRoleWithWebIdentity)$/i;
+const LOOKED_INTO = /token$|^(kubeconfig|project|assumeRoleWithWebIdentity)$/i;
 
 /** .NET and Java spell these their own way. */
 export function usualKey(key: string): string {
   return key === "importId" ? "import" : key === "kubeConfig" ? "kubeconfig" : key;
 }
 
-/** What the source shows of a provider's credentials and kubeconfig. */
+/** What the source shows of a provider's credentials, kubeconfig and project. */
 export function providerInputsOf({ given }: Fields, trace: Trace, origins: Origins): Record<string, ProviderInput> {
   const describe = (key: string, value: Expression): ProviderInput => ({
     shape: shapeOf(value, trace, origins),
@@ -40,6 +41,7 @@ export function providersIn({ given }: Fields, trace: Trace): Call[] | undefined
 function shapeOf(value: Expression, trace: Trace, origins: Origins): ProviderInput["shape"] {
   const texts = trace.originsOf(value).map(stringOf);
   if (texts.length > 0 && texts.every((text) => text === "")) return "empty";
+  if (texts.length > 0 && texts.every(isProjectNumber)) return "number";
   if (texts.length > 0 && texts.every((text) => text && !isKubeconfigContent(text))) return "path";
   if (surely(trace.evaluator.evaluate(value), ({ kind }) => kind === "output")) return "output";
   return origins.holdsOutput(value) ? "stringified-output" : undefined;

@@ -1,27 +1,28 @@
+import { isSameForEveryProvider } from "../../knowledge/fixed-lookups";
 import type { Construction, StrayChild } from "../../model/source";
 import type { Evaluator } from "../language";
-import { type Call, type Expression, lastName } from "../summary";
+import { type Call, type FunctionSummary, type Expression, lastName } from "../summary";
 import type { Value } from "../values";
 import { callsNamed } from "./calls";
 import { Components } from "./components";
 import { labelOf } from "./describe";
-import { invokeOf, mayBeInvoke } from "./invokes";
+import { invokeOf, literalsOf, mayBeInvoke } from "./invokes";
 import type { AnalysedProgram } from "./program";
 
 /** Keys and parameters by which a parent or a provider can travel. */
 const CARRIER = /parent|provider|opts|options|transform|^\*\*$/i;
 const MAX_DEPTH = 4;
 
-type Child = Omit<StrayChild, "language" | "component">;
+type Child = Omit<StrayChild, "language" | "component" | "canNameComponent" | "helper">;
 
-/** What components' constructors create or look up with no parent and no provider. Unsure options accuse nobody. */
+/** What components create or look up with no parent and no provider. Unsure options accuse nobody. */
 export function strayChildren(program: AnalysedProgram): StrayChild[] {
-  const components = new Components(program.evaluator, program.index);
+  const components = new Components(program.evaluator, program.index, program.files);
   if (!program.functions.some((code) => components.constructedBy(code) !== undefined)) return [];
   const children: StrayChild[] = [];
   const add = ({ owner }: Call, child: Child | undefined): void => {
-    const component = child && components.around(owner);
-    if (child && component !== undefined) children.push({ ...child, language: owner.file.language, component });
+    const place = child && components.placeOf(owner);
+    if (child && place) children.push({ ...child, ...place, language: owner.file.language });
   };
   for (const [call, made] of program.constructions) add(call, strayResource(call, made, program, components));
   for (const call of callsNamed(program.files, mayBeInvoke)) {
@@ -42,17 +43,26 @@ function strayResource(
   if (kind === "resource") return child;
   if (transforms.mayGiveProvider(made.package)) return undefined;
   // SDKs differ in where a read takes its options, and the program's own classes take them where they like.
-  if (kind === "read") return made.package && !mayHaveOptions(call, 2, evaluator) ? child : undefined;
+  if (kind === "read") {
+    const mayDiffer = made.package && !isSameForEveryProvider(made.package, className, literalsOf(call, evaluator));
+    return mayDiffer && !mayHaveOptions(call, 2, evaluator) ? child : undefined;
+  }
   const isComponent = (callee: Value): boolean =>
     callee.kind === "class"
       ? components.isComponent(callee)
       : callee.kind === "function" && components.constructedBy(callee) !== undefined;
-  return evaluator.evaluate(call.callee).every(isComponent) && !mayHaveOptions(call, 1, evaluator) ? child : undefined;
+  if (!evaluator.evaluate(call.callee).every(isComponent) || mayHaveOptions(call, 1, evaluator)) return undefined;
+  return { ...child, takesNoOptions: !evaluator.functionsRunBy(call).some(mayTakeOptions) };
+}
+
+function mayTakeOptions({ file, start, end }: FunctionSummary): boolean {
+  return /opts|options|kwargs|ResourceOption/i.test(file.text.slice(start, end));
 }
 
 function strayInvoke(call: Call, { evaluator, workspace, transforms }: AnalysedProgram): Child | undefined {
   const invoke = invokeOf(call, evaluator);
   if (!invoke || mayHaveOptions(call, 0, evaluator) || transforms.mayGiveProvider(invoke.package)) return undefined;
+  if (isSameForEveryProvider(invoke.package, invoke.name, literalsOf(call, evaluator))) return undefined;
   return {
     kind: "invoke",
     label: labelOf(call, call.owner),
@@ -62,9 +72,9 @@ function strayInvoke(call: Call, { evaluator, workspace, transforms }: AnalysedP
   };
 }
 
-/** Whether any argument past the first few could bring a parent or a provider. Go's context comes before them all. */
+/** Whether any argument past the first few could bring a parent or a provider. */
 function mayHaveOptions({ args, named, spread }: Call, skipped: number, evaluator: Evaluator): boolean {
-  const rest = args.slice(evaluator.language.id === "go" ? skipped + 1 : skipped);
+  const rest = args.slice(evaluator.language.leadingArguments + skipped);
   return (
     spread ||
     rest.some((argument) => mayCarry(argument, evaluator, 0)) ||

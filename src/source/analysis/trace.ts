@@ -2,6 +2,7 @@ import { addTo, cached, closure, flatMap, once } from "../../model/collections";
 import { functionsRunBy } from "../callees";
 import { CORE } from "../sdk";
 import {
+  argumentFor,
   type Binding,
   type Call,
   calleeName,
@@ -12,6 +13,7 @@ import {
   type Item,
   lastName,
   type Member,
+  NULL,
   OPAQUE,
   type Parameter,
   type RecordLiteral,
@@ -72,6 +74,11 @@ export class Trace {
     this.depth--;
     this.aliases.set(expression, found);
     return found;
+  }
+
+  /** Whether some caller passes nothing, or null, for a parameter. */
+  mayBeLeftOut(parameter: Parameter): boolean {
+    return this.index.callersOf(parameter.owner).some((call) => (argumentFor(call, parameter) ?? NULL) === NULL);
   }
 
   /** The variables, fields or results that an expression reads. */

@@ -70,8 +70,11 @@ test.each([
   ["using Pulumi.Aws.S3; using Pulumi.Kubernetes;", "Provider", "kubernetes"],
   ["using Pulumi.Aws.S3; using Pulumi.Kubernetes.Core.V1;", "Bucket", "aws"],
   ["using Pulumi.Aws.S3; using Pulumi.Kubernetes.Core.V1;", "Service", undefined],
-  ["using Pulumi.Aws.S3; using Pulumi.Gcp.Dns;", "Bucket", undefined],
-  ["using Pulumi.Aws.S3; using Acme.Components;", "Bucket", undefined],
+  ["using Pulumi.Aws.S3; using Pulumi.Gcp.Dns;", "Bucket", "aws"],
+  ["using Pulumi.Aws.S3; using Pulumi.Gcp.Dns;", "AccessPoint", undefined],
+  ["using Pulumi.Aws.S3; using Acme.Components;", "Bucket", "aws"],
+  ["using Pulumi.Aws; using Acme.Components;", "Provider", "aws"],
+  ["using Pulumi.Aws.S3; using Acme.Components;", "Site", undefined],
 ])("with %s a %s is from %s", async (usings, className, expected) => {
   const { constructions } = await analyse({ "Program.cs": `${usings} new ${className}("n", new ${className}Args());` });
   expect(constructions.map((each) => [each.className, each.package])).toEqual([[className, expected]]);

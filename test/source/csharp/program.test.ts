@@ -109,3 +109,15 @@ test("an apply is found after a broken statement", async () => {
   const { creatingApplies } = await analyse({ "Program.cs": `class A { void F() { int = = 1;\n${APPLY} } }` });
   expect(creatingApplies).toHaveLength(1);
 });
+
+test("a lazy property keeps its resource in `field`", () =>
+  expectMarkedApplies({
+    "Program.cs": `using Pulumi.Aws.Sns;
+var shared = new Shared();
+new Topic("first").Arn.Apply(arn => shared.Alarms.Arn); // FINDING
+new Topic("second").Arn.Apply(arn => shared.Audit.Arn); // FINDING
+class Shared {
+  public Topic Alarms => field ??= new("alarms", new() { DisplayName = "alarms" });
+  public Topic Audit { get { return field ??= new("audit"); } set => field = value; }
+}`,
+  }));

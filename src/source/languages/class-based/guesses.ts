@@ -1,4 +1,4 @@
-import { cached } from "../../../model/collections";
+import { cached, onlyOf } from "../../../model/collections";
 import type { Language } from "../../language";
 import { CORE } from "../../sdk";
 import type { External } from "../../values";
@@ -47,6 +47,17 @@ const POSSIBLE_CLASSES = new Map([
 /** Packages that keep every resource in a namespace below their root. */
 const NESTED_PACKAGE = /^(aws|aws-native|azure|azure-native|gcp|google-native|kubernetes)$/;
 
+/** The commonest resources, by their full names. */
+const WELL_KNOWN_CLASS = new RegExp(
+  `\\.(${[
+    "aws\\.(s3\\.Bucket(V2|Object|Policy)?|sqs\\.Queue|sns\\.Topic|lambda\\.Function|dynamodb\\.Table|kms\\.Key)",
+    "aws\\.(iam\\.(Role|Policy|User)|ec2\\.(Vpc|Subnet|Instance|SecurityGroup|Eip)|cloudwatch\\.LogGroup|ecr\\.Repository)",
+    "gcp\\.(storage\\.Bucket|pubsub\\.Topic|compute\\.(Network|Instance))",
+    "azure(native)?\\.((resources|core)\\.ResourceGroup)",
+  ].join("|")})$`,
+  "i",
+);
+
 interface Candidate {
   readonly module: string;
   readonly package: string;
@@ -78,14 +89,27 @@ function choose(name: string, modules: readonly string[], libraries: Libraries):
       candidates.push({ module, package: symbol.package, isRoot: symbol.path.length === 1 });
     }
   }
-  const [first, ...rest] = narrow(name, candidates);
+  // The compiler rejects a name that two open namespaces declare. So if a provider surely declares it, nothing else does.
+  const sure = onlyOf([
+    ...new Map(candidates.filter((each) => declares(each, name)).map((each) => [each.module, each])).values(),
+  ]);
+  if (sure) return externalAt(sure.module, [name], { rivals: "none", packages: [sure.package] } satisfies Guess);
+
+  const possible = narrow(name, candidates);
+  const [first] = possible;
   if (!first || CORE_CLASS.test(name)) return plain;
 
   const isKnown = (module: string): boolean => libraries.known.test(module) || /\.outputs(\.|$)/i.test(module);
   const mayBeStandard = others.length > 0 || libraries.classes.test(name);
   const rivals = !others.every(isKnown) ? "unknown" : mayBeStandard ? "libraries" : "none";
-  const isOnlyPackage = rest.every((other) => other.package === first.package);
-  return externalAt(first.module, [name], { rivals, isOnlyPackage } satisfies Guess);
+  const packages = [...new Set(possible.map((each) => each.package))];
+  return externalAt(first.module, [name], { rivals, packages } satisfies Guess);
+}
+
+function declares({ module, package: pulumiPackage, isRoot }: Candidate, name: string): boolean {
+  if (name === "Provider") return isRoot;
+  if (pulumiPackage === "time") return CLASSES_BY_PACKAGE.get(pulumiPackage)?.test(name) === true;
+  return WELL_KNOWN_CLASS.test(`${module}.${name}`);
 }
 
 function narrow(name: string, candidates: readonly Candidate[]): readonly Candidate[] {

@@ -59,9 +59,11 @@ export function resourceOf(callee: External, call: Call, evaluator: Evaluator): 
 
   const shape = shapeOf(call, className, evaluator);
   if (symbol && guess) {
-    const thirdParty =
-      !guess.isOnlyPackage || guess.rivals === "unknown" || !/^(com\.)?pulumi(verse)?\./i.test(callee.module);
-    return fitsGuess(guess, className, shape) ? classOf(withOwner(symbol)(thirdParty)) : undefined;
+    if (!fitsGuess(guess, className, shape)) return undefined;
+    const isOfficial = /^(com\.)?pulumi(verse)?\./i.test(callee.module);
+    const isSure = isOfficial && guess.packages.length === 1 && guess.rivals !== "unknown";
+    const resource = classOf(withOwner(symbol)(!isSure));
+    return resource && isOfficial && !isSure ? { ...resource, possiblePackages: guess.packages } : resource;
   }
   if (symbol) return shape === "possible" ? undefined : classOf(symbol);
   // A class from any other package needs the whole shape. An event has it too.

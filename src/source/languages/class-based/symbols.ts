@@ -10,7 +10,8 @@ import { CALLED, type External } from "../../values";
 export interface Guess {
   /** What else is open: nothing that could declare it, libraries that hold no resources, or anything. */
   readonly rivals: "none" | "libraries" | "unknown";
-  readonly isOnlyPackage: boolean;
+  /** The providers whose open namespaces could declare it. */
+  readonly packages: readonly string[];
 }
 
 /** The commonest providers, as .NET spells them. */

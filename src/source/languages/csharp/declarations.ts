@@ -1,4 +1,4 @@
-import { bindingIn, type ClassSummary, type Expression, type FunctionSummary, OPAQUE } from "../../summary";
+import { bindingIn, type ClassSummary, type Expression, type FunctionSummary, OPAQUE, newBinding } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
 import type { ClassBuilder } from "../class-based/builder";
 import { extensionKey } from "../class-based/compilation";
@@ -17,6 +17,8 @@ export function typeDeclaration(node: SyntaxNode, builder: ClassBuilder): boolea
   const declared = builder.withTypeParameters(typeParametersOf(node), () =>
     builder.inType(node, node.field("name")?.text, (summary) => {
       builder.inInitialiser(summary, (initialiser) => {
+        // A field's initialiser cannot use `this`.
+        initialiser.hasNoSelf = true;
         primaryConstructor(node, initialiser, builder);
         fields(
           members.filter((member) => !isStatic(member)),
@@ -129,13 +131,19 @@ function extensionBlock(node: SyntaxNode, builder: ClassBuilder): void {
 
 function accessors(node: SyntaxNode, builder: ClassBuilder): void {
   const name = node.field("name")?.text;
+  // Since C# 14, `field` in an accessor is the property's own storage. Older code may have a member of that name.
+  const backingField = builder.class?.members.has("field")
+    ? undefined
+    : { ...newBinding(), type: typeOf(node.field("type"), builder) };
   const walk = (body: SyntaxNode | undefined, isGetter: boolean): Expression | undefined =>
     body &&
     builder.inFunction(body, name, (summary) => {
       summary.isGetter = isGetter;
+      summary.hasNoSelf = isStatic(node);
       summary.results.type = typeOf(node.field("type"), builder);
       parametersOf(node.field("parameters"), builder);
       if (!isGetter) builder.declare("value", OPAQUE);
+      if (backingField) builder.scope.bindings.set("field", backingField);
       builder.inStatement(node, () => bodyOf(body, builder));
       if (name && isGetter) builder.declareMember(name, summary);
     });

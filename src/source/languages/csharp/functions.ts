@@ -22,6 +22,7 @@ export function functionOf(
     if (node.type === "constructor_declaration") chainedConstructor(node, builder);
     const body = node.field("body") ?? node.childOfType("block");
     summary.isAbstract = isStub(body);
+    summary.hasNoSelf = hasModifier(node, "static");
     if (ANONYMOUS.test(node.type)) bodyOf(body, builder);
     else builder.inStatement(node, () => bodyOf(body, builder));
     builder.strays(node);

@@ -23,6 +23,7 @@ export const language: Language = {
   sdkSymbol,
   chooseGuess: guesserFor(LIBRARIES),
   resourceOf,
+  leadingArguments: 0,
   partsOf,
   applyCallback,
   applyNames: ["Apply"],

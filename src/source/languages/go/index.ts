@@ -1,4 +1,5 @@
 import type { Language } from "../../language";
+import { components } from "./components";
 import { summarise } from "./file";
 import { respell } from "./newer-syntax";
 import { APPLY_METHODS, applyCallback, resultOf } from "./outputs";
@@ -21,6 +22,8 @@ export const language: Language = {
   sdkSymbol,
   resourceOf,
   resourceMadeBy,
+  leadingArguments: 1,
+  components,
   partsOf,
   applyCallback,
   applyNames: APPLY_METHODS,

@@ -70,11 +70,13 @@ function guardedBy(condition: SyntaxNode | undefined, node: SyntaxNode, builder:
   const on = builder.expression(condition);
   // Nearly every call is followed by a check of its error, which is no choice of the program's.
   const isErrorCheck = condition !== undefined && ERROR_CHECK.test(condition.text);
-  builder.guarded("condition", isErrorCheck ? OPAQUE : on, () => {
+  const walkRest = (): void => {
     for (const child of node.namedChildren) {
       if (child !== condition && child.role !== "initializer") builder.statement(child);
     }
-  });
+  };
+  if (isErrorCheck) builder.guarded("condition", OPAQUE, walkRest);
+  else builder.guarded("condition", on, walkRest, node);
 }
 
 function typeSwitch(node: SyntaxNode, builder: GoBuilder): void {

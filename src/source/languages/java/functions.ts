@@ -12,6 +12,7 @@ export function functionOf(node: SyntaxNode, builder: ClassBuilder, name?: strin
     summary.results.type = typeOf(node.field("type"), builder);
     const body = node.field("body");
     summary.isAbstract = isStub(body);
+    summary.hasNoSelf = node.childOfType("modifiers")?.has("static");
     summary.runsOnce = keepsItsResult(summary, body);
     if (body?.type === "constructor_body" && !body.has("explicit_constructor_invocation")) {
       builder.call(node.field("name") ?? node, builder.self("super"), { args: [] });

@@ -22,6 +22,7 @@ export const language: Language = {
   sdkSymbol,
   chooseGuess: guesserFor(LIBRARIES),
   resourceOf,
+  leadingArguments: 0,
   partsOf,
   applyCallback,
   applyNames: ["apply", "applyValue"],

@@ -36,6 +36,7 @@ export function definition(outer: SyntaxNode, builder: SummaryBuilder): void {
   if (summary.kind === "class") return;
   summary.isAbstract =
     marks.includes("abstractmethod") || STUB.test(node.field("body")?.namedChildren.at(-1)?.text ?? "");
+  summary.hasNoSelf = marks.includes("staticmethod") || marks.includes("classmethod");
   summary.isGetter = marks.some((mark) => mark.endsWith("property"));
   summary.runsOnce = summary.parameters.length === 0 && (marks.some((mark) => CACHES.test(mark)) || isLazy(node));
   if (isConstructor) owner.constructors.push(summary);

@@ -13,6 +13,7 @@ export const language: Language = {
   createResolver: (workspace) => new PythonResolver(workspace),
   sdkSymbol,
   resourceOf,
+  leadingArguments: 0,
   partsOf,
   applyCallback,
   applyNames: ["apply"],

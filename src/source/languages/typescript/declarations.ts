@@ -87,6 +87,7 @@ export function functionOf(node: SyntaxNode, builder: SummaryBuilder, name?: str
   const ownName = node.type === "method_definition" ? undefined : node.field("name")?.text;
   return builder.inFunction(node, ownName ?? name, (summary) => {
     if (ownName && !node.type.endsWith("declaration")) builder.declare(ownName, summary);
+    summary.hasNoSelf = node.type !== "arrow_function";
     const lone = node.field("parameter");
     if (lone) builder.declare(lone.text, builder.parameter());
     for (const each of node.field("parameters")?.namedChildren ?? []) parameter(each, builder);
@@ -150,6 +151,7 @@ function field(node: SyntaxNode, builder: SummaryBuilder): void {
   const initial = node.field("value");
   const value = initial && builder.inStatement(node, () => builder.expression(initial, name));
   noteLiteralName(name, node.field("name"), value, builder.file);
+  if (value?.kind === "function" && node.has("static")) value.hasNoSelf = true;
   if (name) builder.declareMember(name, value, typeOf(node.field("type"), builder));
 }
 
@@ -158,6 +160,7 @@ function method(node: SyntaxNode, owner: ClassSummary, builder: SummaryBuilder):
   const summary = functionOf(node, builder, name === "constructor" ? owner.name : name);
   if (name !== "constructor") noteLiteralName(name, node.field("name"), summary, builder.file);
   summary.isGetter = node.has("get");
+  summary.hasNoSelf = node.has("static");
   if (name === "constructor") owner.constructors.push(summary);
   else if (name) builder.declareMember(name, node.has("set") ? OPAQUE : summary);
 }

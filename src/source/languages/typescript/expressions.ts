@@ -170,7 +170,12 @@ function binary(node: SyntaxNode, builder: SummaryBuilder): Expression {
   const left = expression(node.field("left"), builder);
   const walkRight = (): Expression => expression(node.field("right"), builder);
   if (operator === "&&" || operator === "||" || operator === "??") {
-    return { kind: "either", options: [left, builder.guarded("condition", left, walkRight)], on: left };
+    return {
+      kind: "either",
+      options: [left, builder.guarded("condition", left, walkRight)],
+      on: left,
+      isAnd: operator === "&&",
+    };
   }
   const right = walkRight();
   if (operator !== "+") return { kind: "opaque", parts: [left, right] };

@@ -19,6 +19,7 @@ export const language: Language = {
   createResolver: (workspace) => new NodeResolver(workspace),
   sdkSymbol,
   resourceOf,
+  leadingArguments: 0,
   partsOf,
   applyCallback,
   applyNames: ["apply"],
