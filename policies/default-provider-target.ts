@@ -1,4 +1,5 @@
 import { isProjectNumber } from "../src/knowledge/gcp-projects";
+import { stackFlag } from "../src/model/commands";
 import type { Told } from "../src/model/could-not-tell";
 import type { EngineFinding, FileFinding } from "../src/model/finding";
 import type { FilesContext, Policy, ProjectFiles, Run } from "../src/model/policy";
@@ -9,7 +10,7 @@ import { providerPackage } from "../src/model/urn";
 import { isGiven } from "../src/model/values";
 import { AWS_ACCOUNTS, fallbackVariable, targetOf, TARGETS } from "../src/providers";
 import type { Target } from "../src/providers/target";
-import { pinCommand, stackFlag } from "./shared/commands";
+import { pinCommand } from "./shared/commands";
 import { userOfDefaultProvider } from "./shared/default-provider-use";
 import { deployedFix } from "./shared/deployed-fix";
 import { mayComeFromEsc } from "./shared/environments";

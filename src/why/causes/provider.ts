@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { pinCommand, stackFlag } from "../../../policies/shared/commands";
+import { pinCommand } from "../../../policies/shared/commands";
 import { quote } from "../../../policies/shared/wording";
 import { isPlain } from "../../model/allowed-moves";
+import { stackFlag } from "../../model/commands";
 import { configKey, ENCRYPTED } from "../../model/place";
 import { type Properties, UNKNOWN } from "../../model/resource";
 import { hasDefaultProviderUrn, nameInUrn, providerPackage, typesInUrn } from "../../model/urn";
