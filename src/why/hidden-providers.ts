@@ -43,7 +43,8 @@ export async function addHiddenProviders(plan: Plan, planFile: string, pulumi: P
     const changed = inputsOf({ inputs: { ...adds, ...updates } });
     const kept = Object.entries(plan.oldProviders.get(urn) ?? {}).filter(([key]) => !deletes.includes(key));
     plan.newProviders.set(urn, { ...Object.fromEntries(kept), ...changed });
-    if (!steps?.includes("create")) plan.changedSettings.set(urn, [...Object.keys(changed), ...deletes]);
+    if (steps?.includes("update") || steps?.includes("replace"))
+      plan.changedSettings.set(urn, [...Object.keys(changed), ...deletes]);
   }
 }
 

@@ -74,6 +74,27 @@ describe("a provider", () => {
     }
   });
 
+  test("so is a secret one, which the resources hold in clear", async () => {
+    const [old, now] = [{ provider: `${east}::1` }, { provider: `${east}::1` }];
+    const copied = { before: { region: "us-east-1" }, after: { region: "us-west-2" }, keys: ["region"], old, now };
+    const cause = await only(
+      eventsOf([step("update", east, { before: { region: SECRET } }), step("replace", bucket, copied)]),
+    );
+    expect(cause.kind).toBe("provider");
+    expect(cause.message).not.toContain("us-");
+  });
+
+  test("another provider with another region", async () => {
+    const steps = [
+      step("same", DEFAULT, { before: { region: "us-east-1" } }),
+      step("create", east, { after: { region: "us-east-2" } }),
+      onProvider(topic, DEFAULT, east),
+    ];
+    expect(headline(await only(eventsOf(steps)))).toContain(
+      '"east" takes over from the default aws provider, and differs in region (us-east-2 instead of us-east-1)',
+    );
+  });
+
   test("a setting that the preview does not know is not certain", async () => {
     const steps = [changed(east, { region: "us-east-1" }, { region: UNKNOWN }, ["region"]), onProvider(topic, east)];
     const cause = await only(eventsOf(steps));

@@ -49,7 +49,7 @@ export function immutability({ type, changes, isImmutable }: Step): { clause: st
   return isImmutable
     ? {
         clause: ", which is marked immutable",
-        advice: "Kubernetes lets nobody change such an object, so only the old data keeps it.",
+        advice: "Kubernetes cannot update such an object. To keep it, put the old data back.",
       }
     : {
         clause: ", which the provider treats as immutable",

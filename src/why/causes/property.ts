@@ -42,7 +42,7 @@ export function propertyReason(step: Step, providers: ProviderPair | undefined, 
   };
 }
 
-const NOT_IN_PLACE = "Only the old value keeps the resource. `pulumi preview --diff` shows it.";
+const NOT_IN_PLACE = "To keep the resource, put the old value back. `pulumi preview --diff` shows it.";
 const KEPT_IMPORT = "It still has an import option, so the update will refuse to replace it until that is removed.";
 
 function inputs(changes: readonly Change[]): string {

@@ -65,15 +65,14 @@ export function copiedSettingReason(
     const [before, after] = [old.inputs?.[key], current.inputs?.[key]];
     const follows = (setting: unknown, value: string | undefined): boolean =>
       !isGiven(setting) || typeof setting === "symbol" || setting === value;
-    if (
-      changedSettings(pair, evidence)?.includes(key) &&
-      follows(before, change.before) &&
-      follows(after, change.after)
-    ) {
+    const target = targetOf(current, key);
+    // The plan shows that the provider changed, and hides whether this secret did.
+    const mayHaveChanged = target?.isCopied && after === ENCRYPTED && evidence.plan.changedSettings.has(current.urn);
+    const hasChanged = mayHaveChanged || changedSettings(pair, evidence)?.includes(key);
+    if (hasChanged && follows(before, change.before) && follows(after, change.after)) {
       return settingsReason(pair, [key], evidence);
     }
     // The plan hides the default provider, but shows the config that it is made from.
-    const target = targetOf(current, key);
     if (current.inputs || !current.isDefault || !target?.isCopied || change.isSame) continue;
     if (change.after === undefined || evidence.plan.config[configKey(target)] !== change.after) continue;
     const [was, is] = [{ [key]: change.before }, { [key]: change.after }];
@@ -100,18 +99,17 @@ function settingsReason(pair: ProviderPair, keys: readonly string[], evidence: E
   const { old, current } = pair;
   const unknown = keys.filter((key) => holds(current.inputs?.[key], UNKNOWN));
   const isUncertain = unknown.length === keys.length;
-  const changes = listOf(keys.map((key) => describeSetting(pair, key)));
   const difference = keys.includes("kubeconfig") && clusterDifference(old.inputs ?? {}, current.inputs ?? {});
-  const subject = isSwapped(pair)
-    ? `${describe(current)} takes over from ${describe(old)}, and with that the provider`
-    : describe(current);
+  const change = isSwapped(pair)
+    ? `takes over from ${describe(old)}, and differs in ${listOf(keys.map((key) => describeDifference(pair, key)))}`
+    : listOf(keys.map((key) => describeSetting(pair, key)));
   const known = keys.filter((key) => !unknown.includes(key));
   return {
     kind: "provider",
     urn: current.urn,
     keys,
     isUncertain,
-    because: () => `because ${subject} ${changes}${difference ? `: ${difference}` : ""}`,
+    because: () => `because ${describe(current)} ${change}${difference ? `: ${difference}` : ""}`,
     advice: [
       ...(isUncertain ? [whileUnknown(current, unknown, evidence)] : []),
       ...(isSwapped(pair) ? [`Fix: to go back, leave the resources on ${describe(old)}.`] : []),
@@ -139,6 +137,11 @@ function describeSetting({ old, current }: ProviderPair, key: string): string {
   if (isGiven(before) && !isGiven(after)) return `lost its ${name}${from ? ` (it was ${from})` : ""}`;
   if (isGiven(after) && !isGiven(before)) return `now has ${name}${to ? ` ${to}` : " set"}, where it had none`;
   return `changed its ${name}${from && to ? ` from ${from} to ${to}` : ""}`;
+}
+
+function describeDifference({ old, current }: ProviderPair, key: string): string {
+  const [from, to] = [shown(old, key), shown(current, key)];
+  return word(key) + (from && to ? ` (${to} instead of ${from})` : "");
 }
 
 /** A setting's value, if it is a target's and no secret. */

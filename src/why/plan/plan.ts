@@ -17,7 +17,7 @@ export class Plan {
   /** By URN: each provider's inputs in state, and in this run. A plan need not show either. */
   readonly oldProviders = new Map<string, Properties>();
   readonly newProviders = new Map<string, Properties>();
-  /** By a provider's URN: the settings that the engine found changed, which tells of secrets too. */
+  /** For each provider that changed, by URN: the settings that the engine names, if any. They may be secrets. */
   readonly changedSettings = new Map<string, readonly string[]>();
   /** The resources that a refresh did not find. */
   readonly missing = new Set<string>();
@@ -119,7 +119,7 @@ export class Plan {
   }
 
   private addProvider({ op, urn, oldState, newState, diffReasons }: EngineStep): void {
-    if (diffReasons?.length) this.changedSettings.set(urn, diffReasons);
+    if (op === "update" || op === "replace") this.changedSettings.set(urn, diffReasons ?? []);
     if (oldState) this.oldProviders.set(oldState.urn ?? urn, inputsOf(oldState));
     if (newState && op !== "refresh") this.newProviders.set(urn, inputsOf(newState));
   }

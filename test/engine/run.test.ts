@@ -1,0 +1,74 @@
+import { join } from "node:path";
+import { BIN } from "../cli/command";
+import { createProject, linkPackages, writeFiles } from "../harness/engine";
+import { runInTerminal } from "../harness/engine/terminal";
+import { command, program, REGION } from "./support";
+
+const QUEUE = `new Resource("aws:sqs/queue:Queue", "jobs", {}, { version: "6.80.0" });`;
+const guarded = (project, args, env = {}) => command(["run", ...args], project.scratch, { ...project.env, ...env });
+
+describe("the pack", () => {
+  let project;
+  beforeAll(async () => {
+    project = await createProject({ files: program(QUEUE), env: { AWS_REGION: "eu-west-1" } });
+    writeFiles(project.scratch, {
+      "own/PulumiPolicy.yaml": "runtime: nodejs\n",
+      "own/package.json": { name: "own", version: "1.0.0" },
+      "own/index.js": `new (require("@pulumi/policy").PolicyPack)("own", { policies: [
+        { name: "own-rule", description: "Ours.", enforcementLevel: "advisory", validateStack: (_, report) => report("Seen.") }] });`,
+      "own.json": { "own-rule": "mandatory" },
+    });
+    linkPackages(join(project.scratch, "own"), ["@pulumi/policy", "@pulumi/pulumi"]);
+  });
+  const own = () => ["--policy-pack", join(project.scratch, "own")];
+
+  test("blocks a preview, beside the user's own pack and its config", async () => {
+    const args = ["-C", "project", "pre", ...own(), "--policy-pack-config", join(project.scratch, "own.json")];
+    const { code, output } = await guarded(project, args);
+    expect(code).not.toBe(0);
+    expect(output).toMatch(/\[mandatory\] +default-provider-region/);
+    expect(output).toMatch(/\[mandatory\] +own-rule/);
+  });
+
+  test("takes the config above the project, beside a pack that has none", async () => {
+    writeFiles(project.scratch, { "safe-providers.json": { "default-provider-region": "advisory" } });
+    const { code, output } = await guarded(project, ["preview", "--cwd", "project", ...own()]);
+    expect(output).toMatch(/\[advisory\] +default-provider-region/);
+    expect(output).toMatch(/\[advisory\] +own-rule/);
+    expect(code).toBe(0);
+  });
+});
+
+describe("in a real terminal", () => {
+  let project;
+  beforeAll(async () => {
+    const slow = `if (process.env.SLOW) new Resource("random:index/randomPet:RandomPet", "slow", { prefix: new Promise((done) => setTimeout(done, 8000, "p")) });`;
+    project = await createProject({ files: program(`${QUEUE}\n${slow}`), config: REGION });
+  });
+  const inTerminal = (args, replies, env = {}) =>
+    runInTerminal(process.execPath, [BIN, "run", ...args], {
+      cwd: project.dir,
+      env: { ...project.env, ...env },
+      replies,
+    });
+  const PROMPT = /Do you want to perform this update\?[^]*details/;
+
+  test("Ctrl-C cancels a running update once, and Pulumi releases its lock", async () => {
+    const { code, screen } = await inTerminal(["up", "--yes", "--skip-preview"], [[/jobs +created/, "\x03"]], {
+      SLOW: "1",
+    });
+    expect(screen).toContain("update canceled");
+    expect(screen).not.toContain("terminat");
+    expect(code).not.toBe(0);
+  });
+
+  test("Pulumi's live display and prompt work", async () => {
+    project.write(program(QUEUE.replace("jobs", "mail").replace("sqs/queue:Queue", "sns/topic:Topic")));
+    const { code, raw, screen } = await inTerminal(["up"], [[PROMPT, "yes\r"]]);
+    // The display moves the cursor up to draw itself again.
+    expect(raw).toMatch(/\[\d*A/);
+    expect(screen).toContain("safe-providers@");
+    expect(code).toBe(0);
+    expect((await project.state()).map(({ urn }) => urn)).toContainEqual(expect.stringMatching(/::mail$/));
+  });
+});
