@@ -16,14 +16,14 @@ describe("the pack", () => {
       "own/package.json": { name: "own", version: "1.0.0" },
       "own/index.js": `new (require("@pulumi/policy").PolicyPack)("own", { policies: [
         { name: "own-rule", description: "Ours.", enforcementLevel: "advisory", validateStack: (_, report) => report("Seen.") }] });`,
-      "own.json": { "own-rule": "mandatory" },
+      "levels.json": { "own-rule": "mandatory" },
     });
     linkPackages(join(project.scratch, "own"), ["@pulumi/policy", "@pulumi/pulumi"]);
   });
   const own = () => ["--policy-pack", join(project.scratch, "own")];
 
   test("blocks a preview, beside the user's own pack and its config", async () => {
-    const args = ["-C", "project", "pre", ...own(), "--policy-pack-config", join(project.scratch, "own.json")];
+    const args = ["-C", "project", "pre", ...own(), "--policy-pack-config", join(project.scratch, "levels.json")];
     const { code, output } = await guarded(project, args);
     expect(code).not.toBe(0);
     expect(output).toMatch(/\[mandatory\] +default-provider-region/);
