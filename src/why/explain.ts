@@ -4,6 +4,7 @@ import { addTo } from "../model/collections";
 import type { AffectedResource, Cause, Explanation } from "../model/explanation";
 import { compareText, count } from "../model/text";
 import { providerPackage } from "../model/urn";
+import { Allowances } from "./allowed";
 import { deletionReason } from "./causes/deletion";
 import { type Blame, type Evidence, listOf, nameOf, type Reason } from "./causes/reason";
 import { blameRenames } from "./causes/rename";
@@ -14,17 +15,23 @@ import { constructionOf, recordedPosition } from "./positions";
 
 /** More root causes than this with the same words are told as one. */
 const MOST_APART = 3;
+/** A longer command could not be read before it is pasted. */
+const LONGEST_COMMAND = 600;
 
 interface Blamed extends Blame {
   readonly step: Step;
+  readonly isAllowed: boolean;
 }
 
 /** Groups every replacement and deletion of a plan under its root cause. */
 export function explain(evidence: Evidence): Explanation {
   const alike = new Map<string, Blamed[]>();
-  for (const blamed of blameAll(evidence)) addTo(alike, wordsOf(blamed.reason), blamed);
+  const allowances = new Allowances(evidence);
+  const all = blameAll(evidence, allowances);
+  for (const blamed of all) addTo(alike, wordsOf(blamed.reason), blamed);
   const causes = [...alike.values()].flatMap(byRoot).map((group) => causeOf(group, evidence));
-  return { causes: causes.sort(worstFirst), notes: notesOn(evidence.plan, causes), errors: errorsOf(evidence.plan) };
+  const notes = [...notesOn(evidence.plan, causes), ...howToAllow(all.filter(isRisky), allowances, evidence)];
+  return { causes: causes.sort(worstFirst), notes, errors: errorsOf(evidence.plan) };
 }
 
 /** Whether the program's source can add anything: an `apply`, an `import` option, or a position. */
@@ -39,7 +46,7 @@ function isReal(step: Step): boolean {
   return step.op !== "create" && step.isCustom && providerPackage(step) === undefined;
 }
 
-function blameAll(evidence: Evidence): Blamed[] {
+function blameAll(evidence: Evidence, allowances: Allowances): Blamed[] {
   const steps = [...evidence.plan.steps.values(), ...evidence.plan.leftOver];
   const blames = blameRenames(evidence);
   for (const step of steps) {
@@ -47,8 +54,8 @@ function blameAll(evidence: Evidence): Blamed[] {
     if (blame) blames.set(step.urn, blame);
   }
   return steps.filter(isReal).map((step) => {
-    const known = step.isLeftOver ? undefined : blames.get(step.urn);
-    return { step, ...(known ?? { reason: deletionReason(step, evidence) }) };
+    const blame = (step.isLeftOver ? undefined : blames.get(step.urn)) ?? { reason: deletionReason(step, evidence) };
+    return { step, ...blame, isAllowed: allowances.cover(step, blame) };
   });
 }
 
@@ -71,9 +78,6 @@ function causeOf(group: readonly Blamed[], evidence: Evidence): Cause {
   const resources = group.map((blamed) => resourceOf(blamed, evidence)).sort(rootsFirst);
   const verb = [...new Set(resources.map(({ op }) => `${op}d`))].sort().join(" or ");
   const tense = reason.isUncertain ? "may be" : resources.length === 1 ? "is" : "are";
-  // A retained resource that is deleted only leaves state.
-  const losesData = ({ holdsData, isRetained, op }: AffectedResource): boolean =>
-    holdsData && !(isRetained && op === "delete");
   return {
     kind: reason.kind,
     urn: reason.urn,
@@ -81,12 +85,27 @@ function causeOf(group: readonly Blamed[], evidence: Evidence): Cause {
     headline: `${count(resources.length, "resource")} ${tense} ${verb} ${because(listOf(roots.map(nameOf)))}.`,
     advice,
     certain: !reason.isUncertain,
-    isRisky: resources.some((each) => !each.isAllowed && (reason.kind === "provider" || losesData(each))),
+    isRisky: group.some(isRisky),
     resources,
   };
 }
 
-function resourceOf({ step, through, alias }: Blamed, evidence: Evidence): AffectedResource {
+function isRisky({ step, reason, isAllowed }: Blamed): boolean {
+  // A retained resource that is deleted only leaves state.
+  const losesData = holdsData(step.type) && !(step.isRetained && step.op === "delete");
+  return !isAllowed && (reason.kind === "provider" || losesData);
+}
+
+/** One command for all, since setting the key replaces its value. */
+function howToAllow(risky: readonly Blamed[], allowances: Allowances, { stack }: Evidence): string[] {
+  const entries = [...new Set(risky.map((blamed) => allowances.entryFor(blamed.step, blamed)))];
+  const known = entries.filter((entry) => entry !== undefined).sort(compareText);
+  if (known.length === 0 || known.length < entries.length) return [];
+  const command = allowances.commandFor(known, stack);
+  return command.length > LONGEST_COMMAND ? [] : [`If all this is on purpose: ${command}`];
+}
+
+function resourceOf({ step, through, alias, isAllowed }: Blamed, evidence: Evidence): AffectedResource {
   const recorded = recordedPosition(step, evidence);
   // What is deleted was recorded at an earlier update, so today's source is the better guide.
   const inSource = recorded && step.op !== "delete" ? undefined : constructionOf(step, evidence);
@@ -103,7 +122,7 @@ function resourceOf({ step, through, alias }: Blamed, evidence: Evidence): Affec
     alias,
     isRetained: step.isRetained,
     isProtected: step.isProtected,
-    isAllowed: false,
+    isAllowed,
   };
 }
 

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { createProject, run, scratchFolder } from "../harness/engine";
 import { runInTerminal } from "../harness/engine/terminal";
 import { BIN } from "../cli/command";
-import { command, example, nameOf, program, REGION } from "./support";
+import { paste } from "./moves";
+import { command, example, messageOf, nameOf, program, REGION } from "./support";
 
 const why = (project, args: string[] = [], env = {}) =>
   command(["why", ...args], project.dir, { ...project.env, ...env });
@@ -33,6 +34,11 @@ describe("the lost-region incident", () => {
 `,
     });
     expect(readdirSync(temporary).filter((name) => name.startsWith("safe-providers"))).toEqual([]);
+  });
+
+  test("passes with the entry that the pack prints for it", async () => {
+    await paste(project, messageOf(await project.preview(), "provider-target-changed"), "To move on purpose");
+    expect(await why(project)).toMatchObject({ code: 0, output: expect.stringContaining("allowed by allowMove") });
   });
 
   test("is gone after the fix", async () => {

@@ -4,7 +4,7 @@ import { configKey, ENCRYPTED } from "../../model/place";
 import type { Change, Step } from "../plan/step";
 import { immutability } from "./kubernetes";
 import { type ProviderPair, targetOf } from "./provider";
-import { type Evidence, listOf, nameOf, type Reason, RUN_LIVE, word } from "./reason";
+import { type Evidence, listOf, moveOf, nameOf, type Reason, RUN_LIVE, word } from "./reason";
 
 /** The resource's own inputs force its replacement. */
 export function propertyReason(step: Step, providers: ProviderPair | undefined, evidence: Evidence): Reason {
@@ -37,6 +37,7 @@ export function propertyReason(step: Step, providers: ProviderPair | undefined, 
   const immutable = immutability(step);
   return {
     ...base,
+    move: move?.words,
     because: (who) => `because ${who} changed ${inputs(changed)}${move?.clause ?? immutable?.clause ?? ""}`,
     advice: [immutable?.advice ?? NOT_IN_PLACE, ...(move?.advice ?? []), ...more],
   };
@@ -66,7 +67,7 @@ function moveIn(
   { path, before, after }: Change,
   { old, current }: ProviderPair,
   { plan, stack }: Evidence,
-): { clause: string; advice: string[] } | undefined {
+): { words: string; clause: string; advice: string[] } | undefined {
   const target = targetOf(current, path.replace(/^metadata\./, ""));
   if (!target || before === undefined || after === undefined || !isPlain(before) || !isPlain(after)) return undefined;
   // A provider may copy its secret into a resource's inputs in plain text.
@@ -74,6 +75,7 @@ function moveIn(
   if (settings.includes(ENCRYPTED)) return undefined;
   const mayBeCopied = target.isCopied && current.isDefault && settings.slice(1).every((value) => value === undefined);
   return {
+    words: moveOf(target, before, after),
     clause: ` from ${before} to ${after}`,
     advice: mayBeCopied
       ? [`If the program does not set it, it comes from this shell. Then run: ${pinCommand(target, stack, before)}`]

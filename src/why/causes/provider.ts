@@ -11,7 +11,7 @@ import { regionOf, targetsOf } from "../../providers";
 import type { Target } from "../../providers/target";
 import { type Change, holds, type Step, urnIn } from "../plan/step";
 import { clusterDifference, identifierAdvice } from "./kubernetes";
-import { type Evidence, listOf, nameOf, type Reason, RUN_LIVE, word } from "./reason";
+import { type Evidence, listOf, moveOf, nameOf, type Reason, RUN_LIVE, word } from "./reason";
 
 const NOT_A_SETTING = /^(?:version|pluginDownloadURL|__.*)$/;
 
@@ -109,6 +109,7 @@ function settingsReason(pair: ProviderPair, keys: readonly string[], evidence: E
     urn: current.urn,
     keys,
     isUncertain,
+    move: isSwapped(pair) ? undefined : keys.map((key) => shownMove(pair, key)).find(Boolean),
     because: () => `because ${describe(current)} ${change}${difference ? `: ${difference}` : ""}`,
     advice: [
       ...(isUncertain ? [whileUnknown(current, unknown, evidence)] : []),
@@ -142,6 +143,11 @@ function describeSetting({ old, current }: ProviderPair, key: string): string {
 function describeDifference({ old, current }: ProviderPair, key: string): string {
   const [from, to] = [shown(old, key), shown(current, key)];
   return word(key) + (from && to ? ` (${to} instead of ${from})` : "");
+}
+
+function shownMove({ old, current }: ProviderPair, key: string): string | undefined {
+  const [target, from, to] = [targetOf(current, key), shown(old, key), shown(current, key)];
+  return target && from && to && moveOf(target, from, to);
 }
 
 /** A setting's value, if it is a target's and no secret. */

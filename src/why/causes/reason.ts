@@ -1,10 +1,12 @@
 import { classNameOf } from "../../../policies/shared/constructions";
 import { quote } from "../../../policies/shared/wording";
+import { moveWords } from "../../model/allowed-moves";
 import type { CauseKind } from "../../model/explanation";
 import type { Project } from "../../model/project";
 import type { SourceFacts } from "../../model/source";
 import { quote as quoteText } from "../../model/text";
 import { nameInUrn, typesInUrn } from "../../model/urn";
+import type { Target } from "../../providers/target";
 import type { Plan } from "../plan/plan";
 
 /** All that a cause can be told from. */
@@ -29,6 +31,8 @@ export interface Reason extends Wording {
   readonly urn: string;
   readonly keys?: readonly string[];
   readonly isUncertain?: boolean;
+  /** As in `us-east-1 -> us-west-2`, where a target changed and both of its values may be shown. */
+  readonly move?: string;
   /** The words for many such reasons together, where those for one hold more than `who`. */
   readonly folded?: Wording;
 }
@@ -39,6 +43,8 @@ export interface Blame {
   /** The resource that it only follows. */
   readonly through?: string;
   readonly alias?: string;
+  /** For a rename: each pair of an old URN and its successor that it may be part of. */
+  readonly renames?: readonly (readonly [string, string])[];
 }
 
 const MOST_LISTED = 3;
@@ -53,6 +59,10 @@ export function nameOf(urn: string): string {
 /** A key, a path or a type: bare where it is plain, and otherwise in quotes. */
 export function word(text: string): string {
   return /^[\w.:/[\]-]{1,80}$/.test(text) ? text : quoteText(text);
+}
+
+export function moveOf(target: Target, from: string, to: string): string {
+  return moveWords(target.plainForm?.(from) ?? from, target.plainForm?.(to) ?? to);
 }
 
 /** "a, b and c", or "a, b, c and 7 more". */

@@ -1,5 +1,5 @@
 import { aliasOption } from "../../../policies/shared/aliases";
-import { findTwins } from "../../../policies/shared/twins";
+import { findTwins, type Twins } from "../../../policies/shared/twins";
 import { quote } from "../../../policies/shared/wording";
 import type { DeployedResource } from "../../model/deployed";
 import { nameInUrn, providerPackage } from "../../model/urn";
@@ -27,8 +27,9 @@ export function blameRenames(evidence: Evidence): Map<string, Blame> {
       .map(asDeployed);
   const leavers = having("delete");
   const blames = new Map<string, Blame>();
-  const unsure = new Map<string, Step>();
-  for (const { arrival, candidates } of findTwins(having("create"), leavers)) {
+  const unsure = new Map<string, Twins>();
+  for (const twins of findTwins(having("create"), leavers)) {
+    const { arrival, candidates } = twins;
     const successor = steps.get(arrival.urn) as Step;
     const pairs = candidates.map(({ urn }) => outermost(steps.get(urn) as Step, successor, evidence.plan));
     const lifted = pairs.filter(([, outer]) => outer !== successor);
@@ -38,13 +39,13 @@ export function blameRenames(evidence: Evidence): Map<string, Blame> {
       const old = candidates[pairs.indexOf(pair)] as DeployedResource;
       blames.set(old.urn, blame).set(arrival.urn, blame);
     } else {
-      for (const candidate of candidates) unsure.set(traitsOf(candidate), successor);
+      for (const candidate of candidates) unsure.set(traitsOf(candidate), twins);
     }
   }
   // Look-alikes cannot be told apart, and the search for twins gives only the first few.
   for (const leaver of leavers) {
-    const successor = blames.has(leaver.urn) ? undefined : unsure.get(traitsOf(leaver));
-    if (successor) blames.set(leaver.urn, perhapsRenamed(steps.get(leaver.urn) as Step, successor, evidence));
+    const twins = blames.has(leaver.urn) ? undefined : unsure.get(traitsOf(leaver));
+    if (twins) blames.set(leaver.urn, perhapsRenamed(steps.get(leaver.urn) as Step, twins, evidence));
   }
   return blames;
 }
@@ -78,6 +79,7 @@ function renamed(old: Step, successor: Step, evidence: Evidence): Blame {
   const change = name === nameInUrn(old.urn) ? "another parent" : `the name ${quote(name)}`;
   return {
     alias,
+    renames: [[old.urn, successor.urn]],
     reason: {
       kind: "rename",
       urn: old.urn,
@@ -88,10 +90,12 @@ function renamed(old: Step, successor: Step, evidence: Evidence): Blame {
   };
 }
 
-function perhapsRenamed(old: Step, successor: Step, evidence: Evidence): Blame {
+function perhapsRenamed(old: Step, { arrival, candidates }: Twins, evidence: Evidence): Blame {
+  const successor = evidence.plan.steps.get(arrival.urn) as Step;
   const alias = aliasFor(old, successor, evidence);
   return {
     alias,
+    renames: candidates.map(({ urn }) => [urn, successor.urn]),
     reason: {
       kind: "rename",
       urn: old.urn,

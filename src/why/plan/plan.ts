@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { cached } from "../../model/collections";
+import { holdsData } from "../../knowledge/data-types";
+import { addTo, cached } from "../../model/collections";
 import { type Properties, ROOT_STACK_TYPE, UNKNOWN } from "../../model/resource";
 import { nameInUrn, providerPackage, typesInUrn } from "../../model/urn";
 import { digestOf } from "../../state/digest";
@@ -40,6 +41,8 @@ export class Plan {
   /** Deleted ahead of a replacement, which marks them as pending in the rest of this plan. */
   private readonly deletedFirst = new Set<string>();
   private readonly imported = new Set<string>();
+  /** By type and ID: the deployed resources that hold data and manage that object. There should be just one. */
+  private readonly owners = new Map<string, string[]>();
   /** Most steps repeat these. */
   private readonly share = cached((text: string | undefined) => text);
 
@@ -57,6 +60,8 @@ export class Plan {
       this.hasUnknowns = true;
     // Pulumi deletes nothing that it only read.
     if (oldState?.external) return;
+
+    if (oldState?.id && holdsData(type)) addTo(this.owners, `${type} ${oldState.id}`, urn);
 
     const known = this.steps.get(urn);
     switch (op) {
@@ -105,6 +110,11 @@ export class Plan {
     }
   }
 
+  /** The URNs that manage the same object as a step's resource, its own included. */
+  ownersOf({ urn, type, oldId }: Step): readonly string[] {
+    return this.owners.get(`${type} ${oldId}`) ?? [urn];
+  }
+
   setConfig(config: unknown): void {
     this.config = inputsOf({ inputs: config });
   }
@@ -133,6 +143,7 @@ export class Plan {
       type: this.share(type) ?? type,
       op,
       isCustom: (oldState ?? newState)?.custom === true,
+      oldId: oldState?.id,
       parent: this.share(state?.parent),
       oldProvider: this.share(oldState?.provider || undefined),
       newProvider: this.share(newState?.provider || undefined),

@@ -49,6 +49,7 @@ export interface Step {
   readonly op: "create" | "replace" | "delete";
   /** False for a component. */
   readonly isCustom: boolean;
+  readonly oldId?: string;
   readonly parent?: string;
   /** Each is the provider's URN, `::`, and its ID. */
   readonly oldProvider?: string;
