@@ -6,6 +6,8 @@ export * from "./provider-region-from-output";
 export * from "./time-provider-version";
 export * from "./resource-in-apply";
 export * from "./unchecked-source";
+export * from "./rename-deletes-data";
+export * from "./object-owned-twice";
 export * from "./renamed-without-alias";
 export * from "./provider-downgraded";
 export * from "./explicit-provider-region";

@@ -1,12 +1,8 @@
 import { CouldNotTell } from "../src/model/could-not-tell";
-import type { DeployedResource } from "../src/model/deployed";
 import type { Policy, Run } from "../src/model/policy";
 import { lines } from "../src/model/text";
-import { nameInUrn } from "../src/model/urn";
-import { aliasOption } from "./shared/aliases";
-import { someNames } from "./shared/move-message";
-import { hasArrivals, noteArrival, type Rename, renamesIn } from "./shared/renames";
-import { quote } from "./shared/wording";
+import { aliasFix, describeRename, fixedNameLine, isAfterTheFact } from "./shared/rename-message";
+import { harmOf, hasArrivals, noteArrival, type Rename, renamesIn } from "./shared/renames";
 
 export const renamedWithoutAlias: Policy<"renamed-without-alias"> = {
   name: "renamed-without-alias",
@@ -28,24 +24,22 @@ export const renamedWithoutAlias: Policy<"renamed-without-alias"> = {
   awaitsStack: hasArrivals,
   checkStack(resources, run) {
     if (run.state instanceof CouldNotTell) return run.state;
-    return renamesIn(resources, run.state, run).map((rename) => ({
+    const renames = renamesIn(resources, run.state, run).filter((rename) => harmOf(rename) === "other");
+    return renames.map((rename) => ({
       urn: rename.resource.urn,
-      message: message(rename, run),
+      message: lines(describeRename(rename), ...harm(rename, run), ...aliasFix(rename, run)),
     }));
   },
 };
 
-function message({ resource, candidates }: Rename, run: Run): string {
-  const [old] = candidates as [DeployedResource];
-  const oldName = nameInUrn(old.urn);
-  const change = oldName === resource.name ? "another parent" : "another name";
-  const what =
-    candidates.length === 1 ? `the deployed ${quote(oldName)}` : `one of the deployed ${someNames(candidates)}`;
-  const runtime = run.files instanceof CouldNotTell ? undefined : run.files.project?.runtime;
-  return lines(
-    `${resource.type} ${quote(resource.name)} looks like ${what} under ${change}, and has no alias to it.`,
-    `Pulumi creates a new, empty one and deletes the old one${old.isCustom ? "" : ", with its children"}.`,
-    `Fix: if they are one resource, add this to its options${candidates.length > 1 ? `, here for ${quote(oldName)}` : ""}: ${aliasOption(old, resource, runtime)}`,
-    "With the alias, the change of name or parent replaces nothing.",
-  );
+function harm(rename: Rename, run: Run): string[] {
+  const old = rename.candidates[0].isCustom ? "the old one" : "the old one, with its children";
+  const all = (option: string): boolean => rename.pairs.every(({ old }) => old.onDelete === option);
+  const fate = all("retain")
+    ? "leaves the old one in the cloud, unmanaged"
+    : `${all("protect") ? "but for `protect` would delete" : "deletes"} ${old}`;
+  const fixed = isAfterTheFact(run) ? undefined : fixedNameLine(rename);
+  return fixed
+    ? [fixed, `If the provider accepts the name, Pulumi then ${fate}.`]
+    : [`Pulumi creates a new, empty one, and ${fate}.`];
 }

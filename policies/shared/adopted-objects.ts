@@ -1,11 +1,25 @@
-import type { BuiltInAdvisory } from "../../src/knowledge/advisories";
+import { ADVISORIES, type BuiltInAdvisory } from "../../src/knowledge/advisories";
 import { addTo, cachedWeakly } from "../../src/model/collections";
 import type { DeployedResource, DeployedStack } from "../../src/model/deployed";
 import type { Run } from "../../src/model/policy";
 import { type ProviderReference, type Resource, UNKNOWN } from "../../src/model/resource";
-import { hasDefaultProviderUrn } from "../../src/model/urn";
-import { OBJECT_KEY, objectHashOf } from "../../src/state/digest";
+import { hasDefaultProviderUrn, providerType } from "../../src/model/urn";
+import { objectHashOf } from "../../src/state/digest";
 import { changesOf, deployedAs } from "./moves";
+import { inRange, versionOf } from "./versions";
+
+const ADOPTING = ADVISORIES.filter(({ adoptsObjects }) => adoptsObjects);
+
+/** As `adoptedBy`, under the release that the resource's provider runs. */
+export function adoptedUnderItsRelease(
+  resource: Resource,
+  state: DeployedStack,
+  run: Run,
+): DeployedResource | undefined {
+  const version = resource.provider?.type === providerType("kubernetes") ? versionOf(resource.provider) : undefined;
+  const advisory = version === undefined ? undefined : ADOPTING.find(({ range }) => inRange(version, range));
+  return advisory && adoptedBy(resource, advisory, state, run);
+}
 
 /** The deployed resource whose live Kubernetes object the creation of a new one takes over. It shows before the create. */
 export function adoptedBy(
@@ -44,7 +58,7 @@ function kindOf(type: string): string {
 const byObject = cachedWeakly((state: DeployedStack) => {
   const index = new Map<string, DeployedResource[]>();
   for (const old of state.resources.values()) {
-    const hash = old.inputs.hashes[old.inputs.keys.indexOf(OBJECT_KEY)];
+    const hash = old.inputs.object;
     if (hash !== undefined) addTo(index, `${kindOf(old.type)} ${hash}`, old);
   }
   return index;

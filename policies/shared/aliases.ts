@@ -7,6 +7,7 @@ import { nameInUrn, typesInUrn } from "../../src/model/urn";
 /** Each function takes a string literal. */
 interface AliasForms {
   byName(name: string): string;
+  byType(type: string): string;
   /** For a resource that had no parent. Java cannot say that together with a name. */
   fromRoot?(name: string): string;
   byUrn(urn: string): string;
@@ -16,30 +17,35 @@ interface AliasForms {
 const FORMS: Readonly<Record<SourceLanguageId, AliasForms>> = {
   typescript: {
     byName: (name) => `aliases: [{ name: ${name} }]`,
+    byType: (type) => `aliases: [{ type: ${type} }]`,
     fromRoot: (name) => `aliases: [{ name: ${name}, parent: pulumi.rootStackResource }]`,
     byUrn: (urn) => `aliases: [${urn}]`,
     noParent: "aliases: [{ parent: pulumi.rootStackResource }]",
   },
   python: {
     byName: (name) => `aliases=[pulumi.Alias(name=${name})]`,
+    byType: (type) => `aliases=[pulumi.Alias(type_=${type})]`,
     fromRoot: (name) => `aliases=[pulumi.Alias(name=${name}, parent=pulumi.ROOT_STACK_RESOURCE)]`,
     byUrn: (urn) => `aliases=[${urn}]`,
     noParent: "aliases=[pulumi.Alias(parent=pulumi.ROOT_STACK_RESOURCE)]",
   },
   go: {
     byName: (name) => `pulumi.Aliases([]pulumi.Alias{{Name: pulumi.String(${name})}})`,
+    byType: (type) => `pulumi.Aliases([]pulumi.Alias{{Type: pulumi.String(${type})}})`,
     fromRoot: (name) => `pulumi.Aliases([]pulumi.Alias{{Name: pulumi.String(${name}), NoParent: pulumi.Bool(true)}})`,
     byUrn: (urn) => `pulumi.Aliases([]pulumi.Alias{{URN: pulumi.URN(${urn})}})`,
     noParent: "pulumi.Aliases([]pulumi.Alias{{NoParent: pulumi.Bool(true)}})",
   },
   csharp: {
     byName: (name) => `Aliases = { new Alias { Name = ${name} } }`,
+    byType: (type) => `Aliases = { new Alias { Type = ${type} } }`,
     fromRoot: (name) => `Aliases = { new Alias { Name = ${name}, NoParent = true } }`,
     byUrn: (urn) => `Aliases = { new Alias { Urn = ${urn} } }`,
     noParent: "Aliases = { new Alias { NoParent = true } }",
   },
   java: {
     byName: (name) => `.aliases(Alias.builder().name(${name}).build())`,
+    byType: (type) => `.aliases(Alias.builder().type(${type}).build())`,
     byUrn: (urn) => `.aliases(Alias.withUrn(${urn}))`,
     noParent: ".aliases(Alias.noParent())",
   },
@@ -65,6 +71,10 @@ export function aliasOption(old: DeployedResource, resource: Resource, runtime: 
   const [name, urn] = [JSON.stringify(nameInUrn(old.urn)), JSON.stringify(old.urn)];
   if (!language) return inYaml(urn);
   const forms = FORMS[language];
+  if (old.type !== resource.type) {
+    const isOnlyChange = old.urn === resource.urn.replace(`${resource.type}::`, () => `${old.type}::`);
+    return isOnlyChange ? forms.byType(JSON.stringify(old.type)) : forms.byUrn(urn);
+  }
   if (typesInUrn(old.urn) === typesInUrn(resource.urn)) return forms.byName(name);
   const hadNoParent = old.parent === undefined || typesInUrn(old.parent) === ROOT_STACK_TYPE;
   return hadNoParent && forms.fromRoot ? forms.fromRoot(name) : forms.byUrn(urn);

@@ -1,15 +1,30 @@
+import { holdsData } from "../../src/knowledge/data-types";
+import { onlyOf } from "../../src/model/collections";
 import type { DeployedResource, DeployedStack } from "../../src/model/deployed";
 import type { Run } from "../../src/model/policy";
 import type { Resource, StackResource } from "../../src/model/resource";
 import { nameInUrn, providerPackage } from "../../src/model/urn";
 import { digestOf } from "../../src/state/digest";
+import { adoptedUnderItsRelease } from "./adopted-objects";
+import { conflictOf, noteClaim } from "./conflicts";
 import { deployedAs } from "./moves";
-import { type Arrival, findTwins } from "./twins";
+import { type Arrival, findTwins, sharedFixedName, shareObject } from "./twins";
 
 /** A resource of this run, and the deployed ones that it may have been. */
 export interface Rename {
   readonly resource: StackResource;
-  readonly candidates: readonly DeployedResource[];
+  readonly candidates: readonly [DeployedResource, ...DeployedResource[]];
+  /** The cloud resources that leave: the candidates themselves, or the children of a component. */
+  readonly pairs: readonly Pair[];
+}
+
+/** A deployed resource that leaves, and what it has in common with its twin. */
+export interface Pair {
+  readonly old: DeployedResource;
+  /** The input that gives both the same physical name. */
+  readonly fixedName?: string;
+  /** Whether deleting it removes the very object that its twin manages. */
+  readonly isOneObject: boolean;
 }
 
 const noArrivals = (): Map<string, Arrival> => new Map();
@@ -17,14 +32,32 @@ const noArrivals = (): Map<string, Arrival> => new Map();
 /** A stack policy sees no inputs, so they are taken from each resource as it passes. */
 export function noteArrival(resource: Resource, state: DeployedStack, run: Run): void {
   const { urn, type, name, provider } = resource;
-  if (state.resources.size === 0 || !provider || providerPackage(resource) || deployedAs(resource, state)) return;
-  run
-    .remember(noArrivals)
-    .set(urn, { urn, type, inputs: digestOf(name, resource.props, (key) => resource.isSecret(key)) });
+  const arrivals = run.remember(noArrivals);
+  if (state.resources.size === 0 || !provider || providerPackage(resource) || arrivals.has(urn)) return;
+  const claim = noteClaim(resource, state, run);
+  if (deployedAs(resource, state)) return;
+  const inputs = digestOf(name, resource.props, (key) => resource.isSecret(key));
+  arrivals.set(urn, {
+    urn,
+    type,
+    inputs,
+    objects: claim?.objects,
+    adopts: adoptedUnderItsRelease(resource, state, run),
+  });
 }
 
 export function hasArrivals(run: Run): boolean {
   return run.remember(noArrivals).size > 0;
+}
+
+/** The worst that a rename does. Each harm has a policy of its own, so one policy reports a rename. */
+export function harmOf(rename: Rename): "data" | "object" | "other" {
+  if (dataLostBy(rename).length > 0) return "data";
+  return rename.pairs.some(({ isOneObject }) => isOneObject) ? "object" : "other";
+}
+
+export function dataLostBy({ pairs }: Rename): DeployedResource[] {
+  return pairs.map(({ old }) => old).filter(({ type, onDelete }) => holdsData(type) && onDelete !== "retain");
 }
 
 /** Where a whole component was renamed, it stands for its children, since its alias covers theirs. */
@@ -33,7 +66,7 @@ export function renamesIn(resources: readonly StackResource[], state: DeployedSt
   const staying = new Set(resources.flatMap(({ urn, aliases }) => [urn, ...aliases]));
   const leavers = [...state.resources.values()].filter(({ urn, isCustom }) => isCustom && !staying.has(urn));
 
-  const outermost = (resource: StackResource, old: DeployedResource): Rename => {
+  const outermost = (resource: StackResource, old: DeployedResource): Omit<Rename, "pairs"> => {
     const [parent, oldParent] = [byUrn.get(resource.parent ?? ""), state.resources.get(old.parent ?? "")];
     if (
       !parent ||
@@ -50,14 +83,23 @@ export function renamesIn(resources: readonly StackResource[], state: DeployedSt
     return inherited === nameInUrn(old.urn) ? outermost(parent, oldParent) : { resource, candidates: [old] };
   };
 
-  const renames = findTwins([...run.remember(noArrivals).values()], leavers).flatMap(
-    ({ arrival, candidates }): Rename[] => {
-      const resource = byUrn.get(arrival.urn);
-      if (!resource) return [];
-      const each = candidates.map((old) => outermost(resource, old));
-      const lifted = each.filter((rename) => rename.resource !== resource);
-      return lifted.length === 1 ? lifted : [{ resource, candidates }];
-    },
-  );
-  return [...new Map(renames.map((rename) => [rename.resource, rename])).values()];
+  const renames = new Map<StackResource, Rename & { readonly pairs: Pair[] }>();
+  for (const { arrival, candidates } of findTwins([...run.remember(noArrivals).values()], leavers)) {
+    const resource = byUrn.get(arrival.urn);
+    // A targeted run that only creates the twin counts too: the next run would show no more than a removal.
+    if (!resource || ![arrival, ...candidates].some(({ urn }) => run.mayChange(urn))) continue;
+    const each = candidates.map((old) => ({ old, ...outermost(resource, old) }));
+    const lifted = onlyOf(each.filter((rename) => rename.resource !== resource));
+    const outer = lifted ?? { resource, candidates };
+    const rename = renames.get(outer.resource) ?? { resource: outer.resource, candidates: outer.candidates, pairs: [] };
+    for (const old of lifted ? [lifted.old] : candidates) {
+      const isShared = shareObject(arrival, old);
+      // The new one takes the object over, and nothing is deleted.
+      if (isShared && old.onDelete === "retain") continue;
+      const isOneObject = isShared && (arrival.adopts === old || conflictOf(old, run) !== undefined);
+      rename.pairs.push({ old, fixedName: isShared ? undefined : sharedFixedName(arrival, old), isOneObject });
+    }
+    if (rename.pairs.length > 0) renames.set(outer.resource, rename);
+  }
+  return [...renames.values()];
 }

@@ -1,5 +1,6 @@
+import { kindOf } from "../../src/knowledge/kinds";
 import { addTo } from "../../src/model/collections";
-import { type DeployedResource, type InputDigest, NOT_COMPARABLE } from "../../src/model/deployed";
+import { type CloudObjects, type DeployedResource, type InputDigest, NOT_COMPARABLE } from "../../src/model/deployed";
 import { nameInUrn } from "../../src/model/urn";
 
 /** A resource of this run that state does not have. */
@@ -7,20 +8,29 @@ export interface Arrival {
   readonly urn: string;
   readonly type: string;
   readonly inputs: InputDigest;
+  readonly objects?: CloudObjects;
+  /** The deployed resource whose live Kubernetes object its create takes over. */
+  readonly adopts?: DeployedResource;
 }
 
 export interface Twins {
   readonly arrival: Arrival;
   /** The deployed resources that it resembles most. With several, nothing tells which it was. */
-  readonly candidates: readonly DeployedResource[];
+  readonly candidates: readonly [DeployedResource, ...DeployedResource[]];
 }
 
 /** Inputs that say which real thing a resource is. Two that differ in one are not twins, whatever else they share. */
-const IDENTIFYING = /name$|identifier$|arn$|^bucket$|^key$|^metadata$/i;
+const IDENTIFYING = /name$|identifier$|arn$|^(?:bucket|key|role|member)$|^metadata\.namespace$/i;
 /** So that a stack of thousands of look-alikes takes linear time. */
 const MOST_CANDIDATES = 50;
 
-/** Pairs resources that arrive with deployed ones that leave: of one type, and with the same name or the same inputs. */
+/** How much each sign of being one resource weighs. Equal inputs count one each. */
+const WEIGHTS = { object: 4000, fixedName: 2000, name: 1000 };
+
+/**
+ * Pairs resources that arrive with deployed ones that leave: of one type, in any API version, and with the same name or
+ * mostly the same inputs.
+ */
 export function findTwins(arrivals: readonly Arrival[], leavers: readonly DeployedResource[]): Twins[] {
   const index = new Map<string, DeployedResource[]>();
   for (const leaver of leavers) for (const trait of traitsOf(leaver)) addTo(index, trait, leaver);
@@ -28,19 +38,43 @@ export function findTwins(arrivals: readonly Arrival[], leavers: readonly Deploy
   // The surest pairs choose first, and a deployed resource has one successor.
   ranked.sort((a, b) => (b.matches[0]?.score ?? 0) - (a.matches[0]?.score ?? 0));
   const taken = new Set<DeployedResource>();
-  return ranked.flatMap(({ arrival, matches }) => {
+  return ranked.flatMap(({ arrival, matches }): Twins[] => {
     const free = matches.filter(({ leaver }) => !taken.has(leaver));
-    const candidates = free.filter(({ score }) => score === free[0]?.score).map(({ leaver }) => leaver);
-    if (candidates.length === 1 && candidates[0]) taken.add(candidates[0]);
-    return candidates.length > 0 ? [{ arrival, candidates }] : [];
+    const [first, ...others] = free.filter(({ score }) => score === free[0]?.score).map(({ leaver }) => leaver);
+    if (first && others.length === 0) taken.add(first);
+    return first ? [{ arrival, candidates: [first, ...others] }] : [];
   });
 }
 
-function traitsOf({ urn, type, inputs }: Arrival): string[] {
+export function shareObject(arrival: Arrival, leaver: DeployedResource): boolean {
+  if (arrival.adopts === leaver) return true;
+  const owned = new Set(arrival.objects?.owns);
+  return leaver.objects?.owns.some((object) => owned.has(object)) ?? false;
+}
+
+/** The input in which the program gives both the same physical name, such as `name`, or a Vault's `vaultName`. */
+export function sharedFixedName({ type, inputs }: Arrival, leaver: DeployedResource): string | undefined {
+  const className = kindOf(type).replace(/.*:/, "").toLowerCase();
+  const namesItself = (key: string): boolean => {
+    const stem = /^(?:metadata\.)?(\w*)(?:name|identifier)$/.exec(key.toLowerCase())?.[1];
+    return stem === undefined ? key === className : className.endsWith(stem);
+  };
+  const isShared = (key: string): boolean =>
+    hash(inputs, key) !== NOT_COMPARABLE && hash(inputs, key) === hash(leaver.inputs, key);
+  return inputs.keys.find((key) => isShared(key) && namesItself(key));
+}
+
+function hash({ keys, hashes }: InputDigest, key: string): number | undefined {
+  return hashes[keys.indexOf(key)];
+}
+
+function traitsOf({ urn, type: token, inputs, objects }: Arrival): string[] {
+  const type = kindOf(token);
+  const owned = (objects?.owns ?? []).map((object) => `${type} owns ${object}`);
   const values = inputs.keys.flatMap((key, at) =>
     inputs.hashes[at] === NOT_COMPARABLE ? [] : `${type} ${key}=${inputs.hashes[at]}`,
   );
-  return [`${type} named ${nameInUrn(urn)}`, ...values, type];
+  return [...owned, `${type} named ${nameInUrn(urn)}`, ...values, type];
 }
 
 function matchesOf(
@@ -61,13 +95,15 @@ function matchesOf(
 /** Zero for resources that are not twins. */
 function likeness(arrival: Arrival, leaver: DeployedResource): number {
   const [before, after] = [leaver.inputs, arrival.inputs];
-  const hash = ({ keys, hashes }: InputDigest, key: string): number | undefined => hashes[keys.indexOf(key)];
   const compared = [...new Set([...before.keys, ...after.keys])].filter(
     (key) => hash(before, key) !== NOT_COMPARABLE && hash(after, key) !== NOT_COMPARABLE,
   );
   const different = compared.filter((key) => hash(before, key) !== hash(after, key));
   const same = compared.length - different.length;
+  const byName = nameInUrn(arrival.urn) === nameInUrn(leaver.urn) ? WEIGHTS.name : 0;
+  if (shareObject(arrival, leaver)) return WEIGHTS.object + byName + same;
   if (different.some((key) => IDENTIFYING.test(key) && before.keys.includes(key) && after.keys.includes(key))) return 0;
-  if (nameInUrn(arrival.urn) === nameInUrn(leaver.urn)) return 1000 + same;
+  const byNames = byName + (sharedFixedName(arrival, leaver) === undefined ? 0 : WEIGHTS.fixedName);
+  if (byNames > 0) return byNames + same;
   return different.length === 0 || same > different.length ? 1 + same - different.length / 100 : 0;
 }

@@ -37,6 +37,24 @@ export interface DeployedResource {
   /** By the target's key: the places that its own inputs name. */
   readonly ownPlaces: Readonly<Record<string, Place>>;
   readonly inputs: InputDigest;
+  /** Only for a type whose identity is some of its inputs. */
+  readonly objects?: CloudObjects;
+  /** What keeps Pulumi from deleting it: the option `retainOnDelete` or `protect`, as state holds it. */
+  readonly onDelete?: "retain" | "protect";
+}
+
+/** The cloud objects that a resource's inputs identify. Each is its sort and the hashes of those inputs. */
+export interface CloudObjects {
+  /** Those that deleting the resource removes. */
+  readonly owns: readonly string[];
+  /** Others whose removal undoes it, as a binding's removal undoes each of its members. */
+  readonly relies: readonly string[];
+  /** False where `owns` lacks an object, because one of its inputs is unknown or encrypted. */
+  readonly isWhole: boolean;
+  /** Whether equal inputs mean the same object under any provider. */
+  readonly isGlobal: boolean;
+  /** The hash of the resource's own `region` input. */
+  readonly region?: number;
 }
 
 /** Tells whether two resources have the same inputs, and holds none of their values. */
@@ -44,6 +62,8 @@ export interface InputDigest {
   readonly keys: readonly string[];
   /** One for each key. `NOT_COMPARABLE` stands for a value that is secret, unknown or filled in by the provider. */
   readonly hashes: readonly number[];
+  /** The hash of a Kubernetes object's namespace and name. */
+  readonly object?: number;
 }
 
 export const NOT_COMPARABLE = 0;

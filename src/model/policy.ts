@@ -82,6 +82,8 @@ export interface Run<Own = Options> {
   readonly state: Told<DeployedStack>;
   /** The bugs that have stopped a policy that reads state, so far in this run. Each is a sentence. */
   readonly internalErrors: ReadonlySet<string>;
+  /** False for a resource that `--target` or `--exclude` is known to leave alone. */
+  mayChange(urn: string): boolean;
   /** What `create` made when a policy first passed it in this run, for a check that has to carry something on. */
   remember<Memory>(create: () => Memory): Memory;
   /** Tells the user something that is no finding, and so never blocks. */

@@ -16,6 +16,7 @@ import { findProject } from "./find-project";
 import type { Host } from "./host";
 import { describeInternalError } from "./internal-error";
 import { isDestroyOrRefresh } from "./operation";
+import { scopeOf } from "./scope";
 
 type Program = Pick<Facts, "files" | "baseline">;
 
@@ -33,6 +34,7 @@ export class Session {
   readonly internalErrors = new Set<string>();
   private readonly today: string;
   private readonly project: Promise<Told<Project>>;
+  private mayChange?: Run["mayChange"];
   private readonly remember = newMemory();
 
   constructor(private readonly host: Host) {
@@ -58,6 +60,7 @@ export class Session {
       today,
       remember,
       internalErrors,
+      mayChange: this.mayChange,
       note: (message) => host.print(message),
     };
   }
@@ -73,7 +76,9 @@ export class Session {
     // At once, since a program behind such a proxy dies within a second.
     const warning = proxyWarning(this.host.env, project instanceof CouldNotTell ? undefined : project);
     if (warning !== undefined) this.host.print(warning);
-    this.onlyWarns = isDestroyOrRefresh(engineAmong(await this.host.ancestors())?.args ?? []);
+    const args = engineAmong(await this.host.ancestors())?.args ?? [];
+    this.onlyWarns = isDestroyOrRefresh(args);
+    this.mayChange = scopeOf(args);
     return project;
   }
 

@@ -70,6 +70,7 @@ function runOf(policy: Policy, options: Options, facts: Facts): Run {
       return facts.state ?? NO_STATE;
     },
     internalErrors: facts.internalErrors ?? new Set(),
+    mayChange: facts.mayChange ?? (() => true),
     remember: facts.remember ?? newMemory(),
     note: (message) => facts.note?.(message),
     firstTime(key) {

@@ -17,6 +17,8 @@ export interface StoredResource {
   readonly delete?: boolean;
   /** It was only read, as by `X.get`. */
   readonly external?: boolean;
+  readonly retainOnDelete?: boolean;
+  readonly protect?: boolean;
   readonly parent?: string;
   /** The provider's URN, `::`, and its ID. */
   readonly provider?: string;

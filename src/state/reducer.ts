@@ -7,6 +7,7 @@ import { targetsOf } from "../providers";
 import type { Target } from "../providers/target";
 import { digestOf } from "./digest";
 import type { StoredResource } from "./export-format";
+import { objectsOf } from "./objects";
 import { ownPlace, plainForm, providerPlace } from "./places";
 
 const NOWHERE: Place = { marks: [], isSet: false };
@@ -95,7 +96,7 @@ export class Reducer {
       const { value } = plainForm(target, { kind: "value", value: shown, isSecret: false });
       votes.set(value, (votes.get(value) ?? 0) + 1);
     }
-    const { keys, hashes } = digestOf(nameInUrn(urn), inputs);
+    const digest = digestOf(nameInUrn(urn), inputs);
     const resource: DeployedResource = {
       urn,
       type: this.share(type),
@@ -103,7 +104,9 @@ export class Reducer {
       isCustom: stored.custom === true,
       provider: entry?.provider,
       ownPlaces: this.share(ownPlaces),
-      inputs: { keys: this.share(keys), hashes },
+      inputs: { ...digest, keys: this.share(digest.keys) },
+      objects: objectsOf({ type, props: inputs }),
+      onDelete: stored.retainOnDelete ? "retain" : stored.protect ? "protect" : undefined,
     };
     this.resources.set(urn, resource);
     entry?.provider.resources.push(resource);

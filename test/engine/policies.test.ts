@@ -63,6 +63,8 @@ const EXPECTED = {
   // These compare with a deployed state or a commit, and fire in tests of their own.
   "provider-target-changed": [],
   "unchecked-state": [],
+  "rename-deletes-data": [],
+  "object-owned-twice": [],
   "renamed-without-alias": [],
   "provider-downgraded": [],
   "provider-target-edited": [],

@@ -3,7 +3,7 @@ import { harnessFor } from "./support";
 
 const { preview } = harnessFor("renamed-without-alias");
 const provider = defaultProvider("aws");
-const bucket = (name, props = {}, more = {}) => resource("aws:s3/bucket:Bucket", name, props, { provider, ...more });
+const role = (name, props = {}, more = {}) => resource("aws:iam/role:Role", name, props, { provider, ...more });
 const site = (name, type = "acme:web:Site") => resource(type, name);
 const aliases = async (deployed, resources, runtime = "nodejs") => {
   const files = { "Pulumi.yaml": `name: app\nruntime: ${runtime}\n` };
@@ -12,60 +12,60 @@ const aliases = async (deployed, resources, runtime = "nodejs") => {
 };
 const inputs = { acl: "private", forceDestroy: true, tags: { team: "web" } };
 const inSite = (name) =>
-  ((parent) => ["logs", "data"].map((part) => bucket(`${name}-${part}`, { acl: part }, { parent })))(site(name));
+  ((parent) => ["logs", "data"].map((part) => role(`${name}-${part}`, { acl: part }, { parent })))(site(name));
 
 test.each([
-  ["a new name", [bucket("old", inputs)], [bucket("new", inputs)], ['new aliases: [{ name: "old" }]']],
+  ["a new name", [role("old", inputs)], [role("new", inputs)], ['new aliases: [{ name: "old" }]']],
   [
     "physical names, unknowns and secrets that differ",
-    [bucket("old", { bucket: "old-1a2b3c4", policy: "a", key: secret("a") })],
-    [bucket("new", { bucket: "new-9f8e7d6", policy: unknown, key: secret("b") })],
+    [role("old", { name: "old-1a2b3c4", policy: "a", key: secret("a") })],
+    [role("new", { name: "new-9f8e7d6", policy: unknown, key: secret("b") })],
     ['new aliases: [{ name: "old" }]'],
   ],
   [
     "a small edit too",
-    [bucket("old", inputs)],
-    [bucket("new", { ...inputs, tags: {} })],
+    [role("old", inputs)],
+    [role("new", { ...inputs, tags: {} })],
     ['new aliases: [{ name: "old" }]'],
   ],
   [
     "two at once",
-    [bucket("a", { acl: "1" }), bucket("b", { acl: "2" })],
-    [bucket("c", { acl: "2" }), bucket("d", { acl: "1" })],
+    [role("a", { acl: "1" }), role("b", { acl: "2" })],
+    [role("c", { acl: "2" }), role("d", { acl: "1" })],
     ['c aliases: [{ name: "b" }]', 'd aliases: [{ name: "a" }]'],
   ],
   [
     "a first parent",
-    [bucket("logs")],
-    [bucket("logs", inputs, { parent: site("shop") })],
+    [role("logs")],
+    [role("logs", inputs, { parent: site("shop") })],
     ['logs aliases: [{ name: "logs", parent: pulumi.rootStackResource }]'],
   ],
   [
     "a lost parent",
-    [bucket("logs", {}, { parent: site("shop") })],
-    [bucket("logs")],
-    ['logs aliases: ["urn:pulumi:dev::app::acme:web:Site$aws:s3/bucket:Bucket::logs"]'],
+    [role("logs", {}, { parent: site("shop") })],
+    [role("logs")],
+    ['logs aliases: ["urn:pulumi:dev::app::acme:web:Site$aws:iam/role:Role::logs"]'],
   ],
   ["a component, once for all its children", inSite("shop"), inSite("store"), ['store aliases: [{ name: "shop" }]']],
-  ["a name that needs escaping", [bucket('a"b')], [bucket("c")], ['c aliases: [{ name: "a\\"b" }]']],
+  ["a name that needs escaping", [role('a"b')], [role("c")], ['c aliases: [{ name: "a\\"b" }]']],
 ])("reports %s", async (_name, deployed, resources, expected) => {
   expect(await aliases(deployed, resources)).toEqual(expected);
 });
 
 test.each([
-  ["an alias", [bucket("old")], [bucket("new", {}, { aliasOf: bucket("old") })]],
-  ["a copy beside the original", [bucket("old")], [bucket("old"), bucket("new")]],
-  ["a removal", [bucket("old")], []],
-  ["another type", [bucket("old")], [resource("aws:sqs/queue:Queue", "old", {}, { provider })]],
-  ["other inputs", [bucket("old", { acl: "a" })], [bucket("new", { acl: "b" })]],
-  ["another physical name", [bucket("old", { ...inputs, bucket: "x" })], [bucket("new", { ...inputs, bucket: "y" })]],
-  ["a read", [bucket("old", {}, { stored: { external: true } })], [bucket("new")]],
+  ["an alias", [role("old")], [role("new", {}, { aliasOf: role("old") })]],
+  ["a copy beside the original", [role("old")], [role("old"), role("new")]],
+  ["a removal", [role("old")], []],
+  ["another type", [role("old")], [resource("aws:sqs/queue:Queue", "old", {}, { provider })]],
+  ["other inputs", [role("old", { acl: "a" })], [role("new", { acl: "b" })]],
+  ["another physical name", [role("old", { ...inputs, name: "x" })], [role("new", { ...inputs, name: "y" })]],
+  ["a read", [role("old", {}, { stored: { external: true } })], [role("new")]],
 ])("passes %s", async (_name, deployed, resources) => {
   expect(await aliases(deployed, resources)).toEqual([]);
 });
 
 test("says so where it could have been one of several", async () => {
-  const [{ message }] = await preview({ deployed: [bucket("a"), bucket("b")], resources: [bucket("c")] });
+  const [{ message }] = await preview({ deployed: [role("a"), role("b")], resources: [role("c")] });
   expect(message).toContain('one of the deployed "a", "b"');
 });
 
@@ -74,7 +74,23 @@ test.each([
   ["go", 'pulumi.Aliases([]pulumi.Alias{{Name: pulumi.String("old")}})'],
   ["dotnet", 'Aliases = { new Alias { Name = "old" } }'],
   ["java", '.aliases(Alias.builder().name("old").build())'],
-  ["yaml", 'aliases: ["urn:pulumi:dev::app::aws:s3/bucket:Bucket::old"]'],
+  ["yaml", 'aliases: ["urn:pulumi:dev::app::aws:iam/role:Role::old"]'],
 ])("writes the alias in %s", async (runtime, alias) => {
-  expect(await aliases([bucket("old")], [bucket("new")], runtime)).toEqual([`new ${alias}`]);
+  expect(await aliases([role("old")], [role("new")], runtime)).toEqual([`new ${alias}`]);
+});
+
+test("says that the create fails where both have one fixed name", async () => {
+  const [{ message }] = await preview({
+    deployed: [role("old", { name: "deploy", path: "/" })],
+    resources: [role("new", { name: "deploy", path: "/ci/" })],
+  });
+  expect(message).toContain("Both have the same fixed name. Where that must be unique, the create fails");
+  expect(message).not.toContain("new, empty");
+});
+
+test("does not take a parent's name for the resource's own", async () => {
+  const rule = (name) =>
+    resource("azure-native:network:SecurityRule", name, { resourceGroupName: "shop" }, { provider });
+  const [{ message }] = await preview({ deployed: [rule("old")], resources: [rule("new")] });
+  expect(message).toContain("creates a new, empty one");
 });
