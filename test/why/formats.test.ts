@@ -100,6 +100,7 @@ describe("a saved plan", () => {
     ["half a --json", digest.slice(0, digest.length / 2), "is cut off"],
     ["half an event", events.slice(0, -5), "is cut off"],
     ["events without their end", events.split("\n").slice(0, 3).join("\n"), "is cut off"],
+    ["a stray line", events.replace("\n", "\nwarning: hello\n"), "other than one whole event in line 2"],
     ["two previews", digest + digest, "goes on after the end"],
     ["two event logs", events + events, "holds more than one run"],
     ["state", '{"version": 3, "deployment": {}}', "is a stack's state"],

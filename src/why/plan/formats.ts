@@ -25,10 +25,10 @@ export class EventReader implements PlanReader {
   constructor(private readonly plan: Plan) {}
 
   write(text: string): void {
-    const lines = text.split("\n");
+    const lines = text.split(/\r\n?|\n/);
     lines[0] = this.unfinished + lines[0];
     this.unfinished = lines.pop() ?? "";
-    for (const line of lines) this.read(line, "is not a whole event. An event log has one on each line");
+    for (const line of lines) this.read(line, "has something other than one whole event");
     if (this.unfinished.length > LIMITS.planStepBytes) throw tooLarge();
   }
 
@@ -42,7 +42,7 @@ export class EventReader implements PlanReader {
     // Half of a log is the ends of steps, which matter only for a refresh.
     if (line.trim() === "" || (this.refreshing.size === 0 && END_OF_STEP.test(line))) return;
     const event = parseOrNothing(line);
-    if (!isRecord(event)) throw new CouldNotTell(`has a line, ${this.line}, that ${fault}`);
+    if (!isRecord(event)) throw new CouldNotTell(`${fault} in line ${this.line}`);
     asPlan(() => this.add(event as Readonly<Record<string, Properties | undefined>>));
   }
 
