@@ -7,6 +7,7 @@ test.each([
   ["aws-native:dynamodb:Table", true],
   ["gcp:sql/databaseInstance:DatabaseInstance", true],
   ["azure:keyvault/keyVault:KeyVault", true],
+  ["azure:sql/sqlServer:SqlServer", true],
   ["azure-native:keyvault:Vault", true],
   ["azure-native:keyvault/v20230701:Vault", true],
   ["azure-native:documentdb/v20230415:DatabaseAccount", true],
