@@ -28,9 +28,9 @@ function written(files) {
 }
 
 /** The run must have this many mandatory findings and, if that is given, this many advisory ones. */
-function check(command, cwd, { mandatory = 0, advisory }) {
+function check(command, cwd, { mandatory = 0, advisory, paths = [] }) {
   return async (env) => {
-    const result = await node([command, "check"], cwd, env);
+    const result = await node([command, "check", ...paths], cwd, env);
     const counts = /\b([\d,]+) mandatory, ([\d,]+) advisory/.exec(result.stdout) ?? [];
     const [blocking, others] = counts.slice(1).map((count) => Number(count.replaceAll(",", "")));
     ensure(

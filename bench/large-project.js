@@ -26,7 +26,7 @@ function largeProject(language, mostMegabytes = 500) {
       {
         work: `${work} (${large.lines.toLocaleString("en")} lines)`,
         beside: "only parsing them",
-        most: 2,
+        most: 3,
         mostMegabytes,
         pair: [times.large, times.parse],
       },

@@ -2,7 +2,7 @@
 // `installed` is what `installOurs` gives. Short runs are noisier, so they get more rounds.
 const languages = require("./languages");
 const { largeProject } = require("./large-project");
-const { sharedComponents, sharedResources } = require("./shared-code");
+const { sharedComponents, sharedHelper, sharedResources } = require("./shared-code");
 
 module.exports = {
   "small-stack": { measure: require("./previews").smallStack, rounds: 11 },
@@ -20,6 +20,10 @@ module.exports = {
   "shared-go": { measure: sharedComponents(languages.go), rounds: 3 },
   "shared-csharp": { measure: sharedComponents(languages.csharp), rounds: 3 },
   "shared-java": { measure: sharedComponents(languages.java), rounds: 3 },
+  "helper-typescript": { measure: sharedHelper(languages.typescript), rounds: 3 },
+  "helper-python": { measure: sharedHelper(languages.python), rounds: 3 },
+  "helper-go": { measure: sharedHelper(languages.go), rounds: 3 },
+  "helper-hook": { measure: sharedHelper(languages.typescript, ["library/shared.ts"]), rounds: 3 },
   "shared-resources": { measure: sharedResources, rounds: 3 },
   yaml: { measure: require("./yaml-findings").yamlFindings, rounds: 3 },
   why: { measure: require("./commands").whyLarge, rounds: 5 },

@@ -1,12 +1,12 @@
 const { check, written } = require("./jobs");
-const { filesOf, isUnsafe, lines, projectFiles, range } = require("./languages/layout");
+const { filesOf, isUnsafe, lines, projectFiles, range, withHelperCalls } = require("./languages/layout");
 const { sideBySide } = require("./measure");
 
 /** Linear growth would be 2×, and quadratic 4×. */
 async function growth(command, work, generate, rounds) {
   const job = (count) => {
-    const { files, ...findings } = generate(range(count));
-    return check(command, written(files), findings);
+    const { files, ...run } = generate(range(count));
+    return check(command, written(files), run);
   };
   const times = await sideBySide({ whole: job(700), half: job(350) }, rounds);
   const pair = [times.whole, times.half];
@@ -18,6 +18,18 @@ function sharedComponents({ name, monorepo }) {
   const generate = (services) => ({ files: monorepo(services), mandatory: services.filter(isUnsafe).length });
   return ({ command }, rounds) =>
     growth(command, `check, 700 ${name} projects that share 700 modules`, generate, rounds);
+}
+
+/** Makes a part: the same, where every module calls a helper as it is loaded. `paths` are those that a hook would pass. */
+function sharedHelper(language, paths = []) {
+  const generate = (services) => ({
+    files: withHelperCalls(language, services),
+    mandatory: services.filter(isUnsafe).length,
+    paths,
+  });
+  const what = paths.length > 0 ? "check of one shared file" : "check";
+  return ({ command }, rounds) =>
+    growth(command, `${what}, 700 ${language.name} projects on 700 modules that each call a helper`, generate, rounds);
 }
 
 const storage = (n) => `import * as aws from "@pulumi/aws";
@@ -45,4 +57,4 @@ function sharedResources({ command }, rounds) {
   return growth(command, "check, 700 TypeScript projects that each run the same 700 modules", generate, rounds);
 }
 
-module.exports = { sharedComponents, sharedResources };
+module.exports = { sharedComponents, sharedHelper, sharedResources };

@@ -130,4 +130,6 @@ function monorepo(services) {
   };
 }
 
-module.exports = { name: "Go", grammar: "go", extension: ".go", project, monorepo };
+const helperCall = (n) => `var Policy${n} = shared.PolicyFor("s3:GetObject", "service-${n}")`;
+
+module.exports = { name: "Go", grammar: "go", extension: ".go", project, monorepo, helperCall };

@@ -4,6 +4,7 @@
 // Each language gives, for a list of service numbers:
 // - `project`: one project that uses them all.
 // - `monorepo`: a library that offers them all through one name, and a project for each that uses only its own.
+// A language with top-level code also gives `helperCall`: a line that calls the shared helper when a service is loaded.
 
 const range = (count) => Array.from({ length: count }, (_, n) => n);
 
@@ -23,4 +24,13 @@ function projectFiles(name, runtime, folder = "") {
   };
 }
 
-module.exports = { filesOf, groupOf, isUnsafe, lines, PARTS, projectFiles, range };
+/** A language's monorepo, in which every service of the library calls the shared helper as it is loaded. */
+function withHelperCalls({ monorepo, helperCall }, services) {
+  const entries = Object.entries(monorepo(services)).map(([name, text]) => {
+    const service = /^library\/.*service(\d+)\./.exec(name)?.[1];
+    return [name, service === undefined ? text : `${text}\n${helperCall(service)}\n`];
+  });
+  return Object.fromEntries(entries);
+}
+
+module.exports = { filesOf, groupOf, isUnsafe, lines, PARTS, projectFiles, range, withHelperCalls };

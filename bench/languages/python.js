@@ -91,4 +91,6 @@ function monorepo(services) {
   };
 }
 
-module.exports = { name: "Python", grammar: "python", extension: ".py", project, monorepo };
+const helperCall = (n) => `POLICY = policy_for("s3:GetObject", "service-${n}")`;
+
+module.exports = { name: "Python", grammar: "python", extension: ".py", project, monorepo, helperCall };

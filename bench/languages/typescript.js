@@ -76,4 +76,6 @@ function monorepo(services) {
   };
 }
 
-module.exports = { name: "TypeScript", grammar: "typescript", extension: ".ts", project, monorepo };
+const helperCall = (n) => `export const policy${n} = policyFor("s3:GetObject", "service-${n}");`;
+
+module.exports = { name: "TypeScript", grammar: "typescript", extension: ".ts", project, monorepo, helperCall };

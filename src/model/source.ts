@@ -189,20 +189,3 @@ export function mergeFacts(parts: readonly SourceFacts[]): SourceFacts {
 function joined<Item>(lists: readonly (readonly Item[])[]): Item[] {
   return ([] as Item[]).concat(...lists);
 }
-
-/** Those of the facts that are about some files. */
-export function factsIn(facts: SourceFacts, isWanted: (file: string) => boolean): SourceFacts {
-  const wanted = <Fact extends { readonly location: Location }>(all: readonly Fact[]): Fact[] =>
-    all.filter(({ location }) => isWanted(location.file));
-  return {
-    files: facts.files.filter(isWanted),
-    constructions: wanted(facts.constructions),
-    creatingApplies: wanted(facts.creatingApplies),
-    awaitedOutputs: wanted(facts.awaitedOutputs),
-    strayChildren: wanted(facts.strayChildren),
-    foreignProviders: wanted(facts.foreignProviders),
-    unchecked: wanted(facts.unchecked),
-    waiverComments: wanted(facts.waiverComments),
-    garbled: facts.garbled.filter(isWanted),
-  };
-}

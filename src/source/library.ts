@@ -1,13 +1,15 @@
 import { addTo, cached, closure, once } from "../model/collections";
 import type { Location } from "../model/location";
 import { compareLocations } from "../model/report";
-import { factsIn, mergeFacts, type SourceFacts } from "../model/source";
+import { mergeFacts, type SourceFacts } from "../model/source";
 import { analyseLanguage, type Coverage } from "./analysis/analyse";
 import { SummaryEvaluator } from "./analysis/evaluator";
 import { Liveness, modulesGivenAwayBy, namesOf } from "./analysis/liveness";
+import { isAssignedLater, variablesChangedBy, variablesUsedBy } from "./analysis/shared-variables";
 import { mayTransformStack } from "./analysis/transforms";
 import type { Evaluator } from "./language";
 import {
+  type Binding,
   type Expression,
   type FileSummary,
   type FunctionSummary,
@@ -18,10 +20,18 @@ import {
 import type { Module } from "./values";
 import type { FrontEnd, SourceWorkspace } from "./workspace";
 
+type Located = { readonly location: Location };
+
+/** The library's files that any code in a file names, and the variables that it shares with code that runs on loading. */
+interface References {
+  readonly files: readonly string[];
+  readonly variables: readonly Binding[];
+}
+
 /**
  * Many files that programs load together, as through a barrel. A program has to do with few of them. The others are
- * bystanders: it names nothing in them, and the code that they run by being loaded names nothing that it has to do
- * with. So nothing flows between it and them, and their facts are the same for every program.
+ * bystanders: it names nothing in them, and it shares no changing variable with the code that they run by being loaded.
+ * So nothing flows between it and them, and the facts of that code are the same for every program.
  */
 export class Library {
   private readonly summaries: readonly FileSummary[];
@@ -29,8 +39,8 @@ export class Library {
   private readonly declaring = new Map<string, string[]>();
   /** For a name that is only handed on: the file that does so, and what it stands for there. */
   private readonly aliases = new Map<string, [FileSummary, Expression][]>();
-  /** The files that any code in a file names. */
-  private readonly named = new Map<string, readonly string[]>();
+  /** What each of the library's files leads to, once that has been asked. */
+  private readonly references = new Map<string, References>();
   private readonly transforming: readonly string[];
   /** One import for each specifier that a program could give another meaning. */
   private readonly open = new Map<string, [Import, Module]>();
@@ -40,19 +50,20 @@ export class Library {
     analyseLanguage(this.frontEnd, this.workspace, { named: new Set(), entries: new Set(), reached: this.files }),
   );
 
-  /** The files that such code in a file names, and those whose such code names it. */
-  private readonly ties = once(() => {
-    const ties = new Map<string, string[]>();
+  /** For that code: the files in which it uses each variable, and those in which it names each file. */
+  private readonly onLoad = once(() => {
+    const usersOf = new Map<Binding, string[]>();
+    const namersOf = new Map<string, string[]>();
     const evaluator = this.newEvaluator();
     const liveness = new Liveness(this.summaries, new Set(), evaluator);
     for (const file of this.summaries) {
       const running = file.functions.filter((code) => liveness.isLive(code));
-      for (const other of this.filesNamedBy(file, running, evaluator)) {
-        addTo(ties, file.path, other);
-        addTo(ties, other, file.path);
-      }
+      for (const variable of variablesUsedBy(running, evaluator)) addTo(usersOf, variable, file.path);
+      for (const other of this.filesNamedBy(file, running, evaluator)) addTo(namersOf, other, file.path);
     }
-    return ties;
+    const changed = new Set(this.summaries.flatMap((file) => variablesChangedBy(file, evaluator)));
+    for (const variable of usersOf.keys()) if (isAssignedLater(variable)) changed.add(variable);
+    return { usersOf, namersOf, changed };
   });
 
   constructor(
@@ -80,27 +91,54 @@ export class Library {
     const reached = new Set([...concerned].filter((path) => own.has(path) || files.has(path)));
     if (reached.size >= files.size && [...files].every((path) => reached.has(path))) return analyse(reached);
 
-    const bystanders = factsIn(this.facts(), (path) => !reached.has(path));
+    const facts = analyse(reached);
+    const bystanders = factsBeyond(this.facts(), facts, reached);
     // A transform reaches every resource of the stack, with no name.
     const isTransformed =
       bystanders.constructions.length > 0 &&
       [...reached].flatMap((path) => workspace.ownSummary(path) ?? []).some(mayTransformStack);
-    return isTransformed ? analyse(new Set([...own, ...files])) : inOrder(mergeFacts([analyse(reached), bystanders]));
+    return isTransformed ? analyse(new Set([...own, ...files])) : inOrder(mergeFacts([facts, bystanders]));
   }
 
   /** A program's own files, and all of the library but the bystanders. */
-  private concerning(own: Iterable<string>): Set<string> {
+  private concerning(own: readonly string[]): Set<string> {
     const evaluator = this.newEvaluator();
+    const { usersOf, namersOf, changed } = this.onLoad();
+    const ownFiles = own.flatMap((path) => this.workspace.ownSummary(path) ?? []);
+    const changedByProgram = new Set(ownFiles.flatMap((file) => variablesChangedBy(file, evaluator)));
     const concerned = new Set([...own, ...this.transforming]);
+    const sharing = new Set<string>();
+    const addSharing = (start: string): void => {
+      if (sharing.has(start)) return;
+      // What uses a variable may do so with what its callers pass.
+      for (const path of closure(start, (each) => (sharing.has(each) ? [] : (namersOf.get(each) ?? [])))) {
+        sharing.add(path);
+        concerned.add(path);
+      }
+    };
     for (const path of concerned) {
-      const file = this.workspace.ownSummary(path);
-      const named = this.named.get(path) ?? (file ? this.filesNamedBy(file, file.functions, evaluator) : []);
-      if (this.files.has(path)) this.named.set(path, named);
+      const { files, variables } = this.referencesOf(path, evaluator);
       // Once all are in, it does not matter how they hang together.
-      if (named.length === this.files.size) return new Set([...concerned, ...named]);
-      for (const other of [...named, ...(this.ties().get(path) ?? [])]) concerned.add(other);
+      if (files.length === this.files.size) return new Set([...concerned, ...files]);
+      for (const other of files) concerned.add(other);
+      for (const variable of variables) {
+        if (changed.has(variable) || changedByProgram.has(variable)) usersOf.get(variable)?.forEach(addSharing);
+      }
     }
     return concerned;
+  }
+
+  private referencesOf(path: string, evaluator: SummaryEvaluator): References {
+    const known = this.references.get(path);
+    const file = this.workspace.ownSummary(path);
+    if (known || !file) return known ?? { files: [], variables: [] };
+    const { usersOf } = this.onLoad();
+    const references = {
+      files: this.filesNamedBy(file, file.functions, evaluator),
+      variables: [...variablesUsedBy(file.functions, evaluator)].filter((variable) => usersOf.has(variable)),
+    };
+    if (this.files.has(path)) this.references.set(path, references);
+    return references;
   }
 
   private index(file: FileSummary): void {
@@ -165,13 +203,33 @@ export class Library {
     return this.workspace.summary(path)?.exports.bindings.has(WHOLE_MODULE) === true;
   }
 
-  private newEvaluator(): Evaluator {
+  private newEvaluator(): SummaryEvaluator {
     return new SummaryEvaluator(this.frontEnd, this.workspace, []);
   }
 }
 
+/** The facts that a program's own analysis lacks. Those in a file that it covered are there because a bystander calls it. */
+function factsBeyond(onLoad: SourceFacts, own: SourceFacts, covered: ReadonlySet<string>): SourceFacts {
+  const placeOf = ({ location }: Located): string => `${location.line}:${location.column} ${location.file}`;
+  const lacking = <Fact extends Located>(facts: readonly Fact[], known: readonly Located[]): Fact[] => {
+    const places = new Set(known.map(placeOf));
+    return facts.filter((fact) => !covered.has(fact.location.file) || !places.has(placeOf(fact)));
+  };
+  return {
+    files: onLoad.files.filter((path) => !covered.has(path)),
+    constructions: lacking(onLoad.constructions, own.constructions),
+    creatingApplies: lacking(onLoad.creatingApplies, own.creatingApplies),
+    awaitedOutputs: lacking(onLoad.awaitedOutputs, own.awaitedOutputs),
+    strayChildren: lacking(onLoad.strayChildren, own.strayChildren),
+    foreignProviders: lacking(onLoad.foreignProviders, own.foreignProviders),
+    unchecked: lacking(onLoad.unchecked, own.unchecked),
+    waiverComments: lacking(onLoad.waiverComments, own.waiverComments),
+    garbled: onLoad.garbled.filter((path) => !covered.has(path)),
+  };
+}
+
 function inOrder(facts: SourceFacts): SourceFacts {
-  const sorted = <Fact extends { readonly location: Location }>(all: readonly Fact[]): Fact[] =>
+  const sorted = <Fact extends Located>(all: readonly Fact[]): Fact[] =>
     all.toSorted((a, b) => compareLocations(a.location, b.location));
   return { ...facts, constructions: sorted(facts.constructions), creatingApplies: sorted(facts.creatingApplies) };
 }

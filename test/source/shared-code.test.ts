@@ -1,6 +1,6 @@
 import { join, relative } from "node:path";
 import LANGUAGES from "../../bench/languages";
-import { filesOf, lines, projectFiles, range } from "../../bench/languages/layout";
+import { filesOf, lines, projectFiles, range, withHelperCalls } from "../../bench/languages/layout";
 import { readProject } from "../../src/project/project-file";
 import { SourceAnalyser } from "../../src/source/analyser";
 import { SummaryEvaluator } from "../../src/source/analysis/evaluator";
@@ -91,6 +91,28 @@ describe("a program that loads a barrel", () => {
 new aws.s3.Bucket("b").id.apply((id) => steps.forEach((step) => step(id))); // FINDING`,
       }),
     ],
+    [
+      "a step that it pushes itself, under another name",
+      withBarrel('import { steps as all } from "../lib";\nall.push((id) => new aws.sns.Topic(id));', {
+        steps: "export const steps = [];\nexport const runAll = (id) => steps.forEach((step) => step(id));",
+        run: 'import { runAll } from "./steps";\nnew aws.s3.Bucket("b").id.apply((id) => runAll(id)); // FINDING',
+      }),
+    ],
+    [
+      "a hook that it sets on an object which another module runs",
+      withBarrel('import { hooks } from "../lib";\nhooks.use((id) => new aws.sns.Topic(id));', {
+        hooks:
+          "class Hooks { use(hook) { this.hook = hook; } run(id) { this.hook(id); } }\nexport const hooks = new Hooks();",
+        run: 'import { hooks } from "./hooks";\nnew aws.s3.Bucket("b").id.apply((id) => hooks.run(id)); // FINDING',
+      }),
+    ],
+    [
+      "a helper that it calls, for what another module passes",
+      withBarrel('import { later } from "../lib";\nlater(x, () => 1);', {
+        later: "export function later(bucket, run) {\nbucket.id.apply((id) => run(id)); // FINDING\n}",
+        top: 'import { later } from "./later";\nlater(x, (id) => new aws.sns.Topic(id));',
+      }),
+    ],
   ])("has the findings in %s", (_, files) => expectMarkedApplies(files, "app"));
 
   test("has every module's resources, in order", async () => {
@@ -137,7 +159,14 @@ test("a Python library's import means what each program makes of it", async () =
   expect(all.map(({ applies }) => applies)).toEqual([[], ["lib/m0.py"], []]);
 });
 
-test.each(Object.values(LANGUAGES))(
+const CALLING = Object.values(LANGUAGES)
+  .filter(({ helperCall }) => helperCall)
+  .map((language) => ({
+    name: `${language.name} helper-calling`,
+    monorepo: (services) => withHelperCalls(language, services),
+  }));
+
+test.each([...Object.values(LANGUAGES), ...CALLING])(
   "a further $name project costs no more with a larger library",
   async ({ monorepo }) => {
     const evaluate = jest.spyOn(SummaryEvaluator.prototype, "evaluate");
