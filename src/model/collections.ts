@@ -47,20 +47,6 @@ export function countEach<Item>(items: Iterable<Item>): Map<Item, number> {
   return counts;
 }
 
-/** As an array's own method, which V8 runs many times slower than a loop. It is for code that runs for every call. */
-export function flatMap<Item, Result>(
-  items: readonly Item[],
-  map: (item: Item) => readonly Result[],
-): readonly Result[] {
-  if (items.length === 1) return map(items[0] as Item);
-  const results: Result[] = [];
-  for (let at = 0; at < items.length; at++) {
-    const mapped = map(items[at] as Item);
-    for (let each = 0; each < mapped.length; each++) results.push(mapped[each] as Result);
-  }
-  return results;
-}
-
 /** The item of a list that has exactly one. */
 export function onlyOf<Item>(items: readonly Item[]): Item | undefined {
   return items.length === 1 ? items[0] : undefined;

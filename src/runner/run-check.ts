@@ -27,6 +27,8 @@ export interface CheckRequest {
   readonly since?: string;
   readonly update?: UpdateRequest;
   readonly progress?: { startUnit(index: number, total: number): void; readFile(): void };
+  /** Is told how many source files were found, before any is parsed. */
+  readonly beforeParsing?: (fileCount: number) => void;
 }
 
 const NO_PROJECT_NOTE: Note = {
@@ -62,8 +64,8 @@ async function checkTree(request: CheckRequest, history: History): Promise<Repor
     ({ policy }) => policy.checkFiles && (request.only?.includes(policy.name) ?? true),
   );
   const found = discover(paths);
-  const fileCount = found.units.reduce((sum, { sourceFiles }) => sum + sourceFiles.length, 0);
-  const analyser = new SourceAnalyser({ fileCount, onFile: () => progress?.readFile() });
+  request.beforeParsing?.(found.units.reduce((sum, { sourceFiles }) => sum + sourceFiles.length, 0));
+  const analyser = new SourceAnalyser(() => progress?.readFile());
   const setup = { policies: enabled, analyser, history, baselines: new Baselines(), today: dayOf(new Date()) };
   const keeper = new Keeper(update !== undefined);
   const outcomes: UnitOutcome[] = [];

@@ -4,7 +4,6 @@ import type { Project } from "../model/project";
 import { mergeFacts, NO_SOURCE, type SourceFacts, type UncheckedSource } from "../model/source";
 import { analyseLanguage } from "./analysis/analyse";
 import { type Program, Programs } from "./programs";
-import { tuneV8 } from "./tuning";
 import { type FrontEnd, SourceWorkspace } from "./workspace";
 
 export interface SourceRequest {
@@ -15,29 +14,27 @@ export interface SourceRequest {
 }
 
 /**
- * Summaries are kept for later requests, but not without end: a survey may cover hundreds of repositories. They go when
- * there are this many beyond twice what one request has covered, so that shared code is parsed again only seldom.
+ * Summaries are kept for later requests, but not without end, since one check may cover thousands of projects. All are
+ * dropped when there are this many beyond twice the largest request, so that shared code is seldom parsed again.
  */
 const MOST_SPARE_FILES = 1000;
-const NO_PROGRAM: Program = { entries: new Set(), reached: new Set() };
+function noProgram(): Program {
+  return { start: { entries: [] }, reached: new Set() };
+}
 
 /** Turns source files into facts. One analyser serves many requests, and parses shared code only once. */
 export class SourceAnalyser {
   private workspace: SourceWorkspace;
   private mostCovered = 0;
   private readonly programs = new WeakMap<FrontEnd, Programs>();
-  private readonly onFile?: (file: string) => void;
 
-  /** `fileCount` is about how many files all requests will cover. Without it, that is taken to be one program's. */
-  constructor({ onFile, fileCount = 0 }: { onFile?: (file: string) => void; fileCount?: number } = {}) {
-    tuneV8(fileCount);
-    this.onFile = onFile;
+  /** `onFile` is called for each file that is read. */
+  constructor(private readonly onFile?: (file: string) => void) {
     this.workspace = new SourceWorkspace(onFile);
   }
 
   async analyse({ project, files }: SourceRequest): Promise<SourceFacts> {
     const { workspace } = this;
-    workspace.forgetPrograms();
     const named = new Map<SourceLanguageId, string[]>();
     for (const path of files) {
       const id = languageOfFile(path);
@@ -47,7 +44,7 @@ export class SourceAnalyser {
 
     const parts: SourceFacts[] = [];
     const programLanguage = project && languageOfRuntime(project.runtime);
-    let program = NO_PROGRAM;
+    let program = noProgram();
     if (project && project.runtime !== "yaml") {
       const found = await this.programOf(project, programLanguage);
       if ("reason" in found) parts.push({ ...NO_SOURCE, unchecked: [found] });
@@ -56,10 +53,10 @@ export class SourceAnalyser {
     if (programLanguage && !named.has(programLanguage)) named.set(programLanguage, []);
 
     for (const [id, paths] of named) {
-      const frontEnd = await workspace.loadFrontEnd(id);
-      const { entries, reached, library } = id === programLanguage ? program : NO_PROGRAM;
-      const coverage = { named: new Set(paths), entries, reached };
-      parts.push(library ? library.analyse(coverage) : analyseLanguage(frontEnd, workspace, coverage));
+      const { start, reached, library } = id === programLanguage ? program : noProgram();
+      const frontEnd = { ...(await workspace.loadFrontEnd(id)), program: start };
+      const coverage = { named: new Set(paths), entries: new Set(start.entries), reached };
+      parts.push(library ? library.analyse(frontEnd, coverage) : analyseLanguage(frontEnd, workspace, coverage));
     }
     const facts = mergeFacts(parts);
     this.mostCovered = Math.max(this.mostCovered, facts.files.length);

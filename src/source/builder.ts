@@ -37,7 +37,6 @@ export interface CallParts {
 
 /** Where a front end starts on any node. Its parts reach these through the builder, as a grammar is recursive. */
 export interface Walker {
-  /** It leaves closures to its helpers, as one in any of its cases would cost an allocation for every node. */
   expression(node: SyntaxNode | undefined, builder: SummaryBuilder, name?: string, expected?: Expression): Expression;
   statement(node: SyntaxNode, builder: SummaryBuilder): Expression;
 }
@@ -100,8 +99,7 @@ export class SummaryBuilder {
   }
 
   statements(parent: SyntaxNode | undefined): void {
-    const children = parent?.namedChildren ?? NOTHING;
-    for (let at = 0; at < children.length; at++) this.walker.statement(children[at]!, this);
+    for (const child of parent?.namedChildren ?? []) this.walker.statement(child, this);
   }
 
   /** Walks the children that the grammar could not place. */

@@ -1,4 +1,3 @@
-import { flatMap } from "../model/collections";
 import type { Evaluator } from "./language";
 import {
   argumentFor,
@@ -13,7 +12,7 @@ import { CALLED, type Value } from "./values";
 
 /** The functions that calling a value runs. An object that can be called has a member named `CALLED`. */
 export function functionsRunBy(value: Value, evaluator: Evaluator): readonly FunctionSummary[] {
-  if (value.kind === "class") return flatMap(evaluator.classes.lineage(value), (each) => each.constructors);
+  if (value.kind === "class") return evaluator.classes.lineage(value).flatMap((each) => each.constructors);
   if (value.kind === "object") {
     return evaluator.classes.member(value, CALLED)?.filter((method) => method.kind === "function") ?? [];
   }

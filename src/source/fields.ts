@@ -1,4 +1,4 @@
-import { cached, flatMap, onlyOf } from "../model/collections";
+import { cached, onlyOf } from "../model/collections";
 import type { Evaluator, Fields } from "./language";
 import { COMPUTED_KEY, type Expression, type Field, variableOf } from "./summary";
 import { surely } from "./values";
@@ -16,8 +16,7 @@ export const camelCase = cached((key: string): string =>
 /** Fields that are written out, such as keyword arguments. One that is plainly null is not given. */
 export function fieldsFrom(fields: readonly Field[], complete: boolean, evaluator: Evaluator): Fields {
   const given: Field[] = [];
-  for (let at = 0; at < fields.length; at++) {
-    const { key, value, start, end } = fields[at]!;
+  for (const { key, value, start, end } of fields) {
     if (key !== COMPUTED_KEY && !isNull(value, evaluator)) given.push({ key: camelCase(key), value, start, end });
   }
   return { given, complete };
@@ -30,7 +29,7 @@ function isNull(expression: Expression, evaluator: Evaluator): boolean {
 
 export function mergeFields(parts: readonly Fields[]): Fields {
   if (parts.length === 1) return parts[0] as Fields;
-  return { given: flatMap(parts, ({ given }) => given), complete: parts.every(({ complete }) => complete) };
+  return { given: parts.flatMap(({ given }) => given), complete: parts.every(({ complete }) => complete) };
 }
 
 /** The fields of the object that an expression stands for. An argument that is left out has none. */

@@ -30,6 +30,13 @@ export interface Language {
   readonly manifests: { readonly nearest?: RegExp; readonly all?: RegExp };
   createResolver(workspace: Workspace): Resolver;
 
+  /** Whether code uses another file by naming what that declares, with no import that loads it. */
+  readonly reachesByName: boolean;
+  /** Whether code can call an extension method without naming the class that declares it. */
+  readonly hasExtensionMethods: boolean;
+  /** Whether `summarise` already writes `list.get(0)` down as the item at that position. */
+  readonly summarisesGetByIndex: boolean;
+
   /** Which Pulumi SDK something external belongs to, if any. */
   sdkSymbol(external: External): SdkSymbol | undefined;
   /** Picks what an undeclared name stands for, from the guesses that external wildcard imports offer. */
@@ -44,6 +51,13 @@ export interface Language {
   readonly components?: ComponentRules;
   /** Where a construction has its name, inputs and options. */
   partsOf(call: Call, resource: ResourceClass, evaluator: Evaluator): ConstructionParts;
+  /** How the end of the way to a provider's function is spelt. The group is the function's own name. */
+  readonly invokePattern: RegExp;
+  /** Whether the SDK keeps a `provider` of another package for the resource's children, and finds the resource another. */
+  readonly handsOnForeignProvider: boolean;
+  /** Whether the SDK's `all` takes its Outputs as one list, or one by one. */
+  readonly allTakes: "list" | "arguments";
+  readonly waiting: WaitingRules;
   /** The callback, if the call is an Output's `apply`. */
   applyCallback(call: Call, evaluator: Evaluator): Expression | undefined;
   /** The names of an Output's `apply` methods. */
@@ -52,6 +66,22 @@ export interface Language {
   readonly callers: { readonly each: ReadonlySet<string>; readonly once: ReadonlySet<string> };
   /** What a library call gives, where that matters, as with `functools.partial`. */
   resultOf?(callee: External, call: Call, evaluator: Evaluator): readonly Value[] | undefined;
+}
+
+/** How code waits for an Output's value, besides by `await`. */
+export interface WaitingRules {
+  /** Library calls that return only once their receiver, or an argument, has settled. */
+  readonly blocks: readonly string[];
+  /** The methods that settle a future, a latch or a channel. */
+  readonly settles: readonly string[];
+  /** The class of promises whose constructor hands its callback a function that settles them. */
+  readonly promiseClass?: string;
+  /** The SDK's function that gives an Output's value, or a promise of it. */
+  readonly unwrap?: {
+    readonly name: string;
+    /** The Output, if a call of that name is the SDK's. */
+    outputOf(call: Call, mayBeOutput: (expression: Expression) => boolean): Expression | undefined;
+  };
 }
 
 export interface ComponentRules {
@@ -116,17 +146,24 @@ export interface ClassHierarchy {
   getters(receiver: ClassSummary | Instance, name: string): readonly FunctionSummary[];
 }
 
+/**
+ * The program under analysis, whose search path and build files also serve the shared code that it loads. Each request
+ * has an object of its own. Where files are analysed without a program, it is empty.
+ */
+export interface ProgramStart {
+  readonly project?: Project;
+  readonly entries: readonly string[];
+}
+
 /** Finds a language's files. It lives for one run, so it may cache. */
 export interface Resolver {
   /** The files that the runtime starts from, or why there are none. The reason completes "The program …". */
   entryFiles(project: Project): readonly string[] | { readonly reason: string };
-  /** `entryFiles` makes a program's view of shared code count. This ends that, so that no request depends on another. */
-  forgetProgram?(): void;
-  resolve(specifier: Import): Module;
+  resolve(specifier: Import, program: ProgramStart): Module;
   /** Whether an import in shared code may mean something else in another program. Without this, none does. */
   dependsOnProgram?(specifier: Import): boolean;
   /** The files that loading a file brings in, where its imports do not tell all. */
-  reaches?(file: FileSummary): readonly string[];
+  reaches?(file: FileSummary, program: ProgramStart): readonly string[];
   /** A member that is declared outside its class, as Go's methods and C#'s extension methods are. */
   outsideMember?(receiver: Value, member: Member, evaluator: Evaluator): readonly Value[] | undefined;
 }

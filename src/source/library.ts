@@ -7,7 +7,7 @@ import { SummaryEvaluator } from "./analysis/evaluator";
 import { Liveness, modulesGivenAwayBy, namesOf } from "./analysis/liveness";
 import { isAssignedLater, variablesChangedBy, variablesUsedBy } from "./analysis/shared-variables";
 import { mayTransformStack } from "./analysis/transforms";
-import type { Evaluator } from "./language";
+import type { ProgramStart } from "./language";
 import {
   type Binding,
   type Expression,
@@ -18,7 +18,7 @@ import {
   WHOLE_MODULE,
 } from "./summary";
 import type { Module } from "./values";
-import type { FrontEnd, SourceWorkspace } from "./workspace";
+import type { ProgramFrontEnd, SourceWorkspace } from "./workspace";
 
 type Located = { readonly location: Location };
 
@@ -54,7 +54,7 @@ export class Library {
   private readonly onLoad = once(() => {
     const usersOf = new Map<Binding, string[]>();
     const namersOf = new Map<string, string[]>();
-    const evaluator = this.newEvaluator();
+    const evaluator = new SummaryEvaluator(this.frontEnd, this.workspace, []);
     const liveness = new Liveness(this.summaries, new Set(), evaluator);
     for (const file of this.summaries) {
       const running = file.functions.filter((code) => liveness.isLive(code));
@@ -68,7 +68,7 @@ export class Library {
 
   constructor(
     readonly files: ReadonlySet<string>,
-    private readonly frontEnd: FrontEnd,
+    private readonly frontEnd: ProgramFrontEnd,
     private readonly workspace: SourceWorkspace,
   ) {
     this.summaries = [...files].flatMap((path) => workspace.ownSummary(path) ?? []);
@@ -76,22 +76,24 @@ export class Library {
     for (const file of this.summaries) this.index(file);
   }
 
-  /** Whether the program under analysis resolves the library's imports as the one did for which it was made. */
-  isResolvedAlike(): boolean {
-    return [...this.open.values()].every(([each, module]) => isSame(this.frontEnd.resolver.resolve(each), module));
+  /** Whether a program resolves the library's imports as the one did for which it was made. */
+  isResolvedAlike(program: ProgramStart): boolean {
+    return [...this.open.values()].every(([each, module]) =>
+      isSame(this.frontEnd.resolver.resolve(each, program), module),
+    );
   }
 
   /** `coverage` has the files that the program reaches apart from the library. */
-  analyse(coverage: Coverage): SourceFacts {
-    const { frontEnd, workspace, files } = this;
+  analyse(frontEnd: ProgramFrontEnd, coverage: Coverage): SourceFacts {
+    const { workspace, files } = this;
     const { named, reached: own } = coverage;
     const analyse = (reached: ReadonlySet<string>): SourceFacts =>
       analyseLanguage(frontEnd, workspace, { ...coverage, reached });
-    const concerned = this.concerning([...own, ...named]);
+    const concerned = this.concerning([...own, ...named], frontEnd);
     const reached = new Set([...concerned].filter((path) => own.has(path) || files.has(path)));
     if (reached.size >= files.size && [...files].every((path) => reached.has(path))) return analyse(reached);
 
-    const facts = analyse(reached);
+    const facts = withUnknownValues(analyse(reached), this.facts());
     const bystanders = factsBeyond(this.facts(), facts, reached);
     // A transform reaches every resource of the stack, with no name.
     const isTransformed =
@@ -101,8 +103,8 @@ export class Library {
   }
 
   /** A program's own files, and all of the library but the bystanders. */
-  private concerning(own: readonly string[]): Set<string> {
-    const evaluator = this.newEvaluator();
+  private concerning(own: readonly string[], frontEnd: ProgramFrontEnd): Set<string> {
+    const evaluator = new SummaryEvaluator(frontEnd, this.workspace, []);
     const { usersOf, namersOf, changed } = this.onLoad();
     const ownFiles = own.flatMap((path) => this.workspace.ownSummary(path) ?? []);
     const changedByProgram = new Set(ownFiles.flatMap((file) => variablesChangedBy(file, evaluator)));
@@ -142,21 +144,22 @@ export class Library {
   }
 
   private index(file: FileSummary): void {
-    for (const name of file.classes.flatMap(namesOf)) addTo(this.declaring, name, file.path);
+    for (const name of file.classes.flatMap((each) => namesOf(each, this.frontEnd.language)))
+      addTo(this.declaring, name, file.path);
     for (const [name, binding] of file.exports.bindings) {
       const values = binding.values.flatMap(behindName);
       if (values.length === 0 || !values.every(importOf)) addTo(this.declaring, name, file.path);
       for (const value of values) if (importOf(value)) addTo(this.aliases, name, [file, value]);
     }
-    const { resolver } = this.frontEnd;
+    const { resolver, program } = this.frontEnd;
     for (const each of file.imports) {
       if (this.open.has(each.specifier) || !resolver.dependsOnProgram?.(each)) continue;
-      this.open.set(each.specifier, [each, resolver.resolve(each)]);
+      this.open.set(each.specifier, [each, resolver.resolve(each, program)]);
     }
   }
 
   /** It goes by names, as liveness does, and so errs only towards too many files. */
-  private filesNamedBy(file: FileSummary, code: readonly FunctionSummary[], evaluator: Evaluator): string[] {
+  private filesNamedBy(file: FileSummary, code: readonly FunctionSummary[], evaluator: SummaryEvaluator): string[] {
     if (code.some((each) => modulesGivenAwayBy(each, evaluator).some(({ files }) => files.length > 0))) {
       return [...this.files];
     }
@@ -175,9 +178,11 @@ export class Library {
     for (const name of values.flatMap(namesImportedBy)) names.add(name);
     const paths = new Set([
       ...[...names].flatMap(this.filesOffering),
-      ...values.flatMap((value) => this.filesImportedBy(value)),
+      ...values.flatMap((value) => filesImportedBy(value, evaluator.frontEnd)),
       // A module that is one value can be used without a name.
-      ...file.imports.flatMap((each) => this.filesImportedBy(each)).filter((path) => this.isOneValue(path)),
+      ...file.imports
+        .flatMap((each) => filesImportedBy(each, evaluator.frontEnd))
+        .filter((path) => this.isOneValue(path)),
     ]);
     return [...paths].filter((path) => this.files.has(path));
   }
@@ -189,28 +194,18 @@ export class Library {
       ...(this.declaring.get(name) ?? []),
       // Liveness follows a name through the files that change it.
       ...aliasesOf(name).flatMap(([{ path }, value]) => (value.kind === "member" && value.name !== name ? path : [])),
-      ...aliasesOf(name).flatMap(([, value]) => this.filesImportedBy(value)),
+      ...aliasesOf(name).flatMap(([, value]) => filesImportedBy(value, this.frontEnd)),
     ]);
     return [...new Set(paths)];
   });
 
-  private filesImportedBy(value: Expression): readonly string[] {
-    const imported = importOf(value);
-    return imported ? this.frontEnd.resolver.resolve(imported).files : [];
-  }
-
   private isOneValue(path: string): boolean {
     return this.workspace.summary(path)?.exports.bindings.has(WHOLE_MODULE) === true;
-  }
-
-  private newEvaluator(): SummaryEvaluator {
-    return new SummaryEvaluator(this.frontEnd, this.workspace, []);
   }
 }
 
 /** The facts that a program's own analysis lacks. Those in a file that it covered are there because a bystander calls it. */
 function factsBeyond(onLoad: SourceFacts, own: SourceFacts, covered: ReadonlySet<string>): SourceFacts {
-  const placeOf = ({ location }: Located): string => `${location.line}:${location.column} ${location.file}`;
   const lacking = <Fact extends Located>(facts: readonly Fact[], known: readonly Located[]): Fact[] => {
     const places = new Set(known.map(placeOf));
     return facts.filter((fact) => !covered.has(fact.location.file) || !places.has(placeOf(fact)));
@@ -228,6 +223,20 @@ function factsBeyond(onLoad: SourceFacts, own: SourceFacts, covered: ReadonlySet
   };
 }
 
+/** A helper's `apply` has a known value only if the bystanders, too, pass it known ones. */
+function withUnknownValues(own: SourceFacts, onLoad: SourceFacts): SourceFacts {
+  if (!own.creatingApplies.some(({ valueIsKnown }) => valueIsKnown)) return own;
+  const unknown = new Set(onLoad.creatingApplies.filter(({ valueIsKnown }) => !valueIsKnown).map(placeOf));
+  const creatingApplies = own.creatingApplies.map((each) =>
+    unknown.has(placeOf(each)) ? { ...each, valueIsKnown: false } : each,
+  );
+  return { ...own, creatingApplies };
+}
+
+function placeOf({ location }: Located): string {
+  return `${location.line}:${location.column} ${location.file}`;
+}
+
 function inOrder(facts: SourceFacts): SourceFacts {
   const sorted = <Fact extends Located>(all: readonly Fact[]): Fact[] =>
     all.toSorted((a, b) => compareLocations(a.location, b.location));
@@ -238,6 +247,11 @@ function inOrder(facts: SourceFacts): SourceFacts {
 function importOf(value: Expression): Import | undefined {
   const whole = value.kind === "member" ? value.object : value;
   return whole.kind === "import" ? whole : undefined;
+}
+
+function filesImportedBy(value: Expression, { resolver, program }: ProgramFrontEnd): readonly string[] {
+  const imported = importOf(value);
+  return imported ? resolver.resolve(imported, program).files : [];
 }
 
 function namesImportedBy(value: Expression): string[] {

@@ -1,8 +1,7 @@
 import { isWithin } from "../files/folders";
-import type { SourceLanguageId } from "../knowledge/extensions";
-import { cached, flatMap } from "../model/collections";
+import { cached } from "../model/collections";
 import type { Project } from "../model/project";
-import type { Resolver } from "./language";
+import type { ProgramStart, Resolver } from "./language";
 import { Library } from "./library";
 import type { FileSummary } from "./summary";
 import type { FrontEnd, SourceWorkspace } from "./workspace";
@@ -11,11 +10,9 @@ import type { FrontEnd, SourceWorkspace } from "./workspace";
 const MANY_FILES = 20;
 /** Projects that load the same library usually stand side by side. */
 const MOST_LIBRARIES_KEPT = 8;
-/** A program in these reaches only the files that it names, so it has no bystanders to spare. */
-const REACH_BY_NAME = new Set<SourceLanguageId>(["csharp", "java"]);
 
 export interface Program {
-  readonly entries: ReadonlySet<string>;
+  readonly start: ProgramStart;
   /** The entry files and all that they import, short of the library. */
   readonly reached: ReadonlySet<string>;
   readonly library?: Library;
@@ -23,13 +20,13 @@ export interface Program {
 
 /** Finds the files that each program of one language loads. A library that many load is walked once. */
 export class Programs {
-  /** By the files that they start from, the last used last. */
+  /** Keyed by the files that they start from, in least-recently-used order. */
   private readonly libraries = new Map<string, Library>();
   private readonly resolver: Resolver;
 
   private readonly isBarrel = cached(({ imports }: FileSummary): boolean => {
     const fixed = imports.length < MANY_FILES ? [] : imports.filter((each) => !this.resolver.dependsOnProgram?.(each));
-    return new Set(fixed.flatMap((each) => this.resolver.resolve(each).files)).size >= MANY_FILES;
+    return new Set(fixed.flatMap((each) => this.resolver.resolve(each, { entries: [] }).files)).size >= MANY_FILES;
   });
 
   constructor(
@@ -43,8 +40,10 @@ export class Programs {
   async of(project: Project): Promise<Program | { readonly reason: string }> {
     const entries = this.resolver.entryFiles(project);
     if ("reason" in entries) return entries;
-    if (REACH_BY_NAME.has(this.frontEnd.language.id)) {
-      return { entries: new Set(entries), reached: await this.walk(entries, (file) => this.loadedBy(file)) };
+    const start = { project, entries };
+    // Such a program reaches only the files that it names, so it has no bystanders to spare.
+    if (this.frontEnd.language.reachesByName) {
+      return { start, reached: await this.walk(entries, (file) => this.loadedBy(file, start)) };
     }
     const dir = this.workspace.realPath(project.dir);
     const isOutside = (path: string): boolean => !isWithin(path, dir) && !entries.includes(path);
@@ -55,7 +54,7 @@ export class Programs {
         starts.add(file.path);
         return [];
       }
-      const loaded = this.loadedBy(file);
+      const loaded = this.loadedBy(file, start);
       const outside = new Set(loaded.filter(isOutside));
       if (outside.size < MANY_FILES) return loaded;
       for (const path of outside) starts.add(path);
@@ -63,18 +62,19 @@ export class Programs {
     });
     for (const path of starts) reached.delete(path);
     return {
-      entries: new Set(entries),
+      start,
       reached,
-      library: starts.size > 0 ? await this.libraryOf([...starts]) : undefined,
+      library: starts.size > 0 ? await this.libraryOf([...starts], start) : undefined,
     };
   }
 
-  private async libraryOf(starts: readonly string[]): Promise<Library> {
+  private async libraryOf(starts: readonly string[], program: ProgramStart): Promise<Library> {
     const { libraries } = this;
     const key = starts.join("\0");
     let library = libraries.get(key);
-    if (!library?.isResolvedAlike()) {
-      library = new Library(await this.walk(starts, (file) => this.loadedBy(file)), this.frontEnd, this.workspace);
+    if (!library?.isResolvedAlike(program)) {
+      const files = await this.walk(starts, (file) => this.loadedBy(file, program));
+      library = new Library(files, { ...this.frontEnd, program }, this.workspace);
     }
     libraries.delete(key);
     libraries.set(key, library);
@@ -94,8 +94,10 @@ export class Programs {
     return reached;
   }
 
-  private loadedBy(file: FileSummary): string[] {
+  private loadedBy(file: FileSummary, program: ProgramStart): string[] {
     const { resolver } = this;
-    return flatMap(file.imports, (each) => resolver.resolve(each).files).concat(resolver.reaches?.(file) ?? []);
+    return file.imports
+      .flatMap((each) => resolver.resolve(each, program).files)
+      .concat(resolver.reaches?.(file, program) ?? []);
   }
 }

@@ -283,9 +283,6 @@ export const NOTHING: readonly never[] = [];
 
 /** An array that has grown keeps room for 16 more items, which would be a third of a summary's memory. */
 export function trimmed<T>(items: readonly T[]): readonly T[] {
-  // V8 learns that what a literal makes here lives long, and then spares it the young generation.
-  if (items.length === 1) return [items[0] as T];
-  if (items.length === 2) return [items[0] as T, items[1] as T];
   return items.length === 0 ? NOTHING : items.slice();
 }
 
@@ -306,9 +303,8 @@ export function newScope(parent?: Scope): Scope {
   return { parent, bindings: new Map(), wildcards: [] };
 }
 
-/** It has all its fields from the start, so that all bindings have one shape. */
 export function newBinding(): Binding {
-  return { values: [], type: undefined, touched: false, guard: undefined };
+  return { values: [] };
 }
 
 /** The binding of a name in one table, which is made if it is not there. */
@@ -381,7 +377,5 @@ export function argumentFor(
 ): Expression | undefined {
   if (index < 0) return call.callee.kind === "member" ? call.callee.object : undefined;
   if (isRest) return argumentsFrom(call)(index);
-  const { named } = call;
-  for (let at = 0; at < named.length; at++) if (named[at]!.key === name) return named[at]!.value;
-  return call.args[index];
+  return call.named.find(({ key }) => key === name)?.value ?? call.args[index];
 }

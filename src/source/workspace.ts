@@ -1,6 +1,6 @@
 import { Folders } from "../files/folders";
 import { languageOfFile, type SourceLanguageId } from "../knowledge/extensions";
-import type { Language, Resolver, Workspace } from "./language";
+import type { Language, ProgramStart, Resolver, Workspace } from "./language";
 import { loadLanguage } from "./languages";
 import type { Grammar } from "./parsing/parser";
 import type { ParseJob } from "./parsing/threads";
@@ -13,6 +13,11 @@ const WORTH_THREADS = 1_500_000;
 export interface FrontEnd {
   readonly language: Language;
   readonly resolver: Resolver;
+}
+
+/** A front end, and the program for which it resolves imports. */
+export interface ProgramFrontEnd extends FrontEnd {
+  readonly program: ProgramStart;
 }
 
 /** The source files of a run, and the front ends that read them. */
@@ -59,17 +64,10 @@ export class SourceWorkspace extends Folders implements Workspace {
     const characters = files.reduce((sum, { text }) => sum + text.length, 0);
     if (characters < WORTH_THREADS) return;
     const { parseOnThreads } = await import("./parsing/threads");
-    await parseOnThreads(
-      files.flatMap((file) => this.jobFor(file) ?? []),
-      characters,
-    );
+    await parseOnThreads(files.flatMap((file) => this.jobFor(file) ?? []));
   }
 
-  forgetPrograms(): void {
-    for (const { resolver } of this.frontEnds.values()) resolver.forgetProgram?.();
-  }
-
-  frontEnd(id: SourceLanguageId): FrontEnd {
+  private frontEnd(id: SourceLanguageId): FrontEnd {
     const frontEnd = this.frontEnds.get(id);
     if (!frontEnd) throw new Error(`the ${id} front end is not loaded`);
     return frontEnd;

@@ -93,7 +93,7 @@ test("odd characters in paths and names hide nothing", async () => {
     ...Object.fromEntries(names.map((name) => [name, program])),
   });
   expect(others.map(({ file }) => file)).toEqual(names);
-  expect((await run(root, ["check", "--", ...names])).stdout).toContain("\nnew\\x0aline.ts:3:9: mandatory");
+  expect((await run(root, ["check", "--", ...names])).stdout).toContain("\n    new\\x0aline.ts:3:9\n");
 });
 
 describe("a report far larger than a pipe's buffer", () => {

@@ -45,13 +45,19 @@ const FOLDERS = ["py-creates", "py-logs", "node", "golib", "go-creates", "go-log
 
 test("neither order nor the set of other projects changes a project's facts", async () => {
   const root = writeTree(FILES);
-  const factsOf = (folder: string, analyser: SourceAnalyser) =>
-    analyser.analyse({
+  const factsOf = async (folder: string, analyser: SourceAnalyser) => {
+    const facts = await analyser.analyse({
       project: `${folder}/Pulumi.yaml` in FILES ? readProject(join(root, folder, "Pulumi.yaml")) : undefined,
       files: Object.keys(FILES).flatMap((name) =>
         name.startsWith(`${folder}/`) && isSourceFile(name) ? join(root, name) : [],
       ),
     });
+    const constructions = facts.constructions.map((made) => ({
+      ...made,
+      inheritsDefaultProvider: made.inheritsDefaultProvider?.("aws"),
+    }));
+    return { ...facts, constructions };
+  };
   const alone = new Map();
   for (const folder of FOLDERS) alone.set(folder, await factsOf(folder, new SourceAnalyser()));
   expect(FOLDERS.filter((folder) => alone.get(folder).creatingApplies.length > 0)).toEqual([

@@ -1,7 +1,7 @@
 import { writeTree } from "../harness/tree";
 import { checkJson, places, project, UNSAFE } from "../cli/command";
 
-test("a project that is large enough for two threads and a tuned V8 gets every finding, and no warning", async () => {
+test("a project that is large enough for two threads gets every finding, and no warning", async () => {
   const padding = `// ${"padding ".repeat(1000)}\n`;
   const names = Array.from({ length: 220 }, (_, n) => `part${String(n).padStart(3, "0")}.ts`);
   const files = Object.fromEntries(names.map((name, n) => [name, "\n".repeat(n) + UNSAFE + padding]));

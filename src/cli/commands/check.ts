@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { policies } from "../../../policies";
 import { isRepositoryRoot, upwards } from "../../files/folders";
 import type { Report } from "../../model/report";
@@ -17,6 +18,9 @@ const OPTIONS = {
   "update-baseline": { type: "boolean" },
   "one-file": { type: "boolean" },
 } as const;
+
+/** With this many source files, optimised WebAssembly repays the time that compiling it takes. */
+const MANY_FILES = 200;
 
 const FORMATS = new Map<string, () => Promise<{ render(report: Report, quiet: boolean): string | Promise<string> }>>([
   ["text", () => import("../../report/text")],
@@ -42,7 +46,7 @@ export async function run(args: string[]): Promise<ExitCode> {
   };
   const update = updates ? { root: oneFile ? rootOf(process.cwd()) : undefined, warn } : undefined;
   const paths = positionals.length > 0 ? positionals : ["."];
-  const report = await check(config, { paths, policies, only, since, update, progress }).finally(() =>
+  const report = await check(config, { paths, policies, only, since, update, progress, beforeParsing }).finally(() =>
     progress.clear(),
   );
   for (const { message } of report.errors) printError(message);
@@ -58,6 +62,11 @@ async function check(configFile: string | undefined, request: Omit<CheckRequest,
   // Falling back on the defaults would report, or record in a baseline, what the config was meant to waive.
   if (!config) return abandonedReport(problems.map((message) => ({ message })));
   return runCheck({ ...request, config });
+}
+
+/** V8 would optimise a grammar's huge lexer in the background, and not let a short run end before that is done. */
+function beforeParsing(fileCount: number): void {
+  if (fileCount < MANY_FILES) setFlagsFromString("--liftoff-only");
 }
 
 function requireFilePolicy(name: string): void {

@@ -1,7 +1,6 @@
-import { flatMap } from "../../model/collections";
 import type { Construction, SourceFacts } from "../../model/source";
 import type { Call, FileSummary, FunctionSummary } from "../summary";
-import type { FrontEnd, SourceWorkspace } from "../workspace";
+import type { ProgramFrontEnd, SourceWorkspace } from "../workspace";
 import { awaitedOutputs } from "./awaited-outputs";
 import { CallIndex, sortCalls } from "./calls";
 import { CreationSearch } from "./creation";
@@ -27,7 +26,11 @@ export interface Coverage {
   readonly reached: ReadonlySet<string>;
 }
 
-export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, coverage: Coverage): SourceFacts {
+export function analyseLanguage(
+  frontEnd: ProgramFrontEnd,
+  workspace: SourceWorkspace,
+  coverage: Coverage,
+): SourceFacts {
   const { named, entries, reached } = coverage;
   const sources = [...new Set([...named, ...reached])].sort().map((path) => workspace.file(path));
   const own = sources.filter((source) => !source.isGenerated);
@@ -39,7 +42,7 @@ export function analyseLanguage(frontEnd: FrontEnd, workspace: SourceWorkspace, 
   const isReachable = (code: FunctionSummary): boolean => reached.has(code.file.path) && liveness.isLive(code);
   const counts = (code: FunctionSummary): boolean => named.has(code.file.path) || isReachable(code);
 
-  const functions = flatMap(summaries, (file) => file.functions);
+  const functions = summaries.flatMap((file) => file.functions);
   const calls = sortCalls(functions, evaluator);
   const sites = calls.sites.filter(({ call }) => counts(call.owner));
   const index = new CallIndex(evaluator, functions, calls.leading, calls.callers);

@@ -1,4 +1,3 @@
-import type { SourceLanguageId } from "../../knowledge/extensions";
 import { addTo, cached, closure } from "../../model/collections";
 import type { AwaitedOutput, Construction } from "../../model/source";
 import { functionsRunBy } from "../callees";
@@ -16,14 +15,6 @@ import { CreationSearch } from "./creation";
 import { type OutputPromises, outputPromises } from "./output-promises";
 import type { AnalysedProgram } from "./program";
 
-/** Library calls that return only once their receiver, or an argument, has settled. */
-const BLOCKS: Record<SourceLanguageId, readonly string[]> = {
-  typescript: [],
-  python: ["run_until_complete", "run", "_sync_await"],
-  go: ["Wait", "UnsafeAwaitOutput"],
-  csharp: ["Wait", "WaitAll", "WaitOne", "GetResult"],
-  java: ["get", "join", "await"],
-};
 /** Library calls that run a callback once their receiver has settled. */
 const CONTINUES = /^(then((Accept|Apply|Compose|Run)(Async)?)?|whenComplete|ContinueWith|add_done_callback)$/;
 /** Library calls and members that give a promise which waits for their receiver or their arguments. */
@@ -105,7 +96,7 @@ class WaitSearch {
       for (const { creates } of findingsBehind(reported)) for (const each of created) creates.push(each);
       return;
     }
-    const blocks = BLOCKS[call.owner.file.language].includes(name);
+    const blocks = this.program.evaluator.language.waiting.blocks.includes(name);
     const own = this.inHelpers(call, "onCall");
     this.judge(
       wait,

@@ -43,11 +43,8 @@ function indexOf(wildcards: readonly Expression[], resolver: Resolver, workspace
 
 /** Only for a module that is one file, which lists all that it exports. */
 function namesOfferedBy(wildcard: Expression, resolver: Resolver, workspace: Workspace): Iterable<string> | undefined {
-  // What a C# project imports for its files is no import of the file's own.
-  const isFixed =
-    wildcard.kind === "import" && wildcard.file.language !== "csharp" && !resolver.dependsOnProgram?.(wildcard);
-  if (!isFixed) return undefined;
-  const module = resolver.resolve(wildcard);
+  if (wildcard.kind !== "import" || resolver.dependsOnProgram?.(wildcard)) return undefined;
+  const module = resolver.resolve(wildcard, { entries: [] });
   const [path, ...others] = module.files;
   if (!path || others.length > 0 || "find" in module || module.external !== undefined) return undefined;
   const exports = workspace.summary(path)?.exports;

@@ -1,4 +1,4 @@
-import { addTo, flatMap } from "../../model/collections";
+import { addTo } from "../../model/collections";
 import { functionsRunBy } from "../callees";
 import type { Evaluator, ResourceClass } from "../language";
 import {
@@ -9,7 +9,6 @@ import {
   type FileSummary,
   type FunctionSummary,
   type Member,
-  NOTHING,
   type Parameter,
 } from "../summary";
 import type { Value } from "../values";
@@ -58,8 +57,8 @@ function isOutside({ kind }: Value): boolean {
 
 /** The calls whose callee ends in a wanted word. */
 export function callsNamed(files: readonly FileSummary[], isWanted: (name: string) => boolean): readonly Call[] {
-  const functions = flatMap(files, (file) => (file.calleeNames.some(isWanted) ? file.functions : NOTHING));
-  return flatMap(functions, ({ calls }) => calls.filter((call) => isWanted(calleeName(call) ?? "")));
+  const functions = files.flatMap((file) => (file.calleeNames.some(isWanted) ? file.functions : []));
+  return functions.flatMap(({ calls }) => calls.filter((call) => isWanted(calleeName(call) ?? "")));
 }
 
 /** Who calls what, among some functions. */
@@ -119,8 +118,8 @@ export class CallIndex {
     this.handOffIndex ??= indexOf(this.calls, (call) => {
       const applied = language.applyCallback(call, this.evaluator);
       const handed = applied ? [applied] : language.callers.each.has(calleeName(call) ?? "") ? call.args : [];
-      const values = flatMap(handed, (each) => this.evaluator.evaluate(each));
-      return flatMap(values, (value) => functionsRunBy(value, this.evaluator));
+      const values = handed.flatMap((each) => this.evaluator.evaluate(each));
+      return values.flatMap((value) => functionsRunBy(value, this.evaluator));
     });
     return this.handOffIndex.get(callback) ?? [];
   }
@@ -137,7 +136,9 @@ function indexOf(
 
 /** The getters that reading a member runs. */
 export function gettersRunBy({ object, name }: Member, evaluator: Evaluator): readonly FunctionSummary[] {
-  return flatMap(evaluator.evaluate(object), (value) =>
-    value.kind === "object" || value.kind === "class" ? evaluator.classes.getters(value, name) : [],
-  );
+  return evaluator
+    .evaluate(object)
+    .flatMap((value) =>
+      value.kind === "object" || value.kind === "class" ? evaluator.classes.getters(value, name) : [],
+    );
 }

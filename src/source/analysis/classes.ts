@@ -1,4 +1,4 @@
-import { addTo, cached, closure, flatMap } from "../../model/collections";
+import { addTo, cached, closure } from "../../model/collections";
 import type { ClassHierarchy, Evaluator, ResourceClass } from "../language";
 import { shownName } from "../literal-names";
 import { resourceClassOf } from "../sdk";
@@ -46,12 +46,12 @@ export class Classes implements ClassHierarchy {
   }
 
   basesOf({ bases }: ClassSummary): readonly Value[] {
-    return flatMap(bases, (base) => this.evaluator.evaluate(base));
+    return bases.flatMap((base) => this.evaluator.evaluate(base));
   }
 
   /** The bases of a class, and theirs. */
   allBasesOf(summary: ClassSummary): readonly Value[] {
-    return flatMap(this.lineage(summary), (each) => this.basesOf(each));
+    return this.lineage(summary).flatMap((each) => this.basesOf(each));
   }
 
   /** Whether a member that a resource class does not declare is an Output that it inherits from an SDK's class. */
@@ -65,12 +65,12 @@ export class Classes implements ClassHierarchy {
   member(receiver: Receiver, name: string): readonly Value[] | undefined {
     const bindings = this.bindings(receiver, name);
     if (bindings.length === 0) return undefined;
-    const values = flatMap(bindings, (binding) => this.evaluator.valuesOf(binding));
-    return flatMap(values, (value) => (isGetter(value) ? this.evaluator.valuesOf(value.results) : [value]));
+    const values = bindings.flatMap((binding) => this.evaluator.valuesOf(binding));
+    return values.flatMap((value) => (isGetter(value) ? this.evaluator.valuesOf(value.results) : [value]));
   }
 
   getters(receiver: Receiver, name: string): readonly FunctionSummary[] {
-    return flatMap(this.bindings(receiver, name), (binding) => binding.values.filter(isGetter));
+    return this.bindings(receiver, name).flatMap((binding) => binding.values.filter(isGetter));
   }
 
   bindings(receiver: Receiver, name: string): Binding[] {
@@ -94,7 +94,7 @@ export class Classes implements ClassHierarchy {
 
   private indexSubclasses(): Map<ClassSummary, ClassSummary[]> {
     const index = (this.subclassIndex = new Map<ClassSummary, ClassSummary[]>());
-    for (const subclass of flatMap(this.files, (file) => file.classes)) {
+    for (const subclass of this.files.flatMap((file) => file.classes)) {
       for (const base of this.basesOf(subclass)) {
         if (base.kind === "class") addTo(index, base, subclass);
       }

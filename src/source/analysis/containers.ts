@@ -72,7 +72,7 @@ export function meaningOf(call: Call, evaluator: Evaluator): Expression | undefi
   if (isCoreFunction(callee, evaluator)) {
     if (!/^(all|tuple)$/i.test(name)) return WRAPS_IN_OUTPUT.test(name) ? first : undefined;
     if (call.named.length > 0) return { kind: "record", fields: call.named, spreads: [] };
-    return evaluator.language.id === "typescript" ? first : listOf(...args);
+    return evaluator.language.allTakes === "list" ? first : listOf(...args);
   }
   const object = callee.kind === "member" ? callee.object : undefined;
   if (name === "Map" && call.isNew)
@@ -86,7 +86,7 @@ export function meaningOf(call: Call, evaluator: Evaluator): Expression | undefi
 
   const [subject = listOf(), other] = object && !UTILITIES.test(lastName(object) ?? "") ? [object, first] : args;
   // The front end has written a look-up by number down already, with its position.
-  if (GIVES_ENTRY.test(name) && other === CONSTANT && evaluator.language.id === "java") return listOf();
+  if (GIVES_ENTRY.test(name) && other === CONSTANT && evaluator.language.summarisesGetByIndex) return listOf();
   if (GIVES_ENTRY.test(name)) return itemOf(subject, other);
   if (GIVES_ITEM.test(name)) return itemOf(subject);
   if (GIVES_ITEMS.test(name)) return listOf(itemOf(subject));

@@ -1,4 +1,4 @@
-import { addTo, cached, closure, flatMap } from "../../model/collections";
+import { addTo, cached, closure } from "../../model/collections";
 import type { ResourceClass } from "../language";
 import type { FileSummary } from "../summary";
 import { type Call, calleeName, type Expression, type FunctionSummary, type Member, trimmed } from "../summary";
@@ -100,7 +100,7 @@ export class CreationSearch {
   /** Explores from all callbacks at once, so that each function is looked at once however many lead to it. */
   search(sites: readonly ApplySite[]): Map<ApplySite, Creation> {
     const starts = sites.map(({ call, callback }) => this.callbackEntries(callback, call));
-    this.explore(flatMap(starts, (entries) => entries));
+    this.explore(starts.flatMap((entries) => entries));
     const sure = this.findWays(({ creates }) => !!creates, isSure);
     const possible = this.findWays(
       ({ creates, gaveUp }) => !!(creates ?? gaveUp),
@@ -237,7 +237,7 @@ export class CreationSearch {
   }
 
   private getterSteps(frame: Frame): readonly Step[] {
-    return flatMap(this.getterMentionsIn(frame.function), (mention) =>
+    return this.getterMentionsIn(frame.function).flatMap((mention) =>
       this.flow
         .gettersRunBy(mention, frame)
         .map((into) => ({ at: mention, from: frame.function, into, repeats: false })),
@@ -267,7 +267,7 @@ function giveUpAmong(callees: readonly Bound[]): GiveUp | undefined {
 }
 
 function entriesOf(callees: readonly Bound[], enter: (callee: Bound) => Frame[]): Entry[] {
-  const all = flatMap(callees, (callee) => enter(callee).map((into) => ({ into, guess: callee.guess })));
+  const all = callees.flatMap((callee) => enter(callee).map((into) => ({ into, guess: callee.guess })));
   const implementations = all.filter(({ guess }) => guess === "implementation").map(({ into }) => into);
   const overloadsOf = ({ function: { arity, owner } }: Frame): Frame[] | undefined =>
     arity &&

@@ -1,4 +1,4 @@
-import { cached, flatMap } from "../../model/collections";
+import { cached } from "../../model/collections";
 import { functionsRunBy } from "../callees";
 import type { Evaluator, Language, ResourceClass, Workspace } from "../language";
 import { givesOutput, instanceOfSdkType, memberOfOutput, memberOfResource } from "../sdk";
@@ -13,7 +13,7 @@ import {
   type Member,
 } from "../summary";
 import { CALLED, GAVE_UP, isGiveUp, MAX_PATH, MAX_VALUES, OUTPUT, step, surely, UNKNOWN, type Value } from "../values";
-import type { FrontEnd } from "../workspace";
+import type { ProgramFrontEnd } from "../workspace";
 import { Classes } from "./classes";
 import { Names } from "./names";
 
@@ -47,7 +47,7 @@ export class SummaryEvaluator implements Evaluator {
   private depth = 0;
 
   constructor(
-    private readonly frontEnd: FrontEnd,
+    readonly frontEnd: ProgramFrontEnd,
     workspace: Workspace,
     files: readonly FileSummary[],
   ) {
@@ -85,7 +85,7 @@ export class SummaryEvaluator implements Evaluator {
   private readonly compute = (expression: Remembered): readonly Value[] => {
     switch (expression.kind) {
       case "import":
-        return this.names.imported(this.frontEnd.resolver.resolve(expression));
+        return this.names.imported(this.frontEnd.resolver.resolve(expression, this.frontEnd.program));
       case "element":
         return this.each(expression.of, (value) => this.elementOf(value, expression));
       case "either":
@@ -109,7 +109,7 @@ export class SummaryEvaluator implements Evaluator {
   }
 
   private memberOfEach(objects: readonly Value[], member: Member): readonly Value[] {
-    return limited(flatMap(objects, (object) => this.memberOf(object, member)));
+    return limited(objects.flatMap((object) => this.memberOf(object, member)));
   }
 
   /** What a variable, field or result holds: what is assigned to it where that tells more, else its declared type. */
@@ -132,7 +132,7 @@ export class SummaryEvaluator implements Evaluator {
   }
 
   functionsRunBy(call: Call): readonly FunctionSummary[] {
-    return flatMap(this.evaluate(call.callee), (callee) => functionsRunBy(callee, this));
+    return this.evaluate(call.callee).flatMap((callee) => functionsRunBy(callee, this));
   }
 
   /** `resourceOf` for a call whose callee has been evaluated. */
@@ -163,7 +163,7 @@ export class SummaryEvaluator implements Evaluator {
   /** The variables or fields that a name or a member stands for. */
   bindingsOf(place: Name | Member): readonly Binding[] {
     if (place.kind === "name") return this.names.bindingsOf(place);
-    return flatMap(this.evaluate(place.object), (object) => this.bindingsIn(object, place.name));
+    return this.evaluate(place.object).flatMap((object) => this.bindingsIn(object, place.name));
   }
 
   bindingsIn(holder: Value, name: string): readonly Binding[] {
@@ -250,7 +250,7 @@ export class SummaryEvaluator implements Evaluator {
     if (resource?.package || resource?.kind === "read") {
       return resource.package === "awsx" ? DECLARED_RESOURCE : RESOURCE;
     }
-    const results = flatMap(callees, (callee) => this.resultOfCalling(callee, call));
+    const results = callees.flatMap((callee) => this.resultOfCalling(callee, call));
     return callees.length === 1 ? results : limited(results);
   }
 
@@ -276,7 +276,7 @@ export class SummaryEvaluator implements Evaluator {
   }
 
   private returnedBy(callee: FunctionSummary, call: Call): readonly Value[] {
-    return flatMap(this.valuesOf(callee.results), (value): readonly Value[] => {
+    return this.valuesOf(callee.results).flatMap((value): readonly Value[] => {
       if (value.kind === "function" && value.parent === callee) {
         return [{ kind: "closure", function: value, madeBy: call }];
       }
@@ -288,7 +288,7 @@ export class SummaryEvaluator implements Evaluator {
 
   private each(expression: Expression, map: (value: Value) => readonly Value[]): readonly Value[] {
     const values = this.evaluate(expression);
-    return values.length === 1 ? map(values[0] as Value) : limited(flatMap(values, map));
+    return values.length === 1 ? map(values[0] as Value) : limited(values.flatMap(map));
   }
 
   union(expressions: readonly Expression[]): readonly Value[] {

@@ -1,4 +1,4 @@
-import { cached, flatMap, once } from "../../model/collections";
+import { cached, once } from "../../model/collections";
 import { fits, functionsRunBy } from "../callees";
 import type { Member } from "../summary";
 import {
@@ -99,7 +99,7 @@ export class Flow implements Following {
       case "element":
         return this.members.itemsOf(this.resolve(expression.of, context), expression);
       case "either":
-        return flatMap(expression.options, (option) => this.resolve(option, context));
+        return expression.options.flatMap((option) => this.resolve(option, context));
       case "call":
         return this.resultOf(expression, context);
       case "parameter":
@@ -113,7 +113,7 @@ export class Flow implements Following {
       const gains = this.writes()
         .to(binding)
         .filter(({ on }) => !on || this.callers.mayBe(on, context?.receiver));
-      const held = flatMap([...binding.values, ...gains.map(({ value }) => value)], (value) =>
+      const held = [...binding.values, ...gains.map(({ value }) => value)].flatMap((value) =>
         this.resolve(value, context),
       );
       if (!binding.type) return held.length > 0 ? held : [UNKNOWN_BOUND];
@@ -126,7 +126,7 @@ export class Flow implements Following {
 
   /** Places the evaluator's values in a context. */
   bind(values: readonly Value[], context: Context | undefined): readonly Bound[] {
-    return flatMap(values, (value): readonly Bound[] => {
+    return values.flatMap((value): readonly Bound[] => {
       switch (value.kind) {
         case "argument":
           return this.members.path(this.resolve(value.parameter, context), value.path);
@@ -228,7 +228,7 @@ export class Flow implements Following {
     if (self)
       return this.remembered(name, context, () => this.members.of(this.resolve(self, context), memberNamed(name.name)));
     return first
-      ? flatMap(bindings, (binding) => this.resolveBinding(binding, undefined))
+      ? bindings.flatMap((binding) => this.resolveBinding(binding, undefined))
       : this.bind(this.evaluator.evaluate(name), context);
   }
 

@@ -4,9 +4,6 @@ import type { Construction, ForeignProvider } from "../../model/source";
 import type { Call, Expression } from "../summary";
 import type { AnalysedProgram } from "./program";
 
-/** Their SDKs keep a provider of another package for the resource's children, and look for another for the resource. */
-const HANDS_ON = new Set<Construction["language"]>(["python", "go"]);
-
 /** The custom resources whose `provider` option, whichever value it has, is of another package. */
 export function foreignProviders({ evaluator, trace, constructions }: AnalysedProgram): ForeignProvider[] {
   const providers = [...constructions.values()].filter(({ kind }) => kind === "provider");
@@ -41,7 +38,8 @@ export function foreignProviders({ evaluator, trace, constructions }: AnalysedPr
     const packages = valuesOf(call, made, "provider").flatMap(packagesOf);
     const [first] = packages;
     if (first === undefined || packages.includes(undefined) || packages.includes(made.package)) return [];
-    const isMeant = HANDS_ON.has(made.language) && (made.options.given.includes("providers") || parents().has(call));
+    const isMeant =
+      evaluator.language.handsOnForeignProvider && (made.options.given.includes("providers") || parents().has(call));
     return isMeant ? [] : { location: made.location, made, providerPackage: first };
   });
 }

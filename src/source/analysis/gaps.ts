@@ -6,7 +6,7 @@ import type { SourceFile } from "../source-file";
 import type { Call, FileSummary, Import } from "../summary";
 import type { Span } from "../syntax";
 import { externalAt } from "../values";
-import type { FrontEnd } from "../workspace";
+import type { ProgramFrontEnd } from "../workspace";
 import type { Doubt } from "./creation";
 
 const CALL_OR_NEW = /[\w>\]]\s*\(|\bnew\b/;
@@ -67,23 +67,23 @@ export function callbackGap(file: SourceFile, call: Call, doubt: Doubt): Uncheck
 /** The manifests that could not be read, where they might have led an import of these files into the repository. */
 export function manifestGaps(
   files: readonly FileSummary[],
-  { language, resolver }: FrontEnd,
+  { language, resolver, program }: ProgramFrontEnd,
   workspace: Workspace,
 ): UncheckedSource[] {
   const { nearest, all } = language.manifests;
   const leavesRepository = (each: Import): boolean => {
-    const { external } = resolver.resolve(each);
+    const { external } = resolver.resolve(each, program);
     if (external === undefined || external.startsWith("node:")) return false;
     const sdk = language.sdkSymbol(externalAt(external, []));
     return !sdk || sdk.thirdParty === true;
   };
-  // In C# and Java any name may come from another project, with no import.
-  const needing = language.chooseGuess
+  // Where files are reached by name, any name may come from another project, with no import.
+  const needing = language.reachesByName
     ? files
     : files.filter(({ imports }) => imports.filter(leavesRepository).length > 0);
   const byFolder = new Map(needing.map((file) => [dirname(file.path), file]));
   // A manifest is only found at fault once it has been read.
-  if (language.chooseGuess) for (const file of byFolder.values()) resolver.reaches?.(file);
+  if (language.reachesByName) for (const file of byFolder.values()) resolver.reaches?.(file, program);
   const faults = workspace.gaps.filter((gap) => gap instanceof InputError);
   if (faults.length === 0) return [];
   const needed = new Set<string>();

@@ -1,4 +1,3 @@
-import type { SourceLanguageId } from "../../knowledge/extensions";
 import type { LookupInput } from "../../knowledge/fixed-lookups";
 import { matcherOf } from "../../model/collections";
 import { fieldsFrom, fieldsOf } from "../fields";
@@ -7,15 +6,6 @@ import { CORE } from "../sdk";
 import { type Call, calleeName } from "../summary";
 import { CALLED } from "../values";
 import { literalKey } from "./containers";
-
-/** How each SDK spells the end of the way to a provider's function. The group is the function's own name. */
-const INVOKE: Record<SourceLanguageId, RegExp> = {
-  typescript: /(?:^|\.)((?:get|list)[A-Z]\w*)$/,
-  python: /(?:^|\.)((?:get|list)_\w+)$/,
-  go: /\.((?:Get|Lookup|List)[A-Z]\w*)$/,
-  csharp: /(?:^|\.)((?:Get|List)[A-Z]\w*)\.Invoke(?:Async)?$/,
-  java: /Functions\.((?:get|list)[A-Z]\w*)$/,
-};
 
 /** Parts of an SDK whose functions ask no provider. */
 const LOCAL = /^(config|_?utilities|internal)$/i;
@@ -37,7 +27,7 @@ export function invokeOf(call: Call, evaluator: Evaluator): Invoke | undefined {
   const symbol = evaluator.language.sdkSymbol(callee);
   if (!symbol || symbol.package === CORE || symbol.thirdParty) return undefined;
   if (symbol.path.some((part) => part === CALLED || LOCAL.test(part))) return undefined;
-  const name = INVOKE[evaluator.language.id].exec(symbol.path.join("."))?.[1];
+  const name = evaluator.language.invokePattern.exec(symbol.path.join("."))?.[1];
   return name === undefined ? undefined : { package: symbol.package, name };
 }
 

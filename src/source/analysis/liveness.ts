@@ -1,5 +1,5 @@
 import { addTo } from "../../model/collections";
-import type { Evaluator } from "../language";
+import type { Evaluator, Language } from "../language";
 import {
   type ClassSummary,
   type Expression,
@@ -57,7 +57,7 @@ export class Liveness {
       if (name === WHOLE_MODULE || value.runsUnnamed) this.markLive(value);
       addTo(this.byFile, file.path, value);
     };
-    for (const each of file.classes) for (const name of namesOf(each)) add(name, each);
+    for (const each of file.classes) for (const name of namesOf(each, this.evaluator.language)) add(name, each);
     for (const { bindings } of new Set([file.scope, file.exports])) {
       for (const [name, { values }] of bindings) for (const value of values) add(name, value);
     }
@@ -110,10 +110,10 @@ export function modulesGivenAwayBy({ mentions }: FunctionSummary, evaluator: Eva
   return modules;
 }
 
-/** A class is used through its own name, or through that of an extension method. A Go method needs its type named. */
-export function namesOf({ name, members, file }: ClassSummary): string[] {
+/** A class is used through its own name, or through that of an extension method. */
+export function namesOf({ name, members }: ClassSummary, { hasExtensionMethods }: Language): string[] {
   const isExtension = (value: Expression): boolean =>
-    file.language !== "go" && value.kind === "function" && value.parameters[0]?.index === -1;
+    hasExtensionMethods && value.kind === "function" && value.parameters[0]?.index === -1;
   const names = name === undefined ? [] : [name];
   for (const [member, { values }] of members) if (values.some(isExtension)) names.push(member);
   return names;

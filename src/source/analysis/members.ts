@@ -1,4 +1,4 @@
-import { cached, flatMap } from "../../model/collections";
+import { cached } from "../../model/collections";
 import type { List } from "../summary";
 import {
   type ClassSummary,
@@ -38,15 +38,11 @@ export class Members {
   ) {}
 
   of(objects: readonly Bound[], member: Member): readonly Bound[] {
-    const found = flatMap(objects, (object) => guessedIf(object.guess, this.ofOne(object, member)));
+    const found = objects.flatMap((object) => guessedIf(object.guess, this.ofOne(object, member)));
     if (!objects.some(isOpen) && found.some(isImplemented)) return found;
     if (!objects.some(({ value }) => value.kind === "record" || value.kind === "object")) return found;
     const computed = found.every(isOpen) ? this.underKey(objects, COMPUTED_KEY) : [];
-    return [
-      ...found,
-      ...guessedIf("weak", computed),
-      ...flatMap(objects, (object) => this.implemented(object, member)),
-    ];
+    return [...found, ...guessedIf("weak", computed), ...objects.flatMap((object) => this.implemented(object, member))];
   }
 
   itemsOf(collections: readonly Bound[], item: Omit<Item, "kind" | "of"> = {}): readonly Bound[] {
@@ -82,7 +78,7 @@ export class Members {
     const { value } = object;
     if (isGiveUp(value) || this.standsForItself(value, member.name)) return [object];
     if (value.kind === "module" && value.module.isMissing) return [{ value: GAVE_UP.missing }];
-    return flatMap(this.heldBy(object, member), (each) => {
+    return this.heldBy(object, member).flatMap((each) => {
       // Some languages run a function through a method, such as `Invoke` or `accept`.
       if (each.value === value) return [object];
       if (each.value.kind !== "function") return [each];
@@ -106,7 +102,7 @@ export class Members {
     const bindings = this.evaluator.bindingsIn(holder, member.name);
     if (bindings.length === 0) return given.length > 0 ? given : this.undeclared(object, member);
     const context = holder.kind === "object" ? this.frames.within(object) : undefined;
-    const held = flatMap(bindings, (binding) => this.flow.resolveBinding(binding, context));
+    const held = bindings.flatMap((binding) => this.flow.resolveBinding(binding, context));
     // A field that is given holds that and what it gains, and not just any value of its type.
     const isGained = (each: Bound): boolean =>
       isMade(each) || each.value.kind === "function" || each.value.kind === "list";

@@ -1,4 +1,4 @@
-import { cached, flatMap, onlyOf } from "../../model/collections";
+import { cached, onlyOf } from "../../model/collections";
 import type { Evaluator, Resolver, Workspace } from "../language";
 import {
   type Binding,
@@ -80,12 +80,12 @@ export class Names {
     const other = module.find?.(name);
     if (other && "files" in other) return [];
     if (other) {
-      return flatMap(other, (each) => {
+      return other.flatMap((each) => {
         const binding = each.kind === "name" && variableOf(each);
         return binding ? [binding] : [];
       });
     }
-    return flatMap(module.files, (path) => {
+    return module.files.flatMap((path) => {
       const exports = this.workspace.summary(path)?.exports;
       return exports ? this.bindingsInScope(exports, name, seen) : [];
     });
@@ -96,7 +96,7 @@ export class Names {
     if (binding) return [binding];
     if (scope.wildcards.length === 0 || seen.has(scope) || !this.inScope(scope, name)?.some(isSure)) return [];
     seen.add(scope);
-    return flatMap(this.evaluator.union(this.wildcardsOffering(scope, name)), (source) => {
+    return this.evaluator.union(this.wildcardsOffering(scope, name)).flatMap((source) => {
       if (source.kind === "module") return this.bindingsIn(source.module, name, seen);
       return source.kind === "class" || source.kind === "object" ? this.evaluator.classes.bindings(source, name) : [];
     });
@@ -112,7 +112,7 @@ export class Names {
   }
 
   private exportedBy(files: readonly string[], name: string): readonly Value[] {
-    return flatMap(files, (path) => {
+    return files.flatMap((path) => {
       const exports = this.workspace.summary(path)?.exports;
       return (exports && this.inScope(exports, name)) ?? NOTHING;
     });
@@ -132,8 +132,8 @@ export class Names {
     answers.set(name, undefined);
     this.unfinished++;
     const found = this.evaluator.nested(() => {
-      const sources = flatMap(this.wildcardsOffering(scope, name), (wildcard) => this.evaluator.evaluate(wildcard));
-      return flatMap(sources, (source) => this.throughWildcard(source, name) ?? NOTHING);
+      const sources = this.wildcardsOffering(scope, name).flatMap((wildcard) => this.evaluator.evaluate(wildcard));
+      return sources.flatMap((source) => this.throughWildcard(source, name) ?? NOTHING);
     });
     this.unfinished--;
     const best = found.some(isSure) && !found.every(isSure) ? found.filter(isSure) : found;

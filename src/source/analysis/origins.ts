@@ -1,4 +1,3 @@
-import { flatMap } from "../../model/collections";
 import type { Evaluator } from "../language";
 import { type Expression, type FunctionSummary, type Parameter, variableOf } from "../summary";
 import { surely, type Value } from "../values";
@@ -22,7 +21,7 @@ export class Origins {
     private readonly runByCallbacks: ReadonlySet<FunctionSummary>,
   ) {
     const functions = [...runByCallbacks];
-    const calls = sites.map(({ call }) => call).concat(flatMap(functions, (each) => each.calls));
+    const calls = sites.map(({ call }) => call).concat(functions.flatMap((each) => each.calls));
     this.index = new CallIndex(evaluator, functions, calls);
   }
 

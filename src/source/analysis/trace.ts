@@ -1,4 +1,4 @@
-import { addTo, cached, closure, flatMap, once } from "../../model/collections";
+import { addTo, cached, closure, once } from "../../model/collections";
 import { functionsRunBy } from "../callees";
 import { CORE } from "../sdk";
 import {
@@ -249,7 +249,7 @@ export class Trace {
       for (const binding of names.flatMap((name) => this.bindingsOf(name))) addTo(added, binding, more);
     };
     for (const file of this.files) {
-      for (const { place, value, adds } of file.writes.concat(flatMap(callsNamed([file], mayWrite), writesBy))) {
+      for (const { place, value, adds } of file.writes.concat(callsNamed([file], mayWrite).flatMap(writesBy))) {
         if (adds || place.kind === "name") add(place, value);
         else add(holderOf(place), entryOf(lastName(place), value));
       }

@@ -1,6 +1,6 @@
 import type { SourceFile } from "../source-file";
 import type { FileSummary } from "../summary";
-import type { FrontEnd, SourceWorkspace } from "../workspace";
+import type { ProgramFrontEnd, SourceWorkspace } from "../workspace";
 import { SummaryEvaluator } from "./evaluator";
 
 const WORD = /[\p{L}\p{N}_$]+/gu;
@@ -13,7 +13,7 @@ const WORD = /[\p{L}\p{N}_$]+/gu;
 export function worthReading(
   sources: readonly SourceFile[],
   reached: ReadonlySet<string>,
-  frontEnd: FrontEnd,
+  frontEnd: ProgramFrontEnd,
   workspace: SourceWorkspace,
 ): FileSummary[] {
   const { classes } = new SummaryEvaluator(frontEnd, workspace, []);

@@ -1,4 +1,4 @@
-import { addTo, flatMap } from "../../model/collections";
+import { addTo } from "../../model/collections";
 import {
   argumentFor,
   type Binding,
@@ -39,7 +39,7 @@ export class Writes {
       return writes.length > 0 && evaluator.evaluate(call.callee).some(isFunction) ? [] : writes;
     };
     for (const file of files) {
-      for (const { place, value, adds } of file.writes.concat(flatMap(callsNamed([file], mayWrite), byLibrary))) {
+      for (const { place, value, adds } of file.writes.concat(callsNamed([file], mayWrite).flatMap(byLibrary))) {
         this.store(place, { value }, adds === true, new Set());
       }
     }

@@ -2,7 +2,6 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import { expectSource } from "../tuning";
 import { type FlatTree, parseAll, type ParseRequest } from "./parser";
 
 export interface ParseJob {
@@ -20,17 +19,14 @@ const BATCHES_AHEAD = 3;
  * Parses on this thread and on one more. A third would cost memory and gain little, as trees are summarised here. It only
  * saves time: whatever the other thread fails to deliver is parsed later, when its summary is asked for.
  */
-export async function parseOnThreads(jobs: readonly ParseJob[], characters: number): Promise<void> {
+export async function parseOnThreads(jobs: readonly ParseJob[]): Promise<void> {
   const waiting = [...jobs];
-  const averageLength = characters / jobs.length;
   const finished = Promise.allSettled(availableParallelism() > 1 ? [runThread(waiting)] : []);
   while (waiting.length > 0) {
-    expectSource(waiting.length * averageLength);
     const batch = waiting.splice(-BATCH);
     finishAll(batch, await parseAll(batch.map((job) => job.request())));
     await setImmediate();
   }
-  expectSource(0);
   await finished;
 }
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { addTo, cached, flatMap } from "../../../model/collections";
+import { addTo, cached } from "../../../model/collections";
 import type { Workspace } from "../../language";
 import type { FileSummary } from "../../summary";
 
@@ -19,7 +19,7 @@ export class FileIndex {
   private readonly byNamespace = new Map<string, string[]>();
 
   readonly namespacesWith = cached(
-    (name: string) => new Set(flatMap(this.byName.get(name) ?? [], (path) => [...this.outlineOf(path).namespaces])),
+    (name: string) => new Set((this.byName.get(name) ?? []).flatMap((path) => [...this.outlineOf(path).namespaces])),
   );
 
   constructor(
@@ -73,7 +73,7 @@ export class Compilation {
   usedBy({ functions }: FileSummary): readonly string[] {
     const names = new Set<string>();
     for (const { mentions } of functions) mentions.forEach(({ name }) => names.add(name));
-    return flatMap([...names], this.filesNamed);
+    return [...names].flatMap(this.filesNamed);
   }
 }
 
@@ -120,10 +120,5 @@ export class Owners {
 
   of(file: string): string | undefined {
     return this.owners.get(file);
-  }
-
-  clear(): void {
-    this.owners.clear();
-    this.projects.clear();
   }
 }

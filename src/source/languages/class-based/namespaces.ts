@@ -1,4 +1,4 @@
-import { cached, cachedWeakly, flatMap } from "../../../model/collections";
+import { cachedWeakly } from "../../../model/collections";
 import type { Workspace } from "../../language";
 import type { Expression, FileSummary, Import } from "../../summary";
 import { NOTHING } from "../../summary";
@@ -20,9 +20,6 @@ export function specifier(view: View, namespace: string): string {
   return `${view}:${namespace}`;
 }
 
-/** A string that is joined anew would have to be hashed anew. */
-const keyOf = cached((namespace: string) => cached((name: string) => `${namespace}.${name}`));
-
 /** What a file declares, less the namespaces. */
 const namesIn = cachedWeakly(
   ({ exports }: FileSummary) =>
@@ -35,7 +32,7 @@ export function namespaceModule(from: Import, compilation: Compilation, workspac
 
   function declarations(within: string, name: string): readonly Expression[] {
     if (!own.has(name) && !compilation.mayDeclare(within, name)) return NOTHING;
-    const key = keyOf(within)(name);
+    const key = `${within}.${name}`;
     const declaredIn = (file: FileSummary | undefined): readonly Expression[] =>
       file?.exports.bindings.get(key)?.values ?? NOTHING;
     // A test or a loose file is in no compilation, but sees what it declares itself.
@@ -43,7 +40,7 @@ export function namespaceModule(from: Import, compilation: Compilation, workspac
     const others = compilation
       .filesDeclaring(within)(name)
       .filter((path) => path !== from.file.path);
-    if (others.length > 0) declared = declared.concat(flatMap(others, (path) => declaredIn(workspace.summary(path))));
+    if (others.length > 0) declared = declared.concat(others.flatMap((path) => declaredIn(workspace.summary(path))));
     return declared;
   }
 
@@ -52,7 +49,7 @@ export function namespaceModule(from: Import, compilation: Compilation, workspac
       const declared = declarations(name, member);
       if (declared.length > 0) return declared;
       if (!nests) return undefined;
-      const inner = name === "" ? member : keyOf(name)(member);
+      const inner = name === "" ? member : `${name}.${member}`;
       return compilation.hasNamespace(inner) ? moduleOf(inner, inner, true) : undefined;
     };
     return { files: [], find, external };

@@ -1,4 +1,4 @@
-import { cached, cachedWeakly, flatMap, matcherOf } from "../../../model/collections";
+import { cached, cachedWeakly, matcherOf } from "../../../model/collections";
 import { fits, functionsRunBy } from "../../callees";
 import { fieldsOf, UNKNOWN_FIELDS } from "../../fields";
 import type { ConstructionParts, Evaluator, Fields, ResourceClass, SdkSymbol } from "../../language";
@@ -30,7 +30,7 @@ function argument(call: Call, name: string): Expression | undefined {
 
 /** The names of the classes that an argument may be an instance of. */
 function typeNamesOf(expression: Expression | undefined, evaluator: Evaluator): readonly string[] {
-  return flatMap(expression ? evaluator.evaluate(expression) : [], (value) => {
+  return (expression ? evaluator.evaluate(expression) : []).flatMap((value) => {
     if (value.kind === "record") return [(value as TypedRecord).typeName ?? UNTYPED];
     return value.kind === "external" ? value.path.filter((part) => isHolder(part)) : [];
   });

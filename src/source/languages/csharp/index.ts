@@ -1,4 +1,5 @@
 import type { Language } from "../../language";
+import { lastName } from "../../summary";
 import { guesserFor } from "../class-based/guesses";
 import { partsOf, resourceOf, resultOf } from "../class-based/resources";
 import { sdkSymbol } from "../class-based/symbols";
@@ -20,11 +21,26 @@ export const language: Language = {
   summarise,
   manifests: { nearest: /\.csproj$|^Directory\.Build\.(props|targets)$/ },
   createResolver: (workspace) => new DotnetResolver(workspace),
+  reachesByName: true,
+  hasExtensionMethods: true,
+  summarisesGetByIndex: false,
   sdkSymbol,
   chooseGuess: guesserFor(LIBRARIES),
   resourceOf,
   leadingArguments: 0,
   partsOf,
+  invokePattern: /(?:^|\.)((?:Get|List)[A-Z]\w*)\.Invoke(?:Async)?$/,
+  handsOnForeignProvider: false,
+  allTakes: "arguments",
+  waiting: {
+    blocks: ["Wait", "WaitAll", "WaitOne", "GetResult"],
+    settles: ["SetResult", "TrySetResult", "Set", "Release"],
+    unwrap: {
+      name: "GetValueAsync",
+      outputOf: ({ callee, args }) =>
+        callee.kind !== "member" || lastName(callee.object) === "OutputUtilities" ? args[0] : undefined,
+    },
+  },
   applyCallback,
   applyNames: ["Apply"],
   callers: { each: FOR_EACH, once: new Set(["Run", "StartNew", "ContinueWith", "GetOrAdd", "AddOrUpdate"]) },

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
-import { cached, closure } from "../../../model/collections";
+import { cached, cachedWeakly, closure } from "../../../model/collections";
 import type { Project } from "../../../model/project";
-import type { Evaluator, Resolver, Workspace } from "../../language";
+import type { Evaluator, ProgramStart, Resolver, Workspace } from "../../language";
 import type { Expression, FileSummary, Import, Member } from "../../summary";
 import type { Module, Value } from "../../values";
 import { Compilation, FileIndex, Owners } from "../class-based/compilation";
@@ -14,7 +14,12 @@ import { partsOfName } from "./usings";
 
 /** Finds types as the compiler does, in a project's files and in those of the projects that it references. */
 export class DotnetResolver implements Resolver {
-  private readonly owners = new Owners((path) => (PROJECT_FILE.test(path) ? this.project(path).files : []));
+  private readonly owners = cachedWeakly(({ project }: ProgramStart) => {
+    const owners = new Owners((path) => (PROJECT_FILE.test(path) ? this.project(path).files : []));
+    const own = project ? this.startingPointsOf(project).filter(isCsharpProject) : [];
+    owners.add([...own, ...own.flatMap(this.withReferences)]);
+    return owners;
+  });
   private readonly project = cached((path: string) => readBuildProject(path, this.workspace));
   private readonly withReferences = cached((path: string) => closure(path, (each) => this.project(each).references));
   private readonly outline = cached((file: string) => outlineOf(this.textOf(file)));
@@ -30,24 +35,22 @@ export class DotnetResolver implements Resolver {
   private readonly nearestProject = cached((folder: string): string => {
     const { workspace } = this;
     const found = workspace.ancestors(folder).flatMap((each) => projectFilesIn(each, workspace));
-    return found.find((each) => /\.csproj$/i.test(each)) ?? folder;
+    return found.find(isCsharpProject) ?? folder;
   });
 
   constructor(private readonly workspace: Workspace) {}
 
-  entryFiles({ dir, main = dir }: Project): readonly string[] | { reason: string } {
+  entryFiles(project: Project): readonly string[] | { reason: string } {
     const { workspace } = this;
-    const start = workspace.realPath(main);
-    if (start.endsWith(".cs") && workspace.isFile(start)) return [start];
-    const candidates = workspace.isFile(start) ? [start] : projectFilesIn(start, workspace);
-    const projects = candidates.filter((each) => /\.csproj$/i.test(each));
+    const candidates = this.startingPointsOf(project);
+    if (candidates[0]?.endsWith(".cs")) return candidates;
+    const projects = candidates.filter(isCsharpProject);
     const other = candidates.map((each) => PROJECT_FILE.exec(each)?.[1]?.toLowerCase()).find(Boolean);
     if (projects.length === 0 && other) {
       return { reason: `is written in ${other === "fs" ? "F#" : "Visual Basic"}, which is not analysed` };
     }
     if (projects.length === 0) return { reason: "has no .csproj file to start from" };
 
-    this.owners.add([...projects, ...projects.flatMap(this.withReferences)]);
     const files = projects.flatMap((each) => this.project(each).files);
     if (files.length === 0) return { reason: "has no C# files" };
     const starts = files.filter((file) => startsProgram(this.textOf(file)));
@@ -56,12 +59,13 @@ export class DotnetResolver implements Resolver {
     return [...starts, ...files.filter((file) => workspace.read(file) === undefined)];
   }
 
-  forgetProgram(): void {
-    this.owners.clear();
+  /** The program decides which project a linked file belongs to. */
+  dependsOnProgram(): boolean {
+    return true;
   }
 
-  resolve(from: Import): Module {
-    const project = this.projectOf(from.file.path);
+  resolve(from: Import, program: ProgramStart): Module {
+    const project = this.projectOf(from.file.path, program);
     if (from.specifier === specifier("project", "")) return { files: [], find: () => this.globalUsings(project, from) };
     if (from.specifier === specifier("project", "files")) return { files: this.filesWithGlobalUsings(project) };
     const module = namespaceModule(from, this.compilation(project), this.workspace);
@@ -70,8 +74,8 @@ export class DotnetResolver implements Resolver {
     return this.project(project).packageRoots.has(root) ? { ...module, external: root } : module;
   }
 
-  reaches(file: FileSummary): readonly string[] {
-    const project = this.projectOf(file.path);
+  reaches(file: FileSummary, program: ProgramStart): readonly string[] {
+    const project = this.projectOf(file.path, program);
     return [...this.filesWithGlobalUsings(project), ...this.compilation(project).usedBy(file)];
   }
 
@@ -93,13 +97,24 @@ export class DotnetResolver implements Resolver {
     return [view("project", "files"), ...items];
   }
 
-  private projectOf(file: string): string {
-    const project = this.owners.of(file) ?? this.nearestProject(dirname(file));
-    this.owners.add(this.withReferences(project));
+  /** The file that `main` names, or else the project files in its folder. */
+  private startingPointsOf({ dir, main = dir }: Project): string[] {
+    const start = this.workspace.realPath(main);
+    return this.workspace.isFile(start) ? [start] : projectFilesIn(start, this.workspace);
+  }
+
+  private projectOf(file: string, program: ProgramStart): string {
+    const owners = this.owners(program);
+    const project = owners.of(file) ?? this.nearestProject(dirname(file));
+    owners.add(this.withReferences(project));
     return project;
   }
 
   private textOf(file: string): string {
     return this.workspace.read(file) ?? "";
   }
+}
+
+function isCsharpProject(path: string): boolean {
+  return /\.csproj$/i.test(path);
 }

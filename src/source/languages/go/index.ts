@@ -1,4 +1,5 @@
 import type { Language } from "../../language";
+import { CHANNEL_SEND } from "../../summary";
 import { components } from "./components";
 import { summarise } from "./file";
 import { respell } from "./newer-syntax";
@@ -19,12 +20,23 @@ export const language: Language = {
   summarise,
   manifests: { nearest: /^go\.(mod|work)$/ },
   createResolver: (workspace) => new GoResolver(workspace),
+  reachesByName: false,
+  hasExtensionMethods: false,
+  summarisesGetByIndex: false,
   sdkSymbol,
   resourceOf,
   resourceMadeBy,
   leadingArguments: 1,
   components,
   partsOf,
+  invokePattern: /\.((?:Get|Lookup|List)[A-Z]\w*)$/,
+  handsOnForeignProvider: true,
+  allTakes: "arguments",
+  waiting: {
+    blocks: ["Wait", "UnsafeAwaitOutput"],
+    settles: [CHANNEL_SEND, "Done"],
+    unwrap: { name: "UnsafeAwaitOutput", outputOf: ({ args }) => args[1] },
+  },
   applyCallback,
   applyNames: APPLY_METHODS,
   callers: {

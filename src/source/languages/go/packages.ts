@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { addTo, cached, cachedWeakly, flatMap } from "../../../model/collections";
+import { addTo, cached, cachedWeakly } from "../../../model/collections";
 import type { Workspace } from "../../language";
 import type { Expression, FileSummary } from "../../summary";
 import { reference } from "../../summary";
@@ -31,7 +31,7 @@ export class Package {
   /** More than one where build constraints choose between files. */
   methods(type: string, name: string): readonly Expression[] {
     const key = `${type}.${name}`;
-    return flatMap(this.declaring(key) ?? [], (file) => methodsOf(file).get(key) ?? []);
+    return (this.declaring(key) ?? []).flatMap((file) => methodsOf(file).get(key) ?? []);
   }
 
   private declaring(key: string): FileSummary[] | undefined {

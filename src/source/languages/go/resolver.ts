@@ -1,12 +1,12 @@
 import { basename, dirname, join, relative, sep } from "node:path";
 import { cached } from "../../../model/collections";
 import type { Project } from "../../../model/project";
-import type { Evaluator, Resolver, Workspace } from "../../language";
+import type { Evaluator, ProgramStart, Resolver, Workspace } from "../../language";
 import type { FileSummary, Import, Member } from "../../summary";
 import type { Module, Value } from "../../values";
 import { importSpecOf, likelyNames, OWN_PACKAGE } from "./imports";
 import { outsideMember } from "./members";
-import { folderOf, type ModuleMap, Modules } from "./modules";
+import { folderOf, Modules } from "./modules";
 import { Package, Packages } from "./packages";
 import { generatedSdkName } from "./symbols";
 
@@ -16,9 +16,6 @@ const MAIN_FUNCTION = /^\s*func\s+main\s*\(/m;
 export class GoResolver implements Resolver {
   private readonly modules: Modules;
   private readonly packages: Packages;
-  /** The program's replacements hold for its libraries too. */
-  private programModules: ModuleMap = new Map();
-
   /** The root of the generated SDK that a folder is in. */
   private readonly sdkRootOf = cached((folder: string) => {
     const has = (each: string, name: string): boolean => this.workspace.isFile(join(each, name));
@@ -40,7 +37,6 @@ export class GoResolver implements Resolver {
     for (const folder of [start, ...usual].map((each) => this.workspace.realPath(each))) {
       const { name = "main", files } = this.packages.in(folder);
       if (name !== "main" || files.length === 0) continue;
-      this.programModules = this.modules.seenFrom(folder);
       const entries = files.filter((path) => MAIN_FUNCTION.test(this.workspace.read(path) ?? ""));
       return entries.length > 0 ? entries : files;
     }
@@ -48,20 +44,16 @@ export class GoResolver implements Resolver {
     return { reason: typeof binary === "string" ? `runs a prebuilt binary and ${reason}` : reason };
   }
 
-  forgetProgram(): void {
-    this.programModules = new Map();
-  }
-
-  resolve({ specifier, file }: Import): Module {
-    if (specifier === OWN_PACKAGE) return this.surroundingsOf(file);
-    const found = this.find(importSpecOf(specifier).path, file);
+  resolve({ specifier, file }: Import, program: ProgramStart): Module {
+    if (specifier === OWN_PACKAGE) return this.surroundingsOf(file, program);
+    const found = this.find(importSpecOf(specifier).path, file, program);
     return found instanceof Package ? found.module : found;
   }
 
-  reaches(file: FileSummary): readonly string[] {
-    const imported = file.imports.map(({ specifier }) => this.find(importSpecOf(specifier).path, file));
+  reaches(file: FileSummary, program: ProgramStart): readonly string[] {
+    const imported = file.imports.map(({ specifier }) => this.find(importSpecOf(specifier).path, file, program));
     const own = file.scope.bindings.has("main") ? [this.packages.of(file.path)] : [];
-    return ([] as string[]).concat(...[...own, ...imported].map(({ files }) => files));
+    return [...own, ...imported].flatMap(({ files }) => files);
   }
 
   dependsOnProgram({ specifier, file }: Import): boolean {
@@ -72,13 +64,13 @@ export class GoResolver implements Resolver {
     return outsideMember(receiver, member, evaluator, this.packages);
   }
 
-  private surroundingsOf(file: FileSummary): Module {
+  private surroundingsOf(file: FileSummary, program: ProgramStart): Module {
     const own = this.packages.of(file.path);
     const imported = new Map<string, Module>();
     const guessed = new Map<string, Module>();
     for (const { specifier } of file.imports) {
       const { path, alias } = importSpecOf(specifier);
-      const found = this.find(path, file);
+      const found = this.find(path, file, program);
       const [name, module] = found instanceof Package ? [found.name, found.module] : [undefined, found];
       const [likeliest = "", ...others] = alias ? [alias] : name ? [name] : likelyNames(path);
       // Kubernetes has packages that are called `v1`, so a name before a version is never sure.
@@ -88,8 +80,10 @@ export class GoResolver implements Resolver {
     return { files: [], find: (name) => own.find(name) ?? imported.get(name) ?? guessed.get(name) };
   }
 
-  private find(path: string, from: FileSummary): Package | Module {
-    const local = folderOf(path, this.modules.seenFrom(dirname(from.path))) ?? folderOf(path, this.programModules);
+  private find(path: string, from: FileSummary, { entries: [entry] }: ProgramStart): Package | Module {
+    const seenFrom = (file: string): string | undefined => folderOf(path, this.modules.seenFrom(dirname(file)));
+    // The program's replacements hold for its libraries too.
+    const local = seenFrom(from.path) ?? (entry && seenFrom(entry));
     const folder = local && this.workspace.realPath(local);
     const sdkRoot = folder && this.sdkRootOf(folder);
     if (sdkRoot) return { files: [], external: generatedSdkName(path, relative(dirname(sdkRoot), folder).split(sep)) };

@@ -1,4 +1,4 @@
-import { cached, cachedWeakly, flatMap } from "../../../model/collections";
+import { cached, cachedWeakly } from "../../../model/collections";
 import type { Evaluator, SdkSymbol } from "../../language";
 import { CORE } from "../../sdk";
 import type { Expression } from "../../summary";
@@ -46,7 +46,7 @@ export const sdkSymbol = cachedWeakly(({ module, path }: External): SdkSymbol | 
 
 /** What an expression may be in the core SDK, such as `Parent`, `pulumix.Apply` or `Context.()`. */
 export function coreNames(expression: Expression | undefined, evaluator: Evaluator): readonly string[] {
-  return flatMap(expression ? evaluator.evaluate(expression) : [], (value) =>
+  return (expression ? evaluator.evaluate(expression) : []).flatMap((value) =>
     value.kind === "external" ? coreNameOf(value) : [],
   );
 }

@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { cached, closure } from "../../../model/collections";
+import { cached, cachedWeakly, closure } from "../../../model/collections";
 import type { Project } from "../../../model/project";
-import type { Evaluator, Resolver, Workspace } from "../../language";
+import type { Evaluator, ProgramStart, Resolver, Workspace } from "../../language";
 import type { FileSummary, Import, Member } from "../../summary";
 import type { Module, Value } from "../../values";
 import { captures, Compilation, FileIndex, filesUnder, type Outline, Owners } from "../class-based/compilation";
@@ -19,7 +19,11 @@ const REFLECTION = /\bSpringApplication\b|\bServiceLoader\b|\bClass\.forName\(|\
 /** Finds classes as the compiler does, in a module's sources and in those of the modules that it depends on. */
 export class JavaResolver implements Resolver {
   private readonly modules: Modules;
-  private readonly owners = new Owners((module) => (this.modules.isModule(module) ? this.modules.filesOf(module) : []));
+  private readonly owners = cachedWeakly(({ project }: ProgramStart) => {
+    const owners = new Owners((module) => (this.modules.isModule(module) ? this.modules.filesOf(module) : []));
+    if (project) owners.add(this.modules.within(this.folderOf(project)));
+    return owners;
+  });
   private readonly withDependencies = cached((module: string) => closure(module, this.modules.dependenciesOf));
 
   private readonly packageOf = cached((file: string) => PACKAGE.exec(this.textOf(file))?.[1] ?? "");
@@ -43,16 +47,20 @@ export class JavaResolver implements Resolver {
     this.modules = new Modules(workspace);
   }
 
-  entryFiles({ dir, main = dir, runtimeOptions: { binary } }: Project): readonly string[] | { reason: string } {
+  entryFiles(project: Project): readonly string[] | { reason: string } {
+    const {
+      dir,
+      main = dir,
+      runtimeOptions: { binary },
+    } = project;
     const { workspace, modules } = this;
     const start = workspace.realPath(main);
     // JBang runs a single source file.
     const script = typeof binary === "string" && binary.endsWith(".java") ? resolve(start, binary) : start;
     if (script.endsWith(".java") && workspace.isFile(script)) return [script];
 
-    const folder = workspace.isFile(start) ? dirname(start) : start;
+    const folder = this.folderOf(project);
     const within = modules.within(folder);
-    this.owners.add(within);
     const files = within.flatMap((module) => this.modules.filesOf(module));
     const mains = files.filter((file) => MAIN.test(this.textOf(file)));
     const other = mains.length === 0 && this.otherLanguageIn(folder);
@@ -69,25 +77,32 @@ export class JavaResolver implements Resolver {
     return [...starts, ...files.filter((file) => workspace.read(file) === undefined)];
   }
 
-  forgetProgram(): void {
-    this.owners.clear();
+  /** The program decides which module a file outside any module's folder belongs to. */
+  dependsOnProgram(): boolean {
+    return true;
   }
 
-  resolve(from: Import): Module {
-    return namespaceModule(from, this.compilationOf(from.file.path), this.workspace);
+  resolve(from: Import, program: ProgramStart): Module {
+    return namespaceModule(from, this.compilationOf(from.file.path, program), this.workspace);
   }
 
-  reaches(file: FileSummary): readonly string[] {
-    return this.compilationOf(file.path).usedBy(file);
+  reaches(file: FileSummary, program: ProgramStart): readonly string[] {
+    return this.compilationOf(file.path, program).usedBy(file);
   }
 
   outsideMember(receiver: Value, member: Member, evaluator: Evaluator): readonly Value[] | undefined {
     return builtInMember(receiver, member, evaluator);
   }
 
-  private compilationOf(file: string): Compilation {
-    const module = this.owners.of(file) ?? this.nearestModule(dirname(file)) ?? this.sourceRootOf(file);
-    this.owners.add(this.withDependencies(module));
+  private folderOf({ dir, main = dir }: Project): string {
+    const start = this.workspace.realPath(main);
+    return this.workspace.isFile(start) ? dirname(start) : start;
+  }
+
+  private compilationOf(file: string, program: ProgramStart): Compilation {
+    const owners = this.owners(program);
+    const module = owners.of(file) ?? this.nearestModule(dirname(file)) ?? this.sourceRootOf(file);
+    owners.add(this.withDependencies(module));
     return this.compilation(module);
   }
 

@@ -1,8 +1,8 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { cached, flatMap } from "../../../model/collections";
+import { cached } from "../../../model/collections";
 import type { Project } from "../../../model/project";
 import { isGeneratedSdk } from "../../generated";
-import type { Resolver, Workspace } from "../../language";
+import type { ProgramStart, Resolver, Workspace } from "../../language";
 import type { FileSummary, Import } from "../../summary";
 import type { Module } from "../../values";
 import { ANY_MODULE } from "./imports";
@@ -16,18 +16,16 @@ const PROGRAM_FILES = ["__main__.py", "Pulumi.yaml", "Pulumi.yml", "Pulumi.json"
 /** Finds modules as Python does, but from source alone: nothing need be installed. */
 export class PythonResolver implements Resolver {
   private readonly manifests: Manifests;
-  /** The entry file of the program under analysis, whose search path also serves the shared code that it loads. */
-  private entry?: string;
   /** For each entry file, and each file under it: the top-level module of each name. */
   private readonly topLevel = cached((entry: string | undefined) => {
-    const ofProgram = entry ? this.rootsOf(entry) : [];
+    const ofProgram = entry ? this.rootsOf(entry, entry) : [];
     const seenFrom = cached((file: string) =>
-      this.modulesOn([...new Set([...this.rootsOf(file), ...ofProgram])].join("\0")),
+      this.modulesOn([...new Set([...this.rootsOf(file, entry), ...ofProgram])].join("\0")),
     );
     // The files of a folder have one search path, unless they change it. The first stands for them all.
     const firstIn = new Map<string, string>();
     return cached((file: string) => {
-      if (file === this.entry || this.addedBy(file).length > 0) return seenFrom(file);
+      if (file === entry || this.addedBy(file).length > 0) return seenFrom(file);
       const first = firstIn.get(dirname(file)) ?? file;
       firstIn.set(dirname(file), first);
       return seenFrom(first);
@@ -49,22 +47,17 @@ export class PythonResolver implements Resolver {
     const start = main ?? dir;
     const script = workspace.isFile(start) ? start : join(start, "__main__.py");
     const entries = script.endsWith(".py") && workspace.isFile(script) ? [script] : this.pluginFiles(start);
-    this.entry = entries[0] && workspace.realPath(entries[0]);
     if (entries.length > 0) return entries.map((path) => workspace.realPath(path));
     return { reason: main ? "has no Python file or __main__.py at its `main`" : "has no __main__.py to start from" };
   }
 
-  forgetProgram(): void {
-    this.entry = undefined;
-  }
-
-  resolve(specifier: Import): Module {
-    return this.wayTo(specifier).at(-1) ?? NOTHING;
+  resolve(specifier: Import, program: ProgramStart): Module {
+    return this.wayTo(specifier, program).at(-1) ?? NOTHING;
   }
 
   /** Importing `a.b.c` first runs the `__init__.py` of `a` and of `a.b`. */
-  reaches({ imports }: FileSummary): readonly string[] {
-    return flatMap(imports, (each) => flatMap(this.wayTo(each), ({ files }) => files));
+  reaches({ imports }: FileSummary, program: ProgramStart): readonly string[] {
+    return imports.flatMap((each) => this.wayTo(each, program).flatMap(({ files }) => files));
   }
 
   /** What a file's own search path does not hold for sure is sought on the program's. */
@@ -84,11 +77,11 @@ export class PythonResolver implements Resolver {
   }
 
   /** The module that each part of a dotted name stands for. */
-  private wayTo({ specifier, file }: Import): Module[] {
+  private wayTo({ specifier, file }: Import, { entries: [entry] }: ProgramStart): Module[] {
     const { dots, names } = partsOfSpecifier(specifier);
     const way: Module[] = [];
     if (dots > 0) way.push(this.packageIn(resolve(file.path, "../".repeat(dots))));
-    else way.push(this.topLevel(this.entry)(file.path)(names[0] ?? ""));
+    else way.push(this.topLevel(entry)(file.path)(names[0] ?? ""));
     for (const name of dots > 0 ? names : names.slice(1)) way.push(submodule(way.at(-1) ?? NOTHING, name));
     return way;
   }
@@ -151,14 +144,14 @@ export class PythonResolver implements Resolver {
   );
 
   /** Where a file's absolute imports are sought: its program's folder, what that adds and installs, then further up. */
-  private rootsOf(file: string): string[] {
+  private rootsOf(file: string, entry: string | undefined): string[] {
     const { workspace } = this;
     const above = workspace.ancestors(dirname(file));
-    const program = file === this.entry ? dirname(file) : above.find((folder) => this.isProgram(folder));
+    const program = file === entry ? dirname(file) : above.find((folder) => this.isProgram(folder));
     const plain = above.filter((folder) => folder === program || !this.isPackage(folder));
     const own = program ? [program] : plain.slice(0, 1);
     const workingFolder = program ?? dirname(file);
-    const scripts = program && file !== this.entry ? [file, join(program, "__main__.py")] : [file];
+    const scripts = program && file !== entry ? [file, join(program, "__main__.py")] : [file];
     const added = scripts.flatMap((script) => this.addedBy(script)).map((path) => resolve(workingFolder, path));
     const installed = above.flatMap((folder) => this.manifests.importRoots(folder));
     // A package at the repository's root is imported from beside it.

@@ -1,4 +1,3 @@
-import { flatMap } from "../../../model/collections";
 import type { SummaryBuilder } from "../../builder";
 import { type Expression, textOf, variableOf } from "../../summary";
 import type { SyntaxNode } from "../../syntax";
@@ -14,7 +13,7 @@ export function stringOf(node: SyntaxNode, builder: SummaryBuilder): Expression 
   const plain = plainString(node);
   if (plain !== undefined) return { kind: "literal", value: plain };
   const pieces = node.type === "string" ? [node] : node.namedChildren;
-  const holes = flatMap(pieces, ({ children }) => children.filter(({ type }) => type === "interpolation"));
+  const holes = pieces.flatMap(({ children }) => children.filter(({ type }) => type === "interpolation"));
   if (holes.length === 0) return { kind: "literal", value: pieces.map(plainString).join("") };
   const parts = holes.map((hole) => builder.expression(hole.field("expression")));
   return textOf(node, parts);

@@ -134,8 +134,7 @@ function call(node: SyntaxNode, builder: SummaryBuilder): Expression {
 function record(node: SyntaxNode, builder: SummaryBuilder): Expression {
   const fields: Field[] = [];
   const spreads: Expression[] = [];
-  for (let at = 0; at < node.children.length; at++) {
-    const entry = node.children[at]!;
+  for (const entry of node.children) {
     if (entry.type === "spread_element") {
       spreads.push(expression(entry.firstNamed, builder));
       continue;

@@ -17,10 +17,27 @@ export const language: Language = {
   summarise,
   manifests: { nearest: /^[jt]sconfig\.json$/, all: /^package\.json$/ },
   createResolver: (workspace) => new NodeResolver(workspace),
+  reachesByName: false,
+  hasExtensionMethods: false,
+  summarisesGetByIndex: false,
   sdkSymbol,
   resourceOf,
   leadingArguments: 0,
   partsOf,
+  invokePattern: /(?:^|\.)((?:get|list)[A-Z]\w*)$/,
+  handsOnForeignProvider: false,
+  allTakes: "list",
+  waiting: {
+    blocks: [],
+    settles: ["resolve"],
+    promiseClass: "Promise",
+    unwrap: {
+      name: "promise",
+      // The requests of AWS's own SDK have such a method too.
+      outputOf: ({ callee }, mayBeOutput) =>
+        callee.kind === "member" && mayBeOutput(callee.object) ? callee.object : undefined,
+    },
+  },
   applyCallback,
   applyNames: ["apply"],
   callers: {
