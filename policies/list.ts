@@ -1,5 +1,6 @@
 // One line for each policy, in the order that the docs and the reports list them.
 export * from "./provider-target-changed";
+export * from "./provider-replaced";
 export * from "./default-provider-region";
 export * from "./provider-urn-from-output";
 export * from "./provider-region-from-output";

@@ -3,8 +3,8 @@ import type { DeployedStack } from "../src/model/deployed";
 import type { Policy } from "../src/model/policy";
 import { count, lines } from "../src/model/text";
 import { providerPackage } from "../src/model/urn";
+import { deployedAs } from "../src/state/deployed-as";
 import { someNames } from "./shared/move-message";
-import { deployedAs } from "./shared/moves";
 import { versionOf } from "./shared/versions";
 
 export const providerDowngraded: Policy<"provider-downgraded"> = {

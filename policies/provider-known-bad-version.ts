@@ -5,11 +5,11 @@ import type { Policy, ProjectFiles, Run } from "../src/model/policy";
 import type { Resource } from "../src/model/resource";
 import { lines } from "../src/model/text";
 import { nameInUrn } from "../src/model/urn";
+import { deployedAs } from "../src/state/deployed-as";
 import { adoptedBy } from "./shared/adopted-objects";
 import { advisoryKey, type EngineMatch, harmAndRecovery, matchFiles, matchResource } from "./shared/advisory-matching";
 import { ADVISORIES_OPTION, type AdvisoryOptions, validateAdvisories } from "./shared/advisory-option";
 import { aliasOption } from "./shared/aliases";
-import { deployedAs } from "./shared/moves";
 import { inRange, versionOf } from "./shared/versions";
 import { quote } from "./shared/wording";
 

@@ -1,34 +1,48 @@
 import { ALLOW_MOVE_KEY } from "../src/model/allowed-moves";
 import { CouldNotTell } from "../src/model/could-not-tell";
+import type { EngineFinding } from "../src/model/finding";
 import { configKey } from "../src/model/place";
 import type { Policy } from "../src/model/policy";
 import { allowanceOfChange } from "./shared/allowance";
-import { describeMove } from "./shared/move-message";
-import { changesOf, wordsOf } from "./shared/moves";
+import { describeMove, describeShellMove } from "./shared/move-message";
+import { type Change, changesOf, earlyChanges, wordsOf } from "./shared/moves";
+import { successionOf } from "./shared/succession";
 
 export const providerTargetChanged: Policy<"provider-target-changed"> = {
   name: "provider-target-changed",
   displayName: "Deployed resources stay where they are",
-  description: "A run must not move deployed resources to another region, account, project, cluster or owner.",
+  description:
+    "A run must not move deployed resources to another region, account, project, cluster, namespace or owner.",
   level: "mandatory",
   severity: "critical",
   tags: ["providers", "region", "state", "replacement"],
   remediation: `Go back to the deployed value, or allow the move with \`pulumi config set ${ALLOW_MOVE_KEY}\`.`,
-  needs: ["state"],
+  needs: ["state", "answers"],
 
   // Each resource is compared, never its provider by name: providers are renamed, upgraded and swapped harmlessly.
   checkResource(resource, run) {
     const { state } = run;
     if (state instanceof CouldNotTell) return state;
-    return changesOf(resource, state, run)
-      .filter(({ move }) => move)
-      .map((change) => ({
-        urn: change.urn,
-        get message() {
-          return describeMove(change, state, run);
-        },
-        group: `${configKey(change.target)} ${wordsOf(change)} ${change.move?.to?.value}`,
-        allowance: allowanceOfChange(change, "To move on purpose"),
-      }));
+    return findings(changesOf(resource, state, run), (change) => describeMove(change, state, run));
+  },
+
+  checkShell(run) {
+    const { state } = run;
+    if (state instanceof CouldNotTell) return [];
+    const changes = state.providers.flatMap((old) => earlyChanges(successionOf(old, undefined, run)));
+    return findings(changes, (change) => describeShellMove(change, state));
   },
 };
+
+function findings(changes: readonly Change[], describe: (change: Change) => string): EngineFinding[] {
+  return changes
+    .filter(({ move }) => move)
+    .map((change) => ({
+      urn: change.urn,
+      get message() {
+        return describe(change);
+      },
+      group: `${configKey(change.target)} ${wordsOf(change)}`,
+      allowance: allowanceOfChange(change, "To move on purpose"),
+    }));
+}

@@ -1,98 +1,90 @@
+import { ALLOW_MOVE_KEY, digestOfText } from "../src/model/allowed-moves";
 import { CouldNotTell } from "../src/model/could-not-tell";
+import type { DeployedStack } from "../src/model/deployed";
+import type { EngineFinding } from "../src/model/finding";
 import { configKey } from "../src/model/place";
 import type { Policy, Run } from "../src/model/policy";
 import { ROOT_STACK_TYPE } from "../src/model/resource";
 import { lines } from "../src/model/text";
-import { hasDefaultProviderUrn, nameInUrn } from "../src/model/urn";
+import { PACKAGES } from "../src/providers";
 import { allowanceOfChange } from "./shared/allowance";
-import { pinCommand } from "./shared/commands";
-import { type Change, changesOf, wordsOf } from "./shared/moves";
-import { quote } from "./shared/wording";
+import { describeDoubt } from "./shared/doubt-message";
+import { type Change, changesOf, earlyChanges, wordsOf } from "./shared/moves";
+import { replacesResources, successionOf } from "./shared/succession";
+
+const UNSEEN = "so a changed region, account or cluster could pass unseen.";
 
 export const uncheckedState: Policy<"unchecked-state"> = {
   name: "unchecked-state",
   displayName: "The run was compared with what is deployed",
   description: "The stack's state must be readable, and its targets comparable with this run's.",
-  level: "advisory",
-  severity: "medium",
+  level: "mandatory",
+  severity: "high",
   tags: ["state", "coverage"],
-  remediation: "Make `pulumi stack export` work in the project's folder, or set the input that the finding names.",
-  needs: ["state"],
+  remediation: `Remove the cause that the finding names, or get past it with the ${ALLOW_MOVE_KEY} entry that it prints.`,
+  needs: ["state", "answers", "stacks"],
 
   checkResource(resource, run) {
     const { state, stack } = run;
-    if (state instanceof CouldNotTell) {
-      // An audit has no run to compare.
-      if (!stack) return state;
-      return resource.type === ROOT_STACK_TYPE ? [{ urn: resource.urn, message: unread(state) }] : [];
-    }
-    return changesOf(resource, state, run)
-      .filter((change) => !change.move && !hasNoPlace(change) && !adoptsIdentifier(change, run))
-      .map((change) => ({
-        urn: change.urn,
-        get message() {
-          return uncompared(change, run);
-        },
-        group: `${configKey(change.target)} ${wordsOf(change)} ${change.provider.urn}`,
-        allowance: allowanceOfChange(change, "Or make sure that it is the same, and say so"),
-      }));
+    // An audit has no run to compare.
+    if (state instanceof CouldNotTell && !stack) return state;
+    if (state instanceof CouldNotTell)
+      return resource.type === ROOT_STACK_TYPE ? [unread(resource.urn, state, run)] : [];
+    if (run.internalErrors.size > 0) return internalErrors(resource.urn, run);
+    return doubts(changesOf(resource, state, run), state, run);
+  },
+
+  // A policy that waits for the whole stack may fail only then.
+  awaitsStack: ({ stack, internalErrors }) => stack !== undefined && internalErrors.size > 0,
+  checkStack: ([root], run) => (root && run.stack ? internalErrors(root.urn, run) : []),
+
+  checkShell(run) {
+    const { state, stack, files } = run;
+    const project = (files instanceof CouldNotTell ? undefined : files.project?.name) ?? run.env.PULUMI_NODEJS_PROJECT;
+    const root = `urn:pulumi:${stack?.name}::${project}::${ROOT_STACK_TYPE}::${project}-${stack?.name}`;
+    if (state instanceof CouldNotTell) return [unread(root, state, run)];
+    if (run.internalErrors.size > 0) return internalErrors(root, run);
+    return doubts(
+      state.providers.flatMap((old) => earlyChanges(successionOf(old, undefined, run))),
+      state,
+      run,
+    );
   },
 };
 
-function unread({ message }: CouldNotTell): string {
-  return lines(
+/** Where the plugin replaces the resources, provider-replaced stops the run, and nothing is left in doubt. */
+function doubts(changes: readonly Change[], state: DeployedStack, run: Run): EngineFinding[] {
+  return changes
+    .filter(({ move, succession }) => !move && !replacesResources(succession))
+    .map((change) => ({
+      urn: change.urn,
+      get message() {
+        return describeDoubt(change, state, run);
+      },
+      group: `${configKey(change.target)} ${wordsOf(change)}`,
+      allowance: allowanceOfChange(change, "To go on, once you have made sure that it is the same"),
+    }));
+}
+
+function unread(urn: string, { message }: CouldNotTell, run: Run): EngineFinding {
+  const text = lines(
     `The stack's state could not be read: ${message.replace(/\.$/, "")}.`,
-    "Nothing was compared with what is deployed, so a changed region, account or cluster could pass unseen.",
+    `Nothing was compared with what is deployed, ${UNSEEN}`,
     "Fix: remove that cause, until `pulumi stack export` works in the project's folder. That replaces no resource.",
   );
+  return { urn, message: text, ...passForToday(run) };
 }
 
-/** A global resource has no region to lose when one is pinned. */
-function hasNoPlace({ target, deployed, before, isOwn }: Change): boolean {
-  return !isOwn && before.marks.length === 0 && target.isPlaceless?.(deployed) === true;
+function internalErrors(urn: string, run: Run): EngineFinding[] {
+  const message = lines(...run.internalErrors, `The run was not fully compared with what is deployed, ${UNSEEN}`);
+  return [{ urn, message, group: "internal error", ...passForToday(run) }];
 }
 
-/** This is the cure that we advise, and no run could compare it, so it must not block. */
-function adoptsIdentifier({ before, after, provider }: Change, run: Run): boolean {
-  if (
-    before.encrypted !== "kubeconfig" ||
-    !after.marks.some(({ kind, isSecret }) => kind === "identifier" && !isSecret)
-  ) {
-    return false;
-  }
-  const what = `The cluster of the provider ${quote(provider.name)} was not compared, since its kubeconfig is a secret`;
-  if (run.firstTime(provider.urn)) run.note(`${what}. After this update its clusterIdentifier will be.`);
-  return true;
-}
-
-function uncompared(change: Change, run: Run): string {
-  const { target, provider, deployed } = change;
-  const what = `The ${target.kind} of deployed resources on the ${target.package} provider ${quote(provider.name)}`;
-  const [why, fix] = causeAndFix(change, run);
-  return lines(
-    `${what}, such as ${quote(nameInUrn(deployed.urn))}, could not be compared: ${why}.`,
-    `If it differs, Pulumi can replace them or lose track of them.`,
-    ...(fix ? [`Fix: ${fix}`] : []),
-  );
-}
-
-function causeAndFix({ target, provider, deployed, before, after }: Change, run: Run): [why: string, fix?: string] {
-  if (!deployed.provider) return ["state lacks their provider"];
-  if (before.encrypted === "kubeconfig") {
-    return [
-      "state holds the kubeconfig as a secret",
-      "give the provider a clusterIdentifier that is no secret, in an update of its own.",
-    ];
-  }
-  if (before.marks.length === 0) {
-    return [
-      before.encrypted ? `state holds ${before.encrypted} as a secret` : `state does not show the ${target.kind}`,
-    ];
-  }
-  const known = before.marks.find(({ kind, isSecret }) => (kind === "value" || kind === "context") && !isSecret)?.value;
-  const why =
-    after.marks.length === 0 ? `this run does not say which it is` : "state and this run name it in different ways";
-  if (known === undefined || target.lacksKey) return [why];
-  if (hasDefaultProviderUrn(provider)) return [why, pinCommand(target, run.stack?.fullName, known)];
-  return [why, `give the provider ${target.key}: ${target.isList ? `[${quote(known)}]` : quote(known)}.`];
+/** The entry ends with the day, and with any edit of a target in the stack's file, so it cannot be forgotten in place. */
+function passForToday({ files, stack, today }: Run): Pick<EngineFinding, "allowance"> {
+  const file = files instanceof CouldNotTell ? undefined : files.stacks.find(({ name }) => name === stack?.name);
+  const targets = JSON.stringify(PACKAGES.map(({ name }) => file?.config.placeInputs(name)));
+  return {
+    allowance: { entry: `unchecked on ${today} ${digestOfText(targets)}`, lead: "To go on unchecked for today" },
+  };
 }

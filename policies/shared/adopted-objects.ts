@@ -4,8 +4,9 @@ import type { DeployedResource, DeployedStack } from "../../src/model/deployed";
 import type { Run } from "../../src/model/policy";
 import { type ProviderReference, type Resource, UNKNOWN } from "../../src/model/resource";
 import { hasDefaultProviderUrn, providerType } from "../../src/model/urn";
+import { deployedAs } from "../../src/state/deployed-as";
 import { objectHashOf } from "../../src/state/digest";
-import { changesOf, deployedAs } from "./moves";
+import { changesOf } from "./moves";
 import { inRange, versionOf } from "./versions";
 
 const ADOPTING = ADVISORIES.filter(({ adoptsObjects }) => adoptsObjects);

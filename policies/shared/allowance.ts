@@ -1,7 +1,7 @@
 import { digestOfText, isPlain, labelOf, moveWords, subjectOf } from "../../src/model/allowed-moves";
 import type { Allowance } from "../../src/model/finding";
-import type { Mark } from "../../src/model/place";
-import { PLACE_INPUTS } from "../../src/providers";
+import type { Difference, Mark } from "../../src/model/place";
+import { inputsOf, type Target } from "../../src/providers/target";
 import { type Change, labelsOf, wordsOf } from "./moves";
 
 /**
@@ -15,18 +15,16 @@ export function allowanceFor(urn: string, what: string, lead: string): Allowance
 /** The allowance of a changed target: `aws/default: us-east-1 -> us-west-2`. The move alone allows it for every subject. */
 export function allowanceOfChange(change: Change, lead: string): Allowance {
   const words = entryWords(change);
-  const { deployed, provider, cause } = change;
+  const { deployed, succession, cause } = change;
   const shown = wordsOf(change);
   const alsoBy = namesBothPlaces(change) ? [words, shown] : [words];
   const entryFor = (urn: string): string => `${subjectOf(urn)}: ${words}`;
-  if (cause === "provider") return { entry: entryFor(provider.urn), alsoBy, lead };
-  return { entry: entryFor(deployed.urn), wider: entryFor(deployed.provider?.urn ?? provider.urn), alsoBy, lead };
+  if (cause === "provider") return { entry: entryFor(succession.provider.urn), alsoBy, lead };
+  return { entry: entryFor(deployed.urn), wider: entryFor(succession.old.urn), alsoBy, lead };
 }
 
 /** The entries that allow a move of a default provider between two places that files show. */
-export function allowanceOfDefault(
-  change: Pick<Change, "target" | "before" | "after" | "move">,
-): Omit<Allowance, "lead"> {
+export function allowanceOfDefault(change: Difference & { readonly target: Target }): Omit<Allowance, "lead"> {
   const words = wordsOf(change);
   return { entry: `${change.target.package}/default: ${words}`, alsoBy: [words] };
 }
@@ -42,12 +40,13 @@ function marksOf({ before, after, move }: Change): [Mark | undefined, Mark | und
 
 /** As `labelsOf`, with a digest for a place that is secret or not known. */
 function entryWords(change: Change): string {
-  const { target, deployed, provider } = change;
-  const digest = (text: string): string => digestOfText(`${target.key} ${text}`, deployed.provider?.digestKey ?? "");
-  const settings = Object.entries(provider.props).filter(([key]) => PLACE_INPUTS.has(key));
+  const { target, succession } = change;
+  const { old, provider } = succession;
+  const digest = (text: string): string => digestOfText(`${target.key} ${text}`, old.digestKey);
+  const settings = Object.entries(provider.props).filter(([key]) => inputsOf(target).includes(key));
   const word = (mark: Mark | undefined, label: string, unknown: string): string => {
     if (!mark) return digest(unknown);
-    return mark.isSecret ? digest(mark.value) : label;
+    return mark.isSecret && !isPlain(label) ? digest(mark.value) : label;
   };
   const [[from, to], [fromLabel, toLabel]] = [marksOf(change), labelsOf(change)];
   return moveWords(word(from, fromLabel, "deployed"), word(to, toLabel, JSON.stringify(settings.sort())));

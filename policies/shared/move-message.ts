@@ -1,34 +1,60 @@
 import { labelOf } from "../../src/model/allowed-moves";
+import { CouldNotTell } from "../../src/model/could-not-tell";
 import type { DeployedResource, DeployedStack } from "../../src/model/deployed";
 import type { Run } from "../../src/model/policy";
 import { compareText, count, lines } from "../../src/model/text";
 import { hasDefaultProviderUrn, nameInUrn } from "../../src/model/urn";
-import type { Target } from "../../src/providers/target";
 import { deployedPlace } from "../../src/state/deployed-default";
-import { comparePlaces } from "../../src/state/places";
+import { comparePlaces } from "../../src/providers/places";
 import { pinCommand } from "./commands";
-import { type Change, labelsOf } from "./moves";
+import { type Change, changesProvider, labelsOf } from "./moves";
+import { replacesResources } from "./succession";
 import { quote } from "./wording";
 
 const NAMES_SHOWN = 3;
 
 export function describeMove(change: Change, state: DeployedStack, run: Run): string {
-  const { target, move } = change;
+  const { target, move, succession } = change;
   const [from, to] = labelsOf(change);
   const what = move?.from.kind === "profile" ? "profile" : target.kind;
-  const standing = [...new Set([change.deployed, ...standingWith(change, state)])];
   return lines(
     `This run changes the ${target.package} ${what} of deployed resources from ${from} to ${move?.to ? to : "none"}.`,
-    `${count(standing.length, "deployed resource stands", "deployed resources stand")} on ${from}: ${someNames(standing)}.`,
+    ...describeStanding(change, state),
     harm(change),
-    ...(change.isEarly && !hasDefaultProviderUrn(change.provider) ? [STOPPED_EARLY] : []),
-    fix(change, run),
+    ...(change.isEarly && !hasDefaultProviderUrn(succession.provider) ? [STOPPED_EARLY] : []),
+    `Fix: to go back, ${wayBack(change, run)}`,
     ...(what === "profile" ? [sameAccount(change, run)] : []),
   );
 }
 
-const STOPPED_EARLY =
+/** For a move that a refresh or destroy would make, with the providers in state. */
+export function describeShellMove(change: Change, state: DeployedStack): string {
+  const { target } = change;
+  const [from, to] = labelsOf(change);
+  return lines(
+    `From this shell, Pulumi would look for deployed ${target.package} resources in another ${target.kind}: ${to}, not ${from}.`,
+    ...describeStanding(change, state),
+    "A refresh or destroy can drop them from state while they keep running, and the next update then creates them again.",
+    `Fix: ${shellFix(change, from)}`,
+  );
+}
+
+export const STOPPED_EARLY =
   "The update stops at their provider. If they leave it in this run, give the changed provider a new name.";
+
+function describeStanding(change: Change, state: DeployedStack): string[] {
+  const { target, deployed, succession } = change;
+  const others = target.kind === "cluster" ? succession.old.resources : standingWith(change, state);
+  const standing = [...new Set([deployed, ...others])];
+  const amount = count(standing.length, "deployed resource stands", "deployed resources stand");
+  const line = `${amount} on ${labelsOf(change)[0]}: ${someNames(standing)}.`;
+  if (target.kind !== "cluster") return [line];
+  const wasAsked = succession.handover.holdsObjects === false;
+  const basis = wasAsked
+    ? "The other cluster was asked, and does not hold their objects."
+    : "No cluster confirmed this. It rests on the names and servers in the settings.";
+  return [line, basis];
+}
 
 function standingWith({ target, before }: Change, state: DeployedStack): DeployedResource[] {
   return state.providers
@@ -47,68 +73,70 @@ export function someNames(resources: readonly DeployedResource[]): string {
   return names.join(", ") + (resources.length > NAMES_SHOWN ? ` and ${resources.length - NAMES_SHOWN} more` : "");
 }
 
-function harm({ target, move }: Change): string {
+/** What the engine would really do, by the plugin's own answer where there is one. */
+function harm({ target, move, isOwn, succession }: Change): string {
+  const { kind, ifNotReplaced } = target;
+  if (isOwn || replacesResources(succession)) {
+    return `Pulumi would replace them: it creates empty ones in the new ${kind}, and deletes the old ones.`;
+  }
   if (move?.from.kind === "profile") {
     return "If that is another account, Pulumi would lose track of them, and create new ones there after a refresh.";
   }
-  if (target.kind === "account" || target.kind === "owner") {
-    return `Pulumi would look for them under the new ${target.kind}: updates fail, and a refresh drops them from state.`;
+  if (ifNotReplaced === "lost") {
+    return `Pulumi would not move them, but look for them in the new ${kind}: later changes go there, and a refresh drops them from state.`;
   }
-  const replaces = `Pulumi would replace them: it creates empty ones in the new ${target.kind}, and deletes the old ones.`;
-  return target.kind === "cluster"
-    ? replaces
-    : lines(replaces, "Any that the provider does not replace are left behind.");
+  if (ifNotReplaced === "left behind") {
+    return `They would be left behind in the old ${kind}, while new resources go to the new one.`;
+  }
+  return succession.handover.replacingInputs instanceof CouldNotTell
+    ? "Pulumi can replace them, leave them behind, or lose track of them."
+    : `The provider stays, so they would be left behind or lost from state, unless each is replaced for its own ${kind}.`;
 }
 
-/** Before CLI 3.151 a change of provider replaces a resource even in the same place, unless both are default ones. */
-function fix(change: Change, run: Run): string {
-  const { provider, deployed, isEarly } = change;
-  const old = deployed.provider;
-  if (!old || isEarly || old.urn === provider.urn || (old.isDefault && hasDefaultProviderUrn(provider))) {
-    return `Fix: to go back, ${wayBack(change, run)}`;
+function wayBack(change: Change, run: Run): string {
+  const { target, before, move, isOwn, cause, deployed, succession } = change;
+  const { old, provider, shell } = succession;
+  const isOwnChoice = isOwn && cause === "resource";
+  // Giving the new provider the old place could move its other resources, and old CLIs would replace these anyway.
+  if (changesProvider(succession) && !change.isEarly && !(isOwnChoice && hasSamePlace(change))) {
+    return `leave them on ${old.isDefault ? "the default provider" : `the provider ${quote(nameInUrn(old.urn))}`}, as it is deployed.`;
   }
-  return lines(
-    `Fix: to go back, leave them on ${old.isDefault ? "the default provider" : `the provider ${quote(nameInUrn(old.urn))}`}.`,
-    `From Pulumi CLI 3.151 this replaces nothing either: ${wayBack(change, run)}`,
-  );
-}
-
-function wayBack({ target, provider, before, after, move, isOwn, deployed }: Change, run: Run): string {
-  const byName =
-    target.kind === "cluster" && !after.marks.some(({ kind }) => kind === "server" || kind === "identifier");
-  const old = target.kind === "cluster" && !byName ? undefined : move?.from;
-  const value = old && labelOf(old) === old.value ? old.value : undefined;
-  const variable = target.variablesWin && target.variables.find((name) => run.env[name]);
+  if (target.wayBack) return target.wayBack(succession);
+  const variable = target.variablesWin && target.variables.find((name) => shell.env[name]);
   if (variable && !isOwn) return `unset ${variable}, which wins over the provider's own ${target.noun}.`;
 
-  const owner = isOwn ? `the resource ${quote(nameInUrn(deployed.urn))}` : `the provider ${quote(provider.name)}`;
-  const inConfig = !isOwn && hasDefaultProviderUrn(provider);
-  const setting = settingOf(target, old?.kind);
-  if (target.kind === "account" && old?.kind !== "profile") {
+  const from = move?.from;
+  const owner = isOwnChoice ? `the resource ${quote(nameInUrn(deployed.urn))}` : `the provider ${quote(provider.name)}`;
+  const inConfig = !isOwnChoice && hasDefaultProviderUrn(provider);
+  if (target.kind === "account" && from?.kind !== "profile") {
     const profile = before.marks.find(({ kind }) => kind === "profile");
     const hint = profile ? `, such as the profile ${labelOf(profile)},` : "";
     const whose = inConfig ? `the stack's ${target.package} config` : owner;
-    return `give ${whose} a role or profile of account ${old && labelOf(old)}${hint} and allow no other account.`;
+    return `give ${whose} a role or profile of account ${from && labelOf(from)}${hint} and allow no other account.`;
   }
-  if (!old) return `give ${inConfig ? "the stack's config" : owner} its old kubeconfig, context and clusterIdentifier.`;
-  // aws 7 copies its provider's region into each resource, so an input of the resource's may not be the program's.
-  const isCopied = isOwn && target.isCopied && provider.props[target.key] === move?.to?.value;
-  if (inConfig || (isCopied && hasDefaultProviderUrn(provider))) {
-    return `run: ${pinCommand(setting, run.stack?.fullName, value)}`;
-  }
-  const subject = isCopied ? `the provider ${quote(provider.name)}` : owner;
-  return `give ${subject} ${value === undefined ? `its old ${setting.noun}` : `${setting.key}: "${value}"`}.`;
+  const setting = from?.kind === "profile" ? { ...target, key: "profile", noun: "profile", isList: false } : target;
+  const value = from && labelOf(from) === from.value ? from.value : undefined;
+  if (inConfig) return `run: ${pinCommand(setting, run.stack?.fullName, value)}`;
+  return `give ${owner} ${value === undefined ? `its old ${setting.noun}` : `${setting.key}: "${value}"`}.`;
 }
 
-/** A profile and a cluster's name have inputs of their own. */
-function settingOf(target: Target, kind: string | undefined): Target {
-  return kind === "profile" || kind === "cluster" ? { ...target, key: kind, noun: kind, isList: false } : target;
+function hasSamePlace({ target, succession }: Change): boolean {
+  return !succession.handover.changedInputs.includes(target.key);
 }
 
-function sameAccount({ target, before, provider }: Change, run: Run): string {
+function shellFix({ target, after, succession }: Change, deployed: string): string {
+  const variable = target.variables.find((name) => succession.shell.env[name]);
+  if (target.kind !== "cluster" && after.isSet && !(variable && target.variablesWin)) {
+    const stored = `state holds another ${target.kind} for the provider than for its resources`;
+    return `${stored}. Give the provider ${deployed} again, and run one \`pulumi up\` without a refresh.`;
+  }
+  return target.shellFix?.(succession, deployed) ?? `set ${variable ?? target.variables[0]} to ${deployed}.`;
+}
+
+function sameAccount({ target, before, succession }: Change, run: Run): string {
   const account = before.marks.find(({ kind, isSecret }) => kind === "value" && !isSecret)?.value;
   if (!account || target.lacksKey) return "If both profiles lead to one account, allow the move.";
-  const pin = hasDefaultProviderUrn(provider)
+  const pin = hasDefaultProviderUrn(succession.provider)
     ? pinCommand(target, run.stack?.fullName, account)
     : `give the provider allowedAccountIds: ["${account}"]`;
   return `If it is the same account, let the provider make sure of that: ${pin}`;

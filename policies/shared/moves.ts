@@ -1,84 +1,89 @@
 import { labelOf, moveWords, subjectOf } from "../../src/model/allowed-moves";
 import type { DeployedResource, DeployedStack } from "../../src/model/deployed";
-import type { Mark, Place } from "../../src/model/place";
+import type { Difference, Place } from "../../src/model/place";
 import type { Run } from "../../src/model/policy";
-import { type ProviderReference, type Resource, UNKNOWN } from "../../src/model/resource";
+import { type Resource, UNKNOWN } from "../../src/model/resource";
 import { providerPackage } from "../../src/model/urn";
 import { targetsOf } from "../../src/providers";
-import type { Target } from "../../src/providers/target";
+import { comparePlaces, ownPlace, providerPlace } from "../../src/providers/places";
+import { inputsOf, type Succession, type Target } from "../../src/providers/target";
+import { deployedAs, deployedProvidersAs } from "../../src/state/deployed-as";
 import { deployedPlace } from "../../src/state/deployed-default";
-import { comparePlaces, ownPlace, providerPlace } from "../../src/state/places";
+import { replacingInputsOf, successionOf } from "./succession";
 import { versionOf } from "./versions";
 
 /** A deployed resource with a target that is not, or cannot be shown to be, what it was. */
-export interface Change {
+export interface Change extends Difference {
   readonly target: Target;
   /** The resource's URN in this run, or in state if the run has not reached it yet. */
   readonly urn: string;
   readonly deployed: DeployedResource;
-  readonly provider: ProviderReference;
-  readonly before: Place;
-  readonly after: Place;
+  readonly succession: Succession;
   /** Whether `after` is the resource's own input, and not its provider's. */
   readonly isOwn: boolean;
   /** Whether the provider takes all its resources along, or this one alone has changed its input or its provider. */
   readonly cause: "provider" | "resource";
   /** Whether it was found at the provider, before the run reached the resource. */
   readonly isEarly: boolean;
-  /** Nothing when the two places cannot be compared. A move always has `from`. */
-  readonly move?: { readonly from: Mark; readonly to?: Mark };
 }
 
-/** The deployed resource that the engine takes this one for. It sends the one alias that matched, as a URN. */
-export function deployedAs({ urn, aliases }: Resource, state: DeployedStack): DeployedResource | undefined {
-  return [urn, ...aliases].map((each) => state.resources.get(each)).find(Boolean);
+const NOT_SHOWN: Place = { marks: [], isSet: true };
+
+/** Several policies ask about each resource. */
+const knownChanges = (): WeakMap<Resource, readonly Change[]> => new WeakMap();
+
+export function changesOf(resource: Resource, state: DeployedStack, run: Run): readonly Change[] {
+  const known = run.remember(knownChanges);
+  const changes = known.get(resource) ?? findChanges(resource, state, run);
+  known.set(resource, changes);
+  return changes;
 }
 
-export function changesOf(resource: Resource, state: DeployedStack, run: Run): Change[] {
-  if (providerPackage(resource) !== undefined) return run.stack?.isPreview ? [] : earlyChanges(resource, state, run);
-  const { provider, urn } = resource;
-  const deployed = deployedAs(resource, state);
-  if (!provider || !deployed?.isCustom) return [];
-  return targetsOf(providerPackage(provider)).flatMap((target) => {
-    // A provider may copy its secret into a resource's inputs in plain text.
-    const isSecret = (key: string): boolean => resource.isSecret(key) || provider.isSecret(key);
-    const own = ownPlace(target, { type: resource.type, props: resource.props, isSecret }, versionOf(provider));
-    const after = own ?? providerPlace(target, provider, run);
-    const change = compare({ target, urn, deployed, provider, isOwn: own !== undefined, isEarly: false }, after);
-    return change ? { ...change, cause: causeOf(change, state, run) } : [];
-  });
-}
-
-function causeOf(change: Change, state: DeployedStack, run: Run): Change["cause"] {
-  const { target, deployed, provider, after, isOwn } = change;
-  const old = deployed.provider;
-  if (isOwn) {
-    // aws 7 copies its provider's region into each resource, so an input of the resource's may not be the program's.
-    const place = providerPlace(target, provider, run);
-    const wasThere = old?.places[target.key] && comparePlaces(old.places[target.key] as Place, after) === "same";
-    const follows = target.isCopied && place !== UNKNOWN && comparePlaces(place, after) === "same";
-    if (!follows || (wasThere && !old.wasUpdated)) return "resource";
+function findChanges(resource: Resource, state: DeployedStack, run: Run): Change[] {
+  if (providerPackage(resource) === undefined) {
+    const deployed = deployedAs(resource, state);
+    return deployed ? changesFrom(deployed, resource, state, run) : [];
   }
-  const hasOthers = state.providers.some(({ urn, resources }) => urn === provider.urn && resources.length > 0);
-  return !old || subjectOf(old.urn) === subjectOf(provider.urn) || !hasOthers ? "provider" : "resource";
+  // An update writes a changed provider to state before it looks at the provider's resources. Were it stopped only at
+  // those, state could lose their old place, and going back could replace them. So it is stopped at the provider.
+  if (run.stack?.isPreview) return [];
+  return deployedProvidersAs(resource, state).flatMap((old) => earlyChanges(successionOf(old, resource, run)));
 }
 
-/**
- * An update writes a changed provider to state before it looks at the provider's resources. Were it stopped only at
- * those, state could lose their old place, and going back could replace them. So it is stopped at the provider.
- */
-function earlyChanges(provider: Resource, state: DeployedStack, run: Run): Change[] {
-  const urns = [provider.urn, ...provider.aliases];
-  const standing = state.providers.filter(({ urn }) => urns.includes(urn)).flatMap(({ resources }) => resources);
-  return targetsOf(providerPackage(provider)).flatMap((target) => {
-    const after = providerPlace(target, provider, run);
-    return standing
-      .filter((deployed) => !canWait(deployed, target))
-      .flatMap(
-        (deployed) =>
-          compare({ target, urn: deployed.urn, deployed, provider, isOwn: false, isEarly: true }, after) ?? [],
-      );
+/** How a resource of this run differs in its targets from a deployed one. */
+export function changesFrom(deployed: DeployedResource, resource: Resource, state: DeployedStack, run: Run): Change[] {
+  const { provider, urn, type } = resource;
+  if (!provider || !deployed.provider) return [];
+  const succession = successionOf(deployed.provider, provider, run);
+  // A provider may copy its secret into a resource's inputs in plain text.
+  const isSecret = (key: string): boolean => resource.isSecret(key) || provider.isSecret(key);
+  const changes = targetsIn(succession).flatMap((target): Change[] => {
+    const own = ownPlace(target, { type, props: resource.props, isSecret }, versionOf(provider));
+    const difference = compare(target, deployed, succession, own);
+    if (!difference) return [];
+    const isOwn = own !== undefined;
+    const isAlone = (isOwn && !isCopy(target, difference.after, succession)) || joinsOthers(succession, state);
+    const cause = isAlone ? "resource" : "provider";
+    return [{ ...difference, target, urn, deployed, succession, isOwn, cause, isEarly: false }];
   });
+  return changes.filter(({ target }) => !changes.some((outer) => outer.move && outer.target.key === target.within));
+}
+
+/** The changes that a provider makes to all its deployed resources, whatever the program says of each. */
+export function earlyChanges(succession: Succession): Change[] {
+  return targetsIn(succession).flatMap((target) =>
+    succession.old.resources.flatMap((deployed): Change[] => {
+      const difference = canWait(deployed, target) ? undefined : compare(target, deployed, succession, undefined);
+      const subject = { target, urn: deployed.urn, deployed, succession };
+      return difference ? [{ ...difference, ...subject, isOwn: false, cause: "provider", isEarly: true }] : [];
+    }),
+  );
+}
+
+function targetsIn({ old, provider }: Succession): readonly Target[] {
+  const applies = (target: Target): boolean =>
+    [old.inputs, provider.props].every((props) => target.appliesTo?.(props) ?? true);
+  return targetsOf(providerPackage(provider)).filter(applies);
 }
 
 /** The resource may name its old place in this very run, and state would show that place in any case. */
@@ -89,33 +94,53 @@ function canWait({ type, ownPlaces, provider }: DeployedResource, target: Target
   return provider?.places[target.key]?.isShownByResources === true;
 }
 
+/** `own` is the place that the resource's own inputs name in this run, if they do. */
 function compare(
-  subject: Omit<Change, "before" | "after" | "cause">,
-  after: Place | typeof UNKNOWN,
-): Change | undefined {
-  const { target, deployed, provider } = subject;
+  target: Target,
+  deployed: DeployedResource,
+  succession: Succession,
+  own: Place | typeof UNKNOWN | undefined,
+): Difference | undefined {
+  if (target.compare) return target.compare(succession);
+  if (!own && (target.outputDefault !== undefined || target.isPlaceless?.(deployed))) return undefined;
+  const after = own ?? providerPlace(target, succession.provider, succession.shell);
   // It is judged in the update, which knows it.
   if (after === UNKNOWN) return undefined;
-  const before = deployedPlace(deployed, target) ?? { marks: [], isSet: true };
-  const difference = comparePlaces(before, after);
-  if (difference)
-    return difference === "same" ? undefined : { ...subject, cause: "provider", before, after, move: difference };
-  // A target that was and is left to the shell is the finding of the policies that ask for it to be pinned.
-  const isNamed = before.isSet || after.isSet || (after.marks.length > 0 && target.kind !== "account");
-  if (!isNamed || target.optional) return undefined;
+  const before = deployedPlace(deployed, target) ?? NOT_SHOWN;
+  const move = comparePlaces(before, after);
+  if (move) return move === "same" ? undefined : { before, after, move };
+
+  const { changedInputs, encryptedInputs } = succession.handover;
+  const mayDiffer = inputsOf(target).some((key) => changedInputs.includes(key) || encryptedInputs.includes(key));
+  // A target that is left to the shell, now as before, is the finding of the policies that ask for it to be pinned.
+  if (target.optional || !(own ?? mayDiffer)) return undefined;
   const [from] = before.marks;
-  const replacesOnLoss = target.replacesWhenUnset?.(versionOf(provider));
-  return {
-    ...subject,
-    cause: "provider",
-    before,
-    after,
-    move: replacesOnLoss && from && !after.isSet ? { from } : undefined,
-  };
+  const isLost = from !== undefined && !after.isSet && replacingInputsOf(succession).includes(target.key);
+  return { before, after, move: isLost ? { from } : undefined };
+}
+
+/** Whether a resource's own input is only its provider's new value, copied in by the plugin as aws 7 does its region. */
+function isCopy(target: Target, own: Place, { old, provider, shell }: Succession): boolean {
+  const was = old.places[target.key];
+  const is = providerPlace(target, provider, shell);
+  if (!target.isCopied || is === UNKNOWN || comparePlaces(is, own) !== "same") return false;
+  // A blocked update may have stored the new value already.
+  return old.wasUpdated || !was || comparePlaces(was, own) !== "same";
+}
+
+/** Whether the resource goes to another provider that has deployed resources of its own. */
+function joinsOthers(succession: Succession, state: DeployedStack): boolean {
+  const { urn } = succession.provider;
+  return changesProvider(succession) && state.providers.some((each) => each.urn === urn && each.resources.length > 0);
+}
+
+/** A default provider of another version is still the same provider. */
+export function changesProvider({ old, provider }: Succession): boolean {
+  return old.urn !== provider.urn && subjectOf(old.urn) !== subjectOf(provider.urn);
 }
 
 /** What a change's two places are called, in a message and in `allowMove`. */
-export function labelsOf({ before, after, move }: Pick<Change, "before" | "after" | "move">): [string, string] {
+export function labelsOf({ before, after, move }: Difference): [string, string] {
   const [from, to] = move ? [move.from, move.to] : [before.marks[0], after.marks[0]];
   const [oldContext, newContext] = [before, after].map(({ marks }) =>
     marks.find(({ kind, isSecret }) => kind === "context" && !isSecret),
@@ -126,6 +151,6 @@ export function labelsOf({ before, after, move }: Pick<Change, "before" | "after
   return [from ? labelOf(from) : "unknown", to ? labelOf(to) : "unknown"];
 }
 
-export function wordsOf(change: Pick<Change, "before" | "after" | "move">): string {
+export function wordsOf(change: Difference): string {
   return moveWords(...labelsOf(change));
 }

@@ -4,10 +4,10 @@ import type { DeployedResource, DeployedStack } from "../../src/model/deployed";
 import type { Run } from "../../src/model/policy";
 import type { Resource, StackResource } from "../../src/model/resource";
 import { nameInUrn, providerPackage } from "../../src/model/urn";
+import { deployedAs } from "../../src/state/deployed-as";
 import { digestOf } from "../../src/state/digest";
 import { adoptedUnderItsRelease } from "./adopted-objects";
 import { conflictOf, noteClaim } from "./conflicts";
-import { deployedAs } from "./moves";
 import { type Arrival, findTwins, sharedFixedName, shareObject } from "./twins";
 
 /** A resource of this run, and the deployed ones that it may have been. */

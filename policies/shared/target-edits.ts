@@ -1,23 +1,18 @@
 import type { ConfigEdit } from "../../src/model/config-edit";
 import type { Location } from "../../src/model/location";
-import { configKey, type Place } from "../../src/model/place";
+import { configKey, type Difference, type Place } from "../../src/model/place";
 import type { StackConfig } from "../../src/model/project";
 import { UNKNOWN } from "../../src/model/resource";
-import { ALL_TARGETS, targetsOf } from "../../src/providers";
-import type { Target } from "../../src/providers/target";
-import { comparePlaces, providerPlace } from "../../src/state/places";
-import type { Change } from "./moves";
+import { ALL_TARGETS } from "../../src/providers";
+import { inputsOf, type Target } from "../../src/providers/target";
+import { comparePlaces, providerPlace } from "../../src/providers/places";
 
 /** A target that was set, and now points elsewhere (`move`), may do so (`doubt`), or else is no longer set. */
-export interface TargetEdit extends Pick<Change, "target" | "before" | "after" | "move"> {
+export interface TargetEdit extends Difference {
+  readonly target: Target;
   readonly key: string;
   readonly location: Location;
-  /** Why files cannot tell. */
-  readonly doubt?: string;
 }
-
-/** These are also decided by keys besides their own, such as `aws:profile`. */
-const BY_OTHER_KEYS: readonly Target["kind"][] = ["account", "cluster", "owner"];
 
 export function targetEditsIn(edit: ConfigEdit): TargetEdit[] {
   return ALL_TARGETS.flatMap((target) => editOf(target, edit) ?? []);
@@ -48,9 +43,7 @@ function placeIn(config: StackConfig, target: Target): Place {
   return place === UNKNOWN ? { marks: [], isSet: true } : place;
 }
 
-function changedKeyOf(target: Target, { before, after, changed }: ConfigEdit): string | undefined {
-  const inputs = Object.keys({ ...before.placeInputs(target.package), ...after.placeInputs(target.package) });
-  const others = inputs.filter((input) => !targetsOf(target.package).some(({ key }) => key === input));
-  const keys = [target.key, ...(BY_OTHER_KEYS.includes(target.kind) ? others : [])];
-  return keys.map((key) => configKey({ package: target.package, key })).find((key) => changed.has(key));
+function changedKeyOf(target: Target, { changed }: ConfigEdit): string | undefined {
+  const keys = inputsOf(target).map((key) => configKey({ package: target.package, key }));
+  return keys.find((key) => changed.has(key));
 }

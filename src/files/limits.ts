@@ -25,6 +25,10 @@ export const LIMITS = {
   stateSilenceSeconds: 60,
   /** The same in a survey, which meets rate limits. A current CLI waits on one for up to 97 s, without a word. */
   surveySilenceSeconds: 120,
+  /** How long `kubectl` may take to look up a provider's objects. */
+  clusterSeconds: 10,
+  /** How long a provider's plugin may take to start and to answer. */
+  pluginSeconds: 20,
   /** How long a survey waits while Pulumi Cloud turns every request away. */
   rateLimitSeconds: 300,
 } as const;

@@ -25,6 +25,8 @@ export interface Advisory {
 export interface BuiltInAdvisory extends Advisory {
   /** Whether its resources are components. The engine shows no provider for one, so the files give the version. */
   readonly ofComponents?: boolean;
+  /** Whether it does its harm in a refresh, which runs before any policy sees a resource. */
+  readonly breaksRefresh?: boolean;
   /**
    * It harms only a new Kubernetes resource that names the object of a deployed one, under server-side apply: always, or
    * where the provider has `upsertExistingObjects`. Most users run such a release, so without state it is not reported.
@@ -48,6 +50,7 @@ export const ADVISORIES: readonly BuiltInAdvisory[] = [
     package: "time",
     range: `=${REFRESH_BREAKS_ON}`,
     resources: [ROTATING],
+    breaksRefresh: true,
     harm: "Once it expires, every refresh fails with `Expected an Object, got: {<nil>}`, even if its code is removed.",
     recovery:
       "Upgrade to 0.0.17 or later, turn off options.refresh, run one `pulumi up` without --refresh, then refresh.\n" +
@@ -254,6 +257,7 @@ export const ADVISORIES: readonly BuiltInAdvisory[] = [
     range: "=4.6.0",
     resources: ["pulumi:providers:docker"],
     inputs: ["registryAuth"],
+    breaksRefresh: true,
     harm: "Changed registryAuth credentials are ignored, and a refresh fails.",
     recovery: "Upgrade to 4.6.1 or later, and run one `pulumi up` without --refresh.",
     source: pull("pulumi/pulumi-docker", 1341),
@@ -262,6 +266,7 @@ export const ADVISORIES: readonly BuiltInAdvisory[] = [
     package: "docker-build",
     range: ">=0.0.1 <0.0.21",
     resources: ["docker-build:index:Image"],
+    breaksRefresh: true,
     harm: "A refresh that meets a registry error, such as an expired login, drops a pushed image from state.",
     recovery:
       "Upgrade to 0.0.21 or later, and run one `pulumi up` without --refresh.\nAn image made by awsx runs on the release that awsx asks for.",

@@ -23,7 +23,11 @@ const VALUE_OPTIONS = Object.fromEntries(
   }),
 );
 
-const OPTIONS = { ...VALUE_OPTIONS, help: { type: "boolean", short: "h" } } as const;
+const OPTIONS = {
+  ...VALUE_OPTIONS,
+  help: { type: "boolean", short: "h" },
+  refresh: { type: "boolean", short: "r" },
+} as const;
 
 /** A `pulumi` command line, as far as we need to understand it. */
 export class PulumiArguments {

@@ -1,4 +1,6 @@
+import type { CouldNotTell } from "./could-not-tell";
 import type { Place } from "./place";
+import type { Properties } from "./resource";
 
 /** What is deployed, reduced to names, types, versions and targets. */
 export interface DeployedStack {
@@ -6,6 +8,8 @@ export interface DeployedStack {
   readonly resources: ReadonlyMap<string, DeployedResource>;
   /** An update that was cut short can leave two with one URN. */
   readonly providers: readonly DeployedProvider[];
+  /** Why the secrets that a comparison needs are still encrypted, if decrypting them was tried. */
+  readonly decryptionFailure?: CouldNotTell;
 }
 
 export interface DeployedProvider {
@@ -20,6 +24,31 @@ export interface DeployedProvider {
   /** By the target's key: where it puts a resource that names no place of its own. */
   readonly places: Readonly<Record<string, ProviderPlace>>;
   readonly resources: readonly DeployedResource[];
+  /** As a policy would see them. A secret is `ENCRYPTED`, unless state was decrypted. */
+  readonly inputs: Properties;
+  /** The inputs that are or hold a secret. */
+  readonly secretInputs: readonly string[];
+  /** The plugin that serves it under another name, as `terraform-provider` does. */
+  readonly parameterization?: Parameterization;
+  /** Its option `envVarMappings`: for a variable of the shell, the name under which the plugin gets it. */
+  readonly variableMappings: Readonly<Record<string, string>>;
+  /** A few of its Kubernetes objects, by which a cluster can be recognised. */
+  readonly objects: readonly ClusterObject[];
+}
+
+export interface Parameterization {
+  readonly plugin: string;
+  readonly version?: string;
+  /** In base64. */
+  readonly value: string;
+}
+
+export interface ClusterObject {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly name: string;
+  readonly namespace?: string;
+  readonly uid: string;
 }
 
 export interface ProviderPlace extends Place {

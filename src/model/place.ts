@@ -1,6 +1,8 @@
 /** What the machine that runs Pulumi adds to a provider's inputs: its variables, and the files that they lead to. */
 export interface Shell {
   readonly env: Readonly<Record<string, string | undefined>>;
+  /** The folder that plugins run in, and so the one that a relative path in an input starts from. */
+  readonly dir?: string;
 }
 
 export function configKey(target: { readonly package: string; readonly key: string }): string {
@@ -24,5 +26,21 @@ export interface Place {
   readonly encrypted?: string;
 }
 
-/** Stands for a secret in state or in a stack file. We never decrypt one. */
+/** The marks that two places differ in. `to` is missing where the run has lost the setting. */
+export interface Move {
+  readonly from: Mark;
+  readonly to?: Mark;
+}
+
+/** Two places that are not shown to be the same. */
+export interface Difference {
+  readonly before: Place;
+  readonly after: Place;
+  /** `undefined` when the two cannot be compared. */
+  readonly move?: Move;
+  /** Why they cannot be compared, where the target's own comparison knows. */
+  readonly doubt?: string;
+}
+
+/** Stands for a secret in state or in a stack file that was not decrypted. */
 export const ENCRYPTED: unique symbol = Symbol("encrypted");

@@ -1,13 +1,14 @@
 import type { ConfigEdits } from "./config-edit";
 import type { Told } from "./could-not-tell";
-import type { DeployedStack } from "./deployed";
+import type { DeployedProvider, DeployedStack } from "./deployed";
 import type { EngineFinding, FileFinding, Level, Note } from "./finding";
+import type { Handover } from "./handover";
 import type { PinnedVersion, Project, StackConfig, StackFile } from "./project";
-import type { Resource, StackResource } from "./resource";
+import type { ProviderReference, Resource, StackResource } from "./resource";
 import type { SourceFacts } from "./source";
 
-/** A kind of fact that has to be gathered. */
-export type Need = "source" | "stacks" | "versions" | "state" | "history";
+/** A kind of fact that has to be gathered. `answers` are those of plugins and clusters, and go with `state`. */
+export type Need = "source" | "stacks" | "versions" | "state" | "answers" | "history";
 
 export type Options = Readonly<Record<string, unknown>>;
 
@@ -38,6 +39,8 @@ export interface Policy<Name extends string = string, Own = Options> {
   awaitsStack?(run: Run<Own>): boolean;
   /** In a preview or an audit: the whole stack. In an update this runs after the resources were created. */
   checkStack?(resources: readonly StackResource[], run: Run<Own>): Told<EngineFinding[]>;
+  /** Before a refresh or destroy, which runs on the providers in state and consults no policy: what this shell does to them. */
+  checkShell?(run: Run<Own>): EngineFinding[];
   /** In a preview: what the source adds to the engine's view. It is reported on the root stack resource. */
   checkProgram?(files: ProjectFiles, run: Run<Own>): FileFinding[];
   /** In `safe-providers check`: all that the files show. */
@@ -72,6 +75,8 @@ export interface Run<Own = Options> {
   };
   /** The environment that Pulumi runs in. */
   readonly env: Environment;
+  /** The folder that the program and the plugins run in, if it is known. */
+  readonly dir?: string;
   /** As YYYY-MM-DD. It is fixed at the start, so that nothing expires halfway through an update. */
   readonly today: string;
   /** This policy's options, validated and with their defaults. */
@@ -80,6 +85,8 @@ export interface Run<Own = Options> {
   readonly files: Told<ProjectFiles>;
   /** What was deployed when the run began, or why that is not known. */
   readonly state: Told<DeployedStack>;
+  /** What the plugin and the cluster said of passing a deployed provider's resources to `provider`, or else to itself. */
+  handover(deployed: DeployedProvider, provider?: ProviderReference): Handover;
   /** The bugs that have stopped a policy that reads state, so far in this run. Each is a sentence. */
   readonly internalErrors: ReadonlySet<string>;
   /** False for a resource that `--target` or `--exclude` is known to leave alone. */

@@ -16,6 +16,15 @@ export interface Project {
   readonly main?: string;
   /** Whether `options.refresh` is `always`. */
   readonly refreshesAlways: boolean;
+  /** The provider plugins that it takes from folders of its own, under `plugins` or `packages`. */
+  readonly plugins: readonly ProjectPlugin[];
+}
+
+export interface ProjectPlugin {
+  readonly name: string;
+  readonly version?: string;
+  /** An absolute path. */
+  readonly dir: string;
 }
 
 /** A stack's config as the engine would merge it. It tells which keys are set, and keeps only the values below. */

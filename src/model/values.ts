@@ -13,3 +13,9 @@ export function givenInputs(props: Properties, keys: readonly string[]): string[
 export function isRecord(value: unknown): value is Properties {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
+
+/** Whether a value is, or has somewhere in it, a marker such as `UNKNOWN`. */
+export function holds(value: unknown, marker: symbol): boolean {
+  if (typeof value !== "object" || value === null) return value === marker;
+  return Object.values(value).some((item) => holds(item, marker));
+}

@@ -58,6 +58,7 @@ export function adaptPolicy(
   const validateResource: ResourceValidation = async (args, report) => {
     const checker = opened ?? (await open(args, report));
     const resource = toResource(args);
+    await session.prepare(resource);
     reporter.deliver(checker, relay.resultFor(checker, resource), outletOf(args, report));
   };
   if (relay.serves(policy)) {

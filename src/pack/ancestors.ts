@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { existsSync, readFileSync, readlinkSync } from "node:fs";
 import { basename, isAbsolute } from "node:path";
+import type { Environment } from "../model/policy";
 
 /** A process above the pack's. */
 export interface Ancestor {
@@ -11,6 +12,8 @@ export interface Ancestor {
   readonly executable?: string;
   /** Its arguments. Outside Linux they are known only for Pulumi, and one that holds a space counts as several. */
   readonly args?: readonly string[];
+  /** The environment that it was started with. It is known only for Pulumi, and only on Linux. */
+  readonly env?: Environment;
 }
 
 interface ProcessEntry {
@@ -53,8 +56,14 @@ function fromProc(pid: number): Ancestor[] {
     const args = ifReadable(() => readFileSync(`/proc/${pid}/cmdline`, "utf8"))
       ?.split("\0")
       .slice(1, -1);
-    return cwd === undefined ? [] : [{ command, cwd, executable, args }];
+    const env = engineAmong([{ command }]) && readEnvironment(pid);
+    return cwd === undefined ? [] : [{ command, cwd, executable, args, env }];
   });
+}
+
+function readEnvironment(pid: number): Environment | undefined {
+  const entries = ifReadable(() => readFileSync(`/proc/${pid}/environ`, "utf8"))?.matchAll(/([^=\0]+)=([^\0]*)\0/g);
+  return entries && Object.fromEntries([...entries].map(([, name = "", value]) => [name, value]));
 }
 
 function readStat(pid: number): ProcessEntry | undefined {

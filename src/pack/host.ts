@@ -1,8 +1,12 @@
 import { once } from "../model/collections";
+import type { Told } from "../model/could-not-tell";
 import type { Environment } from "../model/policy";
 import { printableLines } from "../model/text";
+import { lookUp } from "../state/kubectl";
+import { outputOf, type Pulumi } from "../state/pulumi";
 import { readState } from "../state/read-state";
 import { type Ancestor, ancestorsOf } from "./ancestors";
+import type { askPlugin } from "./plugins/ask";
 import { onConfigure } from "./sdk";
 
 /** All that the pack knows of the process it runs in. */
@@ -14,8 +18,10 @@ export interface Host {
   /** The processes above this one, nearest first. */
   ancestors(): Promise<Ancestor[]>;
   readonly readState: typeof readState;
-  /** Calls back when the engine tells which policies are enabled, before it starts the program. */
-  onConfigure(listener: (isEnabled: (policy: string) => boolean) => void): void;
+  readonly lookUp: typeof lookUp;
+  readonly askPlugin: typeof askPlugin;
+  readonly cliVersion: (pulumi: Pulumi) => Promise<Told<string>>;
+  readonly onConfigure: typeof onConfigure;
   now(): Date;
   /** Shows a message to the user. */
   print(message: string): void;
@@ -28,6 +34,10 @@ export function processHost(): Host {
     packDir: process.cwd(),
     ancestors: once(() => ancestorsOf(process.ppid, process.platform)),
     readState,
+    lookUp,
+    // Most runs ask no plugin, and need not load the means to.
+    askPlugin: async (...question) => (await import("./plugins/ask")).askPlugin(...question),
+    cliVersion: (pulumi) => outputOf(pulumi, ["version"]),
     onConfigure,
     now: () => new Date(),
     // Pulumi reads the pack's port number from stdout, and shows stderr.

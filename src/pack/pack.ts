@@ -2,6 +2,7 @@ import type * as CrossGuard from "@pulumi/policy";
 import { checkConfig, resolveConfig } from "../config/config";
 import type { Options, Policy } from "../model/policy";
 import { adaptPolicy, type CrossGuardPolicy } from "./adapter";
+import { refusalToStart } from "./gate";
 import type { Host } from "./host";
 import { Relay } from "./relay";
 import { Reporter } from "./reporter";
@@ -23,12 +24,22 @@ export function adaptPolicies(policies: readonly Policy[], config: Options, host
   if (problems.length > 0) throw new Error(["The safe-providers config is not valid:", ...problems].join("\n  "));
   const resolved = resolveConfig(config, policies);
   const session = new Session(host);
-  // Gathering now overlaps the work with the start of the program.
-  host.onConfigure((isEnabled) => session.gatherAhead(policies.filter(({ name }) => isEnabled(name))));
   watchSecrets();
   const relay = new Relay(policies.filter((policy) => policy.checkResource ?? policy.checkProgram));
   const reporter = new Reporter(session, (message) => host.print(message));
-  return policies.map((policy) => adaptPolicy(policy, resolved.settings(policy.name), { session, relay, reporter }));
+  const stages = { session, relay, reporter };
+  host.onConfigure((settingsOf) => {
+    const enabled = policies.flatMap((policy) => {
+      const { level, options } = settingsOf(policy.name);
+      return level === "disabled"
+        ? []
+        : { policy, level, options: { ...resolved.settings(policy.name).options, ...options } };
+    });
+    // Gathering now overlaps the work with the start of the program.
+    session.gatherAhead(enabled.map(({ policy }) => policy));
+    return refusalToStart(enabled, stages, host);
+  });
+  return policies.map((policy) => adaptPolicy(policy, resolved.settings(policy.name), stages));
 }
 
 /** The pack's page in Pulumi Cloud. */

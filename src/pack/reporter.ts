@@ -44,8 +44,8 @@ export class Reporter {
   }
 
   /** Called once for each enabled policy, before its first result. */
-  introduce({ problems, facts }: Checker, outlet: Outlet): void {
-    this.hasCompared ||= facts.state !== undefined && !(facts.state instanceof CouldNotTell);
+  introduce({ policy, problems, facts }: Checker, outlet: Outlet): void {
+    this.hasCompared ||= policy.needs.includes("answers") && !(facts.state instanceof CouldNotTell);
     if (problems?.malformed.length) this.enforce(outlet, describeProblems(problems.malformed));
     if (problems?.unknown.length) reportAdvisory(outlet.report, inert(describeProblems(problems.unknown)));
   }

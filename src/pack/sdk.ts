@@ -1,9 +1,13 @@
-// All that we use of @pulumi/policy beyond its typings. The version is pinned, and test/pack/sdk.test.ts fails when
+// All that we use of Pulumi's SDKs beyond their typings. The version of @pulumi/policy is pinned,
+// and test/pack/sdk.test.ts fails when
 // any of this changes.
+import { createRequire } from "node:module";
 import type { ReportViolation } from "@pulumi/policy";
 import * as proxyModule from "@pulumi/policy/proxy";
 import { SECRET_SIGNATURE, SIGNATURE_KEY } from "../knowledge/signatures";
 import { once } from "../model/collections";
+import type { Level } from "../model/finding";
+import type { Options } from "../model/policy";
 import { type Properties, UNKNOWN } from "../model/resource";
 
 const proxy = proxyModule as Readonly<Record<string, string>>;
@@ -44,21 +48,69 @@ export function reportAdvisory(report: ReportViolation, message: string, urn?: s
   (report as unknown as (form: typeof violation, urn?: string) => void)(violation, urn);
 }
 
-interface ConfigureRequest {
-  getPolicyconfigMap(): { get(policy: string): { getEnforcementlevel(): number } | undefined };
+/** A policy's level and options, as the engine has merged them. */
+export interface EngineSettings {
+  readonly level: Level;
+  readonly options: Options;
 }
 
-/** The value of DISABLED in analyzer.proto. */
-const DISABLED = 2;
+interface ConfigureRequest {
+  getPolicyconfigMap(): {
+    get(
+      policy: string,
+    ): { getEnforcementlevel(): number; getProperties(): { toJavaScript(): Options } | undefined } | undefined;
+  };
+}
+
+type Handler = (
+  call: { request: ConfigureRequest },
+  answer: (error: { code: number; details: string }) => void,
+) => void;
+
+/** By their values in analyzer.proto. The last is REMEDIATE, which blocks where nothing remedies. */
+const LEVELS: readonly Level[] = ["advisory", "mandatory", "disabled", "mandatory"];
 
 /**
- * Calls back when the engine sends the policies' levels, which it does before it starts the program. The SDK tells a
- * policy nothing until the first resource, so this listens to the decoding of that request. Call it before the pack starts.
+ * Calls back when the engine sends the policies' settings, which it does before it refreshes or starts the program. The
+ * engine waits for the listener, and ends the run with the text that it gives, if any. The SDK tells a policy nothing
+ * until the first resource, so this wraps the handler as the SDK adds it to its server. Call it before the pack starts.
  */
-export function onConfigure(listener: (isEnabled: (policy: string) => boolean) => void): void {
-  listenTo<ConfigureRequest>("configure", (request) =>
-    listener((policy) => (request.getPolicyconfigMap().get(policy)?.getEnforcementlevel() ?? DISABLED) !== DISABLED),
-  );
+export function onConfigure(
+  listener: (settingsOf: (policy: string) => EngineSettings) => Promise<string | undefined>,
+): void {
+  const grpc = policySdkModule<Grpc>("@grpc/grpc-js");
+  const server = grpc.Server.prototype;
+  // eslint-disable-next-line @typescript-eslint/unbound-method -- it is called with the server, below
+  const { addService } = server;
+  server.addService = function (this: typeof server, service, handlers) {
+    const configure = handlers.configure as Handler | undefined;
+    if (!configure || !handlers.analyze) return addService.call(this, service, handlers);
+    server.addService = addService;
+    const gate: Handler = (call, answer) => {
+      void listener((policy) => settingsIn(call.request, policy)).then((details) =>
+        details === undefined ? configure(call, answer) : answer({ code: grpc.status.FAILED_PRECONDITION, details }),
+      );
+    };
+    addService.call(this, service, { ...handlers, configure: gate });
+  };
+}
+
+function settingsIn(request: ConfigureRequest, policy: string): EngineSettings {
+  const config = request.getPolicyconfigMap().get(policy);
+  const level = (config && LEVELS[config.getEnforcementlevel()]) ?? "disabled";
+  return { level, options: config?.getProperties()?.toJavaScript() ?? {} };
+}
+
+export type Grpc = typeof import("@grpc/grpc-js");
+
+/** A program may bring other copies of Pulumi's packages and of gRPC than those that the policy SDK serves from. */
+function policySdkModule<Module>(name: string): Module {
+  return createRequire(require.resolve("@pulumi/policy"))(name) as Module;
+}
+
+/** A dependency of @pulumi/pulumi. Its generated clients accept only their own copies of gRPC and protobuf. */
+export function pulumiSdkModule<Module>(name: "@grpc/grpc-js" | `google-protobuf/${string}`): Module {
+  return createRequire(require.resolve("@pulumi/pulumi"))(name) as Module;
 }
 
 interface WireValue {
@@ -84,7 +136,7 @@ const secretInputs = new Map<string, readonly string[]>();
 
 /** The SDK unwraps secrets before a policy sees them, so this notes them as each request is decoded. */
 export const watchSecrets = once(() => {
-  listenTo<WireResource>("analyze", (request) => {
+  onAnalyzeRequest((request) => {
     for (const resource of [request, request.getProvider?.()]) {
       if (resource) secretInputs.set(resource.getUrn(), secretKeys(resource.getProperties()));
     }
@@ -109,16 +161,16 @@ function holdsSecret(value: WireValue): boolean {
   );
 }
 
-type Method = "configure" | "analyze";
-type Service<Request> = Record<Method, { requestDeserialize: (bytes: Buffer) => Request }>;
+interface Service {
+  readonly analyze: { requestDeserialize: (bytes: Buffer) => WireResource };
+}
 
-function listenTo<Request>(name: Method, listener: (request: Request) => void): void {
-  // A program may bring another copy of @pulumi/pulumi than the one that the policy SDK serves from.
-  const file = require.resolve("@pulumi/pulumi/proto/analyzer_grpc_pb", { paths: [require.resolve("@pulumi/policy")] });
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- the path is known only now
-  const method = (require(file) as { AnalyzerService: Service<Request> }).AnalyzerService[name];
-  const decode = method.requestDeserialize;
-  method.requestDeserialize = (bytes) => {
+function onAnalyzeRequest(listener: (request: WireResource) => void): void {
+  const { analyze } = policySdkModule<{ AnalyzerService: Service }>(
+    "@pulumi/pulumi/proto/analyzer_grpc_pb",
+  ).AnalyzerService;
+  const decode = analyze.requestDeserialize;
+  analyze.requestDeserialize = (bytes) => {
     const request = decode(bytes);
     listener(request);
     return request;

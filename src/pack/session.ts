@@ -1,21 +1,25 @@
 import { proxyWarning } from "../doctor/proxy";
 import { cached, once } from "../model/collections";
-import { CouldNotTell, type Told } from "../model/could-not-tell";
+import { CouldNotTell, type Told, told } from "../model/could-not-tell";
+import type { Shell } from "../model/place";
 import type { Need, Policy, Run } from "../model/policy";
 import type { Project } from "../model/project";
+import type { Resource } from "../model/resource";
 import { isRecord } from "../model/values";
 import { dayOf } from "../model/waiver";
+import { programDirOf } from "../project/project-file";
 import { stackConfigFrom } from "../project/stack-config";
 import { type Facts, needsOf, newMemory } from "../runner/facts";
 import type { Analyser } from "../runner/gather";
+import { type Authorities, Inquiry, unasked } from "../runner/inquiry";
 import { unreadableBaseline } from "../runner/rulings";
 import { Baselines } from "../waivers/baseline";
 import { engineAmong } from "./ancestors";
-import { readDeployed, stackNameFor } from "./deployed";
+import { enginePulumi, readDeployed, stackNameFor } from "./deployed";
 import { findProject } from "./find-project";
 import type { Host } from "./host";
 import { describeInternalError } from "./internal-error";
-import { isDestroyOrRefresh } from "./operation";
+import { isDestroyOrRefresh, mayRefreshFirst } from "./operation";
 import { scopeOf } from "./scope";
 
 type Program = Pick<Facts, "files" | "baseline">;
@@ -36,6 +40,8 @@ export class Session {
   private readonly project: Promise<Told<Project>>;
   private mayChange?: Run["mayChange"];
   private readonly remember = newMemory();
+  /** There is one from when state is read, if an enabled policy needs answers. */
+  private inquiry?: Inquiry;
 
   constructor(private readonly host: Host) {
     const name = host.env.PULUMI_NODEJS_STACK;
@@ -48,15 +54,18 @@ export class Session {
   }
 
   /** Each fact is gathered once, for the first policy that needs it. This never rejects. */
-  async factsFor({ needs }: Policy): Promise<Facts> {
+  async factsFor({ needs }: Pick<Policy, "needs">): Promise<Facts> {
     const { stack, today, remember, internalErrors, host } = this;
-    const deployed = stack && needs.includes("state") ? this.deployed() : undefined;
+    const state = stack && needs.includes("state") ? this.deployed() : undefined;
+    const inquired = stack && needs.includes("answers") ? this.inquire() : undefined;
     const program = await this.program(needs.includes("source"));
+    await inquired;
     return {
       ...program,
-      ...(await deployed),
+      ...(await this.shell()),
+      state: await state,
+      handover: (deployed, provider) => this.inquiry?.handover(deployed, provider) ?? unasked(deployed, provider),
       stack,
-      env: host.env,
       today,
       remember,
       internalErrors,
@@ -71,6 +80,51 @@ export class Session {
     for (const policy of policies) void this.factsFor(policy);
   }
 
+  /** The facts for the check before a refresh. `undefined` if this run makes none, or no enabled policy reads state. */
+  async factsForShell(policies: readonly Policy[]): Promise<Facts | undefined> {
+    const needs = [...needsOf(policies)].filter((need) => need !== "source");
+    if (!this.stack || !needs.includes("state")) return undefined;
+    const project = await this.project;
+    const engine = engineAmong(await this.host.ancestors());
+    // A project that was not found may ask for a refresh in its file.
+    const refreshesAlways = project instanceof CouldNotTell || project.refreshesAlways;
+    if (!mayRefreshFirst(engine?.args, this.host.env, refreshesAlways)) return undefined;
+    const facts = await this.factsFor({ needs });
+    await this.inquiry?.prepareShell();
+    return facts;
+  }
+
+  /** Gets what plugins and clusters have to say of a resource, before its checks run. This never rejects. */
+  async prepare(resource: Resource): Promise<void> {
+    try {
+      await this.inquiry?.prepare(resource);
+    } catch (error) {
+      this.internalErrors.add(
+        `Asking a plugin or a cluster stopped on an internal error (${describeInternalError(error)}).`,
+      );
+    }
+  }
+
+  private readonly shell = once(async (): Promise<Shell> => {
+    const project = await this.project;
+    const dir = project instanceof CouldNotTell ? project : told(() => programDirOf(project));
+    return { env: this.host.env, dir: dir instanceof CouldNotTell ? undefined : dir };
+  });
+
+  private readonly inquire = once(async (): Promise<void> => {
+    const { host } = this;
+    const [state, project, shell] = await Promise.all([this.deployed(), this.project, this.shell()]);
+    if (state instanceof CouldNotTell) return;
+    const projectPlugins = project instanceof CouldNotTell ? [] : project.plugins;
+    const authorities: Authorities = {
+      lookUp: host.lookUp,
+      askPlugin: async (question) =>
+        host.askPlugin(question, { pulumi: await enginePulumi(host, project), projectPlugins }),
+      cliVersion: once(async () => host.cliVersion(await enginePulumi(host, project))),
+    };
+    this.inquiry = new Inquiry(state, authorities, shell, (note) => host.print(note));
+  });
+
   private async openProject(): Promise<Told<Project>> {
     const project = await findProject(this.host);
     // At once, since a program behind such a proxy dies within a second.
@@ -83,10 +137,7 @@ export class Session {
   }
 
   /** An update rewrites state as it goes, but not before the first resource has passed, and that waits for this. */
-  private readonly deployed = once(async (): Promise<Pick<Facts, "state">> => {
-    const project = await this.project;
-    return { state: await this.guarded(() => readDeployed(this.host, project)) };
-  });
+  private readonly deployed = once(() => this.guarded(async () => readDeployed(this.host, await this.project)));
 
   /** Only the source is read ahead. The other files are read when a policy asks for them. */
   private readonly program = cached(async (withSource: boolean): Promise<Program> => {

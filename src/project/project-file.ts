@@ -1,9 +1,9 @@
-import { dirname, join, resolve } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { readDocument } from "../files/data";
 import { isFile, isFolder, upwards } from "../files/folders";
-import { type Document, mappingAt, textAt, valueAt } from "../files/formats/document";
+import { type Document, listAt, mappingAt, textAt, valueAt } from "../files/formats/document";
 import { InputError } from "../files/input-error";
-import type { Project } from "../model/project";
+import type { Project, ProjectPlugin } from "../model/project";
 import { isRecord } from "../model/values";
 
 /** In the order that Pulumi tries them. */
@@ -53,6 +53,7 @@ export function readProjectDefinition(path: string): ProjectDefinition {
     runtimeOptions: mappingAt(value, "runtime", "options"),
     ...(main ? { main: resolve(dir, main) } : {}),
     refreshesAlways: textAt(value, "options", "refresh") === "always",
+    plugins: pluginsOf(value, dir),
   };
   return { project, document, stackDir: join(dir, stackConfigDirOf(document) ?? ".") };
 }
@@ -61,6 +62,18 @@ export function readProjectDefinition(path: string): ProjectDefinition {
 export function programDirOf({ dir, main }: Project): string {
   if (main === undefined) return dir;
   return isFolder(main) ? main : dirname(main);
+}
+
+function pluginsOf(project: unknown, dir: string): ProjectPlugin[] {
+  const listed = listAt(project, "plugins", "providers").flatMap((entry) => {
+    const [name, path] = [textAt(entry, "name"), textAt(entry, "path")];
+    return name && path ? { name, version: textAt(entry, "version"), dir: resolve(dir, path) } : [];
+  });
+  const local = Object.entries(mappingAt(project, "packages")).flatMap(([name, entry]) => {
+    const source = textAt(entry) ?? textAt(entry, "source") ?? "";
+    return source.startsWith(".") || isAbsolute(source) ? { name, dir: resolve(dir, source) } : [];
+  });
+  return [...listed, ...local];
 }
 
 /** Empty for a project without a program, which current CLIs allow. */

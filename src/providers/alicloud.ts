@@ -1,9 +1,8 @@
-import { ACCOUNT, profileMark, ROLE_INPUTS, roleMark } from "./roles";
+import { ACCOUNT, profileMark, roleMark } from "./roles";
 import { type ProviderPackage, region } from "./target";
 
 export const alicloud: ProviderPackage = {
   name: "alicloud",
-  otherPlaceInputs: [...ROLE_INPUTS, "profile"],
   targets: [
     region("alicloud", ["ALICLOUD_REGION", "ALIBABA_CLOUD_REGION"]),
     { ...ACCOUNT, package: "alicloud", lacksKey: true, marksOf: (inputs) => [roleMark(inputs) ?? profileMark(inputs)] },

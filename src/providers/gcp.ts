@@ -19,16 +19,19 @@ function project(pulumiPackage: string): Target {
     plainForm: lastSegment,
     isPerResource: always,
     evidenceIn: projectIn,
+    ifNotReplaced: "left behind",
   };
 }
 
 export const gcp: ProviderPackage = {
   name: "gcp",
+  credentials: ["credentials", "accessToken"],
   targets: [
     region("gcp", ["GOOGLE_REGION", "GCLOUD_REGION", "CLOUDSDK_COMPUTE_REGION"], {
       optional: true,
       plainForm: lastSegment,
       isPerResource: always,
+      ifNotReplaced: "left behind",
     }),
     project("gcp"),
   ],

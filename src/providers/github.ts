@@ -14,7 +14,6 @@ function ownerMarks(inputs: InputReader, shell?: Shell): (Mark | undefined)[] {
 
 export const github: ProviderPackage = {
   name: "github",
-  otherPlaceInputs: ["organization"],
   targets: [
     {
       package: "github",
@@ -24,7 +23,9 @@ export const github: ProviderPackage = {
       variables: VARIABLES,
       variablesWin: true,
       pinning: "expected",
+      otherInputs: ["organization"],
       alternatives: ["organization"],
+      ifNotReplaced: "lost",
       marksOf: ownerMarks,
       plainForm: (value) => value.toLowerCase(),
       evidenceIn: ({ type, outputs }) =>

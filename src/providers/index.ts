@@ -8,7 +8,7 @@ import { gcp, googleNative } from "./gcp";
 import { github } from "./github";
 import { kubernetes } from "./kubernetes";
 import { oci, openstack, scaleway } from "./plain";
-import type { ProviderPackage, Target } from "./target";
+import { inputsOf, type ProviderPackage, type Target } from "./target";
 
 export const PACKAGES: readonly ProviderPackage[] = [
   ...[aws, awsNative, alicloud, oci, scaleway, gcp, openstack],
@@ -26,9 +26,7 @@ export const TARGETS = EXPECTED.filter(({ kind }) => kind !== "region");
 export const AWS_ACCOUNTS = ALL_TARGETS.filter(({ pinning }) => pinning === "on request");
 
 /** Every input that has a say in where one of the targets points. */
-export const PLACE_INPUTS: ReadonlySet<string> = new Set(
-  PACKAGES.flatMap(({ targets, otherPlaceInputs = [] }) => [...targets.map(({ key }) => key), ...otherPlaceInputs]),
-);
+export const PLACE_INPUTS: ReadonlySet<string> = new Set(ALL_TARGETS.flatMap(inputsOf));
 
 export const packageNamed = cached((name: string | undefined) => PACKAGES.find((each) => each.name === name));
 

@@ -13,6 +13,9 @@ export const ACCOUNT = {
   noun: "account",
   variables: [],
   isList: true,
+  otherInputs: [...ROLE_INPUTS, "profile"],
+  ifNotReplaced: "lost",
+  shellFix: (_succession, account) => `give this shell the credentials of account ${account}.`,
 } as const satisfies Partial<Target>;
 
 export function accountOfRole(arn: string): string | undefined {

@@ -1,16 +1,34 @@
-import type { DeployedResource } from "../model/deployed";
-import type { Mark, Shell } from "../model/place";
-import type { Properties } from "../model/resource";
+import type { DeployedProvider, DeployedResource } from "../model/deployed";
+import type { Handover } from "../model/handover";
+import type { Difference, Mark, Shell } from "../model/place";
+import type { Properties, ProviderReference } from "../model/resource";
 import type { InputReader } from "./inputs";
 
 /** What we know of one provider package. */
 export interface ProviderPackage {
   readonly name: string;
   readonly targets: readonly Target[];
-  /** The inputs, besides the targets' own keys, that have a say in where a target points. */
-  readonly otherPlaceInputs?: readonly string[];
   /** The environment variables that say where the package's files are. They name no target themselves. */
   readonly fileVariables?: readonly string[];
+  /** Inputs that hold credentials, and that its plugin never replaces for. State is not decrypted to compare them. */
+  readonly credentials?: readonly string[];
+  /** The inputs for which its plugin would replace the provider. It decides only where the plugin cannot be asked. */
+  replacingInputs?(succession: Succession): readonly string[];
+  /** The part of an input that its plugin replaces for, where the rest may change from run to run. */
+  replacingPart?(key: string, props: Properties, shell: Shell): unknown;
+  /** What else a user should know of a replacement for these inputs: a further harm, and another way out. */
+  replacementHints?(keys: readonly string[], succession: Succession): { harm?: string; wayOut?: string };
+}
+
+/** A deployed provider, the provider that takes over its resources in this run, and what is known of that step. */
+export interface Succession {
+  readonly old: DeployedProvider;
+  readonly provider: ProviderReference;
+  readonly handover: Handover;
+  /** As the provider's plugin sees it. */
+  readonly shell: Shell;
+  /** The stack's name, as `--stack` takes it. */
+  readonly stack?: string;
 }
 
 /** What state holds of a resource, as far as it can show where the resource is. */
@@ -37,6 +55,12 @@ export interface Target {
   readonly variablesWin?: boolean;
   /** Whether having none is normal. */
   readonly optional?: boolean;
+  /** The inputs besides `key` that have a say in where it points. */
+  readonly otherInputs?: readonly string[];
+  /** The key of the target that this one lies within. Where that one moves, this one is not reported too. */
+  readonly within?: string;
+  /** Whether a provider with these inputs has the target at all. */
+  appliesTo?(props: Properties): boolean;
 
   /** Whether a stack should pin it: always, only under the option `requireAwsAccount`, or (if unset) never. */
   readonly pinning?: "expected" | "on request";
@@ -55,9 +79,18 @@ export interface Target {
   fromFiles?(props: Properties, shell: Shell): string | undefined;
   /** The one spelling of a value that has several. */
   plainForm?(value: string): string;
+  /** Takes the place of comparing marks. `undefined` means the same place. */
+  compare?(succession: Succession): Difference | undefined;
 
   /** Whether a resource may name its own place, in an input called `key`. */
   isPerResource?(type: string, providerVersion: string | undefined): boolean;
+  /** The path to that input, where it is not `key`. */
+  ownPath?(type: string): readonly string[];
+  /**
+   * Set where each resource that has the target shows it in its outputs, and the others have none. It is the value
+   * that resources get from a provider without the setting.
+   */
+  readonly outputDefault?: string;
   /** Whether the provider copies its own value into that input, so that it may not be the program's choice. */
   readonly isCopied?: boolean;
   /** Whether a resource for which state shows no place has none, as a global one has no region. */
@@ -67,8 +100,20 @@ export interface Target {
   evidenceIn?(stored: StoredProperties): string | undefined;
   /** Whether two resources that agree overrule their provider's inputs. */
   readonly trustsEvidence?: boolean;
-  /** Whether this release replaces its resources when the setting is removed. */
-  replacesWhenUnset?(providerVersion: string | undefined): boolean;
+
+  /** What becomes of moved resources that are not replaced: the provider looks in the new place, or keeps to the old. */
+  readonly ifNotReplaced?: "lost" | "left behind";
+  /** The words after "Fix: to go back, ", where setting `key` to its old value is not the way. */
+  wayBack?(succession: Succession): string;
+  /** The words after "Fix: ", where `compare` has a doubt. */
+  readonly doubtFix?: string;
+  /** The words after "Fix: ", for a shell that points a deployed provider elsewhere. `deployed` is the place's label. */
+  shellFix?(succession: Succession, deployed: string): string;
+}
+
+/** Every input that has a say in where a target points. */
+export function inputsOf({ key, otherInputs = [] }: Target): string[] {
+  return [key, ...otherInputs];
 }
 
 export function textOf(value: unknown): string | undefined {

@@ -3,7 +3,7 @@ import type { Told } from "../model/could-not-tell";
 import type { Need, Policy, Run } from "../model/policy";
 import type { Baseline } from "../waivers/baseline";
 
-type Optional = "state" | "internalErrors" | "mayChange" | "remember" | "note";
+type Optional = "state" | "dir" | "handover" | "internalErrors" | "mayChange" | "remember" | "note";
 
 /** All that was gathered for one project. The command has no stack and no environment. */
 export interface Facts extends Pick<Run, "stack" | "env" | "files" | "today">, Partial<Pick<Run, Optional>> {

@@ -4,6 +4,7 @@ import type { Need, Options, Policy, ProjectFiles, Run } from "../model/policy";
 import { type Resource, ROOT_STACK_TYPE, type StackResource } from "../model/resource";
 import type { Verdict } from "../waivers/judge";
 import { type Facts, newMemory } from "./facts";
+import { unasked } from "./inquiry";
 import { type ResourceVerdict, Rulings } from "./rulings";
 
 const NO_STATE = new CouldNotTell("An audit has no run to compare with what is deployed.");
@@ -45,6 +46,10 @@ export class PolicyRun {
     return this.rule(this.policy.checkStack?.(resources, this.run) ?? []);
   }
 
+  checkShell(): ResourceVerdict[] {
+    return this.rulings.onResources(this.policy.checkShell?.(this.run) ?? []);
+  }
+
   private findingsInFiles(notes: Note[]): FileFinding[] {
     const { files, options } = this.run;
     if (files instanceof CouldNotTell) return [];
@@ -62,12 +67,17 @@ function runOf(policy: Policy, options: Options, facts: Facts): Run {
   return {
     stack: facts.stack,
     env: facts.env,
+    dir: facts.dir,
     today: facts.today,
     options,
     files: facts.files instanceof CouldNotTell ? facts.files : onlyDeclared(facts.files, policy),
     get state() {
       checkDeclared(policy, "state");
       return facts.state ?? NO_STATE;
+    },
+    handover(deployed, provider) {
+      checkDeclared(policy, "state");
+      return (facts.handover ?? unasked)(deployed, provider);
     },
     internalErrors: facts.internalErrors ?? new Set(),
     mayChange: facts.mayChange ?? (() => true),

@@ -22,18 +22,19 @@ export function deployedDefault(state: DeployedStack, target: Target): Told<stri
 }
 
 /** Where state says that a resource is. */
-export function deployedPlace({ ownPlaces, provider }: DeployedResource, { key }: Target): Place | undefined {
-  return ownPlaces[key] ?? provider?.places[key];
+export function deployedPlace({ ownPlaces, provider }: DeployedResource, target: Target): Place | undefined {
+  return ownPlaces[target.key] ?? (target.outputDefault === undefined ? provider?.places[target.key] : undefined);
 }
 
 function followersOf({ resources, places, wasUpdated }: DeployedProvider, target: Target): readonly DeployedResource[] {
   if (!target.isCopied) return resources.filter(({ ownPlaces }) => !ownPlaces[target.key]);
   // aws 7 copies its region into each resource, so only another region shows a choice of the resource's own.
-  const inherited = markOf(places[target.key], "value")?.value;
+  const inherited = markOf(places[target.key], "value")?.value ?? target.outputDefault;
   // A region from a profile shows only in those copies. A resource without one is global, as IAM's are.
   const regional = inherited === undefined ? resources.filter(({ ownPlaces }) => ownPlaces[target.key]) : [];
   if (regional.length > 0) return regional;
   const there = resources.filter((resource) => markOf(deployedPlace(resource, target), "value")?.value === inherited);
+  if (target.outputDefault !== undefined) return there;
   // If none is there, a blocked update may have left another region on the provider.
   return inherited === undefined || (there.length === 0 && wasUpdated) ? resources : there;
 }

@@ -3,7 +3,7 @@ import { SECRET_SIGNATURE, SIGNATURE_KEY } from "../knowledge/signatures";
 import { CouldNotTell } from "../model/could-not-tell";
 import { ENCRYPTED } from "../model/place";
 import type { Properties } from "../model/resource";
-import { isRecord } from "../model/values";
+import { holds, isRecord } from "../model/values";
 
 const NEWEST_FORMAT = 4;
 
@@ -23,6 +23,8 @@ export interface StoredResource {
   /** The provider's URN, `::`, and its ID. */
   readonly provider?: string;
   readonly inputs: Properties;
+  /** The inputs with their secrets in clear. Only an export with `--show-secrets` has them, and only where there are any. */
+  readonly decryptedInputs?: Properties;
   readonly outputs: Properties;
   readonly propertyDependencies?: Readonly<Record<string, readonly string[] | null>>;
   readonly created?: string;
@@ -38,10 +40,10 @@ export class ExportParser {
     stringBufferSize: 64 * 1024,
   });
 
-  constructor(visit: (resource: StoredResource) => void) {
+  constructor(visit: (resource: StoredResource) => void, showsSecrets = false) {
     this.parser.onValue = ({ value, stack }) => {
       if (stack.length === 1) this.checkVersion(value);
-      else visit(storedResource(value));
+      else visit(storedResource(value, showsSecrets));
     };
     this.parser.onError = (error) => {
       // The parser's own message quotes the state.
@@ -71,12 +73,30 @@ function notJson(): CouldNotTell {
   return new CouldNotTell("the export is not valid JSON");
 }
 
-function storedResource(entry: unknown): StoredResource {
+function storedResource(entry: unknown, showsSecrets: boolean): StoredResource {
   const isText = (value: unknown): boolean => typeof value === "string";
   if (!isRecord(entry) || ![entry.urn, entry.type, entry.provider ?? "", entry.parent ?? ""].every(isText)) {
     throw new CouldNotTell("the state holds a resource without a valid URN, type, parent or provider");
   }
-  return { ...entry, inputs: properties(entry.inputs), outputs: properties(entry.outputs) } as StoredResource;
+  const decrypted = showsSecrets ? decrypt(entry.inputs) : undefined;
+  const inputs = properties(entry.inputs);
+  const decryptedInputs = isRecord(decrypted) && holds(inputs, ENCRYPTED) ? decrypted : undefined;
+  return { ...entry, inputs, decryptedInputs, outputs: properties(entry.outputs) } as StoredResource;
+}
+
+/** A copy in which each secret is its value. `plaintext` holds that as JSON, which may have secrets in it too. */
+function decrypt(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(decrypt);
+  if (!isRecord(value)) return value;
+  if (value[SIGNATURE_KEY] !== SECRET_SIGNATURE) {
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, decrypt(item)]));
+  }
+  try {
+    return typeof value.plaintext === "string" ? decrypt(JSON.parse(value.plaintext)) : ENCRYPTED;
+  } catch {
+    // The parser's own message quotes the secret.
+    throw notJson();
+  }
 }
 
 function properties(value: unknown): Properties {

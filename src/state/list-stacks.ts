@@ -1,7 +1,6 @@
 import { textAt } from "../files/formats/document";
-import { LIMITS } from "../files/limits";
 import { CouldNotTell, type Told } from "../model/could-not-tell";
-import { type Pulumi, runPulumi } from "./pulumi";
+import { outputOf, type Pulumi } from "./pulumi";
 
 /** A stack that a backend has. */
 export interface ListedStack {
@@ -46,21 +45,6 @@ export function isMissingStack({ message }: CouldNotTell): boolean {
 /** The CLI words every 429 from Pulumi Cloud in this way, and does not pass on its Retry-After. */
 export function isRateLimit({ message }: CouldNotTell): boolean {
   return message.includes("rate-limit exceeded");
-}
-
-async function outputOf(pulumi: Pulumi, args: readonly string[]): Promise<Told<string>> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    await runPulumi(pulumi, args, (chunk) => {
-      if ((size += chunk.length) > LIMITS.lockBytes) throw new CouldNotTell("`pulumi` printed too much to be a list");
-      chunks.push(chunk);
-    });
-  } catch (error) {
-    if (error instanceof CouldNotTell) return error;
-    throw error;
-  }
-  return Buffer.concat(chunks).toString().trim();
 }
 
 function parseList(json: string): unknown[] | undefined {

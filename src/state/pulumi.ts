@@ -1,7 +1,7 @@
-import type { ChildProcess } from "node:child_process";
 import { childProcess } from "../files/lazy-modules";
 import { LIMITS } from "../files/limits";
-import { CouldNotTell } from "../model/could-not-tell";
+import { killTree, secondsFrom } from "../files/processes";
+import { CouldNotTell, type Told } from "../model/could-not-tell";
 import type { Environment } from "../model/policy";
 
 export const TIMEOUT_VARIABLE = "SAFE_PROVIDERS_STATE_TIMEOUT";
@@ -19,6 +19,9 @@ export interface Pulumi {
   readonly hasOwnGroup?: boolean;
 }
 
+/** The command ran, and ended with an error. The next try may well succeed. */
+export class CommandFailed extends CouldNotTell {}
+
 /** A command may take this many times as long as it may stay silent. */
 const PATIENCE = 10;
 const KEPT_OF_STDERR = 4096;
@@ -27,8 +30,7 @@ const LONGEST_CAUSE = 300;
 /** Runs a command and hands on its output as it comes. It rejects with a CouldNotTell, or with what `onData` throws. */
 export function runPulumi(pulumi: Pulumi, args: readonly string[], onData: (chunk: Buffer) => void): Promise<void> {
   const command = `\`pulumi ${args.slice(0, 2).join(" ")}\``;
-  const seconds = Math.min(Number(pulumi.env[TIMEOUT_VARIABLE]), 86_400);
-  const limit = seconds > 0 ? seconds : (pulumi.silenceSeconds ?? LIMITS.stateSilenceSeconds);
+  const limit = secondsFrom(pulumi.env, TIMEOUT_VARIABLE, pulumi.silenceSeconds ?? LIMITS.stateSilenceSeconds);
   const detached = pulumi.hasOwnGroup === true && process.platform !== "win32";
   return new Promise((resolve, reject) => {
     const child = childProcess().spawn(pulumi.executable, [...args, "--non-interactive"], {
@@ -38,7 +40,7 @@ export function runPulumi(pulumi: Pulumi, args: readonly string[], onData: (chun
       windowsHide: true,
       detached,
     });
-    const kill = (): void => (detached ? killGroup(child.pid) : killWithChildren(child));
+    const kill = (): void => (detached ? killGroup(child.pid) : killTree(child));
     const settle = (error?: Error): void => {
       clearTimeout(silence);
       clearTimeout(overall);
@@ -71,16 +73,25 @@ export function runPulumi(pulumi: Pulumi, args: readonly string[], onData: (chun
     });
     child.on("close", (code, signal) => {
       const cause = causeIn(stderr) ?? (signal ? `it was ended by ${signal}` : `exit code ${code}`);
-      settle(code === 0 ? undefined : new CouldNotTell(`${command} failed: ${cause}`));
+      settle(code === 0 ? undefined : new CommandFailed(`${command} failed: ${cause}`));
     });
   });
 }
 
-/** `pulumi` may be a version manager's wrapper around the real one. */
-function killWithChildren(child: ChildProcess): void {
-  const isRunning = child.pid !== undefined && child.exitCode === null && child.signalCode === null;
-  if (isRunning && process.platform !== "win32") childProcess().spawnSync("pkill", ["-KILL", "-P", String(child.pid)]);
-  child.kill("SIGKILL");
+/** All that a command with a short output prints. */
+export async function outputOf(pulumi: Pulumi, args: readonly string[]): Promise<Told<string>> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    await runPulumi(pulumi, args, (chunk) => {
+      if ((size += chunk.length) > LIMITS.lockBytes) throw new CouldNotTell("`pulumi` printed too much to be a list");
+      chunks.push(chunk);
+    });
+  } catch (error) {
+    if (error instanceof CouldNotTell) return error;
+    throw error;
+  }
+  return Buffer.concat(chunks).toString().trim();
 }
 
 function killGroup(leader: number | undefined): void {
@@ -97,9 +108,9 @@ function environmentFor(env: Environment): Environment {
   return { ...Object.fromEntries(kept), PULUMI_SKIP_UPDATE_CHECK: "true" };
 }
 
-/** Pulumi's own error on one line, less any credentials in a backend's URL. */
+/** Pulumi's own error on one line, less any credentials in a backend's URL. Go takes a password with a slash for a port. */
 function causeIn(stderr: string): string | undefined {
   const line = /^error: (.+)/m.exec(stderr)?.[1] ?? stderr.trim().split("\n").at(-1);
-  const masked = line?.replace(/(?<=:\/\/)[^\s/]*@|(?<=:\/\/\S*\?)[^\s"']+/g, "…");
+  const masked = line?.replace(/(?<=:\/\/)\S*@|(?<=:\/\/\S*\?)[^\s"']+|(?<=invalid port ":)[^"]*/g, "…");
   return masked?.trim().replace(/\.$/, "").slice(0, LONGEST_CAUSE) || undefined;
 }

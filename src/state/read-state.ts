@@ -4,22 +4,27 @@ import { ExportParser, type StoredResource } from "./export-format";
 import { type Pulumi, runPulumi } from "./pulumi";
 import { Reducer } from "./reducer";
 
-/**
- * Reads what is deployed, with one export that takes no lock. It decrypts nothing and writes nothing. `visit` sees each
- * entry whole, as it passes. A reason completes "The state could not be read: …".
- */
+export interface ReadOptions {
+  /** Sees each entry whole, as it passes. */
+  readonly visit?: (resource: StoredResource) => void;
+  /** Has Pulumi decrypt the state. Only providers' inputs and resources' own targets are kept of its secrets. */
+  readonly showSecrets?: boolean;
+}
+
+/** Reads what is deployed, with one export that takes no lock. A reason completes "The state could not be read: …". */
 export async function readState(
   pulumi: Pulumi,
   stack: string,
-  visit?: (resource: StoredResource) => void,
+  { visit, showSecrets = false }: ReadOptions = {},
 ): Promise<Told<DeployedStack>> {
   const reducer = new Reducer();
   const parser = new ExportParser((resource) => {
     reducer.add(resource);
     visit?.(resource);
-  });
+  }, showSecrets);
+  const args = ["stack", "export", "--stack", stack, ...(showSecrets ? ["--show-secrets"] : [])];
   try {
-    await runPulumi(pulumi, ["stack", "export", "--stack", stack], (chunk) => parser.write(chunk));
+    await runPulumi(pulumi, args, (chunk) => parser.write(chunk));
     parser.end();
     return reducer.finish();
   } catch (error) {

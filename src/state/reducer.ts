@@ -1,14 +1,24 @@
 import { cached } from "../model/collections";
-import type { DeployedProvider, DeployedResource, DeployedStack, ProviderPlace } from "../model/deployed";
-import type { Mark, Place } from "../model/place";
+import type {
+  ClusterObject,
+  DeployedProvider,
+  DeployedResource,
+  DeployedStack,
+  ProviderPlace,
+} from "../model/deployed";
+import { ENCRYPTED, type Mark, type Place } from "../model/place";
 import { ROOT_STACK_TYPE, UNKNOWN } from "../model/resource";
-import { hasDefaultProviderUrn, nameInUrn, providerPackage } from "../model/urn";
+import { nameInUrn, providerPackage } from "../model/urn";
+import { holds } from "../model/values";
 import { targetsOf } from "../providers";
+import { asReference } from "../providers/deployed-provider";
+import { addToSample, objectIn } from "../providers/kubernetes/objects";
+import { ownPlace, plainForm, providerPlace } from "../providers/places";
 import type { Target } from "../providers/target";
 import { digestOf } from "./digest";
 import type { StoredResource } from "./export-format";
 import { objectsOf } from "./objects";
-import { ownPlace, plainForm, providerPlace } from "./places";
+import { describeProvider } from "./stored-provider";
 
 const NOWHERE: Place = { marks: [], isSet: false };
 
@@ -18,6 +28,7 @@ const STANDS_ELSEWHERE = /iam(?:member|binding|policy|auditconfig)$|accepter$|:(
 interface OpenProvider extends DeployedProvider {
   readonly places: Record<string, ProviderPlace>;
   readonly resources: DeployedResource[];
+  readonly objects: ClusterObject[];
 }
 
 /** For one target of one provider: what its inputs say, and how many of its resources show each value. */
@@ -58,26 +69,14 @@ export class Reducer {
   }
 
   private addProvider(stored: StoredResource, pulumiPackage: string): void {
-    const { urn, inputs, created = "", modified = "" } = stored;
-    const wasUpdated = Date.parse(modified) > Date.parse(created);
-    const version = typeof inputs.version === "string" ? inputs.version : undefined;
-    const isDefault = hasDefaultProviderUrn(stored);
-    this.providers.set(`${urn}::${stored.id}`, {
-      provider: {
-        urn,
-        digestKey: `${stored.id} ${created}`,
-        package: pulumiPackage,
-        version,
-        isDefault,
-        wasUpdated,
-        places: {},
-        resources: [],
-      },
+    const provider = { ...describeProvider(stored, pulumiPackage), places: {}, resources: [], objects: [] };
+    this.providers.set(`${stored.urn}::${stored.id}`, {
+      provider,
       polls: targetsOf(pulumiPackage).map((target) => {
-        const given = providerPlace(target, { props: inputs });
+        const given = providerPlace(target, asReference(provider));
         return { target, given: given === UNKNOWN ? NOWHERE : given, votes: new Map<string, number>() };
       }),
-      updatedAt: wasUpdated ? Date.parse(modified) : undefined,
+      updatedAt: provider.wasUpdated ? Date.parse(stored.modified ?? "") : undefined,
     });
   }
 
@@ -85,10 +84,12 @@ export class Reducer {
     const { urn, type, parent, inputs } = stored;
     const entry = stored.custom ? this.providers.get(stored.provider ?? "") : undefined;
     const ownPlaces: Record<string, Place> = {};
-    for (const { target, given, votes } of entry?.polls ?? []) {
+    for (const { target, votes } of entry?.polls ?? []) {
       // A provider may copy its secret into a resource's inputs in plain text.
-      const isSecret = (key: string): boolean => given.encrypted === key;
-      const own = ownPlace(target, { type, props: inputs, isSecret }, entry?.provider.version);
+      const isSecret = (key: string): boolean =>
+        holds(inputs[key], ENCRYPTED) || entry?.provider.secretInputs.includes(key) === true;
+      const props = target.outputDefault === undefined ? (stored.decryptedInputs ?? inputs) : stored.outputs;
+      const own = ownPlace(target, { type, props, isSecret }, entry?.provider.version);
       const shown = own || STANDS_ELSEWHERE.test(type) ? undefined : target.evidenceIn?.(stored);
       if (own && own !== UNKNOWN) ownPlaces[target.key] = own;
       // What a blocked update created on the changed provider says nothing of where the others are.
@@ -110,6 +111,8 @@ export class Reducer {
     };
     this.resources.set(urn, resource);
     entry?.provider.resources.push(resource);
+    const object = objectIn(stored);
+    if (entry && object) addToSample(entry.provider.objects, object);
   }
 
   private share<Value>(value: Value): Value {
@@ -130,6 +133,10 @@ function settle({ target, given, votes }: Poll, wasUpdated: boolean): ProviderPl
   // Without a region of its own, a GCP provider has resources in any.
   if (named ? !overrules : target.optional && votes.size > 1) return { ...given, isShownByResources: false };
   // A secret stays one, though resources show its value.
-  const mark: Mark = { kind: "value", value: shown, isSecret: given.encrypted === target.key };
+  const mark: Mark = {
+    kind: "value",
+    value: shown,
+    isSecret: given.encrypted === target.key || named?.isSecret === true,
+  };
   return { ...given, marks: [mark, ...given.marks.filter((other) => other !== named)], isShownByResources: true };
 }

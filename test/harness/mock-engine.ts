@@ -89,10 +89,15 @@ function configureRequest(policies, policyConfig: Record<string, unknown>) {
 
 /** Configures a pack. The SDK keeps one config in a process, so finish with one engine before starting the next. */
 export async function startEngine(policies, policyConfig: Record<string, unknown> = {}) {
-  await call(configure, configureRequest(policies, policyConfig));
+  const request = configureRequest(policies, policyConfig);
+  await call(configure, request);
   const analyze = server.makeAnalyzeRpcFun("safe-providers", "1.0.0", "advisory", policies);
   const analyzeStack = server.makeAnalyzeStackRpcFun("safe-providers", "1.0.0", "advisory", policies);
   return {
+    settingsOf(policy: string) {
+      const config = request.getPolicyconfigMap().get(policy);
+      return { level: LEVELS[config.getEnforcementlevel()], options: config.getProperties().toJavaScript() };
+    },
     async analyze(resource: WireResource) {
       const bytes = Buffer.from(encode(new proto.AnalyzeRequest(), resource).serializeBinary());
       return decode(await call(analyze, AnalyzerService.analyze.requestDeserialize(bytes)), resource.urn);

@@ -8,6 +8,7 @@ import { unknownStringValue } from "@pulumi/policy/proxy";
 import { specialSecretSig, specialSigKey } from "@pulumi/pulumi/runtime/rpc";
 import { join } from "node:path";
 import { policies as allPolicies } from "../../policies";
+import { CouldNotTell } from "../../src/model/could-not-tell";
 import type { Policy } from "../../src/model/policy";
 import type { Host } from "../../src/pack/host";
 import { adaptPolicies } from "../../src/pack/pack";
@@ -42,6 +43,8 @@ export interface MockStack {
   deployed?: MockResource[];
   /** Runs as an update, not a preview. It does not stop at a violation. */
   update?: boolean;
+  /** Runs with `--refresh`, so that the pack compares the shell with state first. */
+  refresh?: boolean;
   /** The stack's config. Without it PULUMI_CONFIG is unset, as under a current CLI. */
   config?: Record<string, unknown>;
   env?: Record<string, string | undefined>;
@@ -133,7 +136,7 @@ function onWire(item: MockResource, mock: MockStack, props = item.props ?? {}): 
 }
 
 /** What `pulumi stack export` would print for `deployed`. */
-export function exportOf(mock: MockStack): string {
+export function exportOf(mock: MockStack, showsSecrets = false): string {
   const resources = inOrder({ ...mock, resources: mock.deployed });
   const idOf = (item: MockResource) => item.stored?.id ?? `id-${resources.indexOf(item)}`;
   const entries = resources.map((item) => ({
@@ -147,16 +150,17 @@ export function exportOf(mock: MockStack): string {
     outputs: { ...item.props, ...item.outputs },
     ...item.stored,
   }));
+  const content = (value) => (showsSecrets ? { plaintext: JSON.stringify(value) } : { ciphertext: "v1:x" });
   const encrypt = (_key, value) =>
-    value?.[specialSigKey] ? { [specialSigKey]: specialSecretSig, ciphertext: "v1:x" } : value;
+    value?.[specialSigKey] ? { [specialSigKey]: specialSecretSig, ...content(value.value) } : value;
   return JSON.stringify({ version: 3, deployment: { resources: entries } }, encrypt);
 }
 
 /** The real parser and reducer, with no process before them. */
-export function deployedStack(mock: MockStack) {
+export function deployedStack(mock: MockStack, showsSecrets = false) {
   const reducer = new Reducer();
-  const parser = new ExportParser((stored) => reducer.add(stored));
-  parser.write(Buffer.from(exportOf(mock)));
+  const parser = new ExportParser((stored) => reducer.add(stored), showsSecrets);
+  parser.write(Buffer.from(exportOf(mock, showsSecrets)));
   parser.end();
   return reducer.finish();
 }
@@ -189,8 +193,11 @@ export function hostOf(mock: MockStack, dir: string, printed: string[]): Host {
     env: { ...stackEnvironment(mock), ...mock.env },
     platform: "linux",
     packDir: writeTree({}),
-    ancestors: async () => [{ command: "pulumi", cwd: dir }],
-    readState: async () => deployedStack(mock),
+    ancestors: async () => [{ command: "pulumi", cwd: dir, args: ["up", `--refresh=${mock.refresh ?? false}`] }],
+    readState: async (_pulumi, _stack, options) => deployedStack(mock, options?.showSecrets),
+    lookUp: async () => new CouldNotTell("there is no cluster"),
+    askPlugin: async () => new CouldNotTell("there is no plugin"),
+    cliVersion: async () => "v3.260.0",
     onConfigure: () => undefined,
     now: () => new Date(),
     print: (message) => printed.push(message),
@@ -201,12 +208,14 @@ export function hostOf(mock: MockStack, dir: string, printed: string[]): Host {
 async function run(mock: MockStack) {
   const dir = writeProject(mock);
   const printed: string[] = [];
-  const host = hostOf(mock, dir, printed);
+  let gate: Parameters<Host["onConfigure"]>[0] | undefined;
+  const host = { ...hostOf(mock, dir, printed), onConfigure: (listener) => void (gate = listener) };
   const engine = await startEngine(
     adaptPolicies(mock.policies ?? allPolicies, mock.packConfig ?? {}, host),
     mock.policyConfig,
   );
-  const resources = inOrder(mock);
+  const refusal = mock.refresh ? await gate?.(engine.settingsOf) : undefined;
+  const resources = refusal === undefined ? inOrder(mock) : [];
   const responses = [];
   for (const item of resources) responses.push(await engine.analyze(onWire(item, mock)));
   responses.push(await engine.analyzeStack(resources.map((item) => onWire(item, mock, item.outputs ?? item.props))));
@@ -216,6 +225,8 @@ async function run(mock: MockStack) {
     .map((violation) => ({ ...violation, name: violation.urn.split("::").slice(3).join("::") }));
   return {
     dir,
+    /** Why the pack refused to start. */
+    refusal,
     violations,
     /** One policy's violations. */
     of: (policy: string) => violations.filter((violation) => violation.policy === policy),

@@ -1,6 +1,7 @@
 import type { DeployedResource } from "../../model/deployed";
+import { isGiven } from "../../model/values";
 import { ACCOUNT, ROLE_INPUTS } from "../roles";
-import { type ProviderPackage, region, regionOutput, type Target } from "../target";
+import { type ProviderPackage, region, regionOutput, type Target, textOf } from "../target";
 import { accountMarks } from "./account";
 import { arnOf } from "./arn";
 import { profileOf } from "./profiles";
@@ -31,22 +32,28 @@ function packageOf(name: string, regionRules: Partial<Target> = {}): ProviderPac
     fromFiles: (props, shell) => profileOf(props, shell)?.region,
     evidenceIn: (stored) => arnOf(stored.outputs)?.region || regionOutput(stored),
     trustsEvidence: true,
+    ifNotReplaced: "lost",
     ...regionRules,
   });
   return {
     name,
     targets: [awsRegion, account],
-    otherPlaceInputs: [...ROLE_INPUTS, "profile"],
+    credentials: ["accessKey", "secretKey", "token"],
     fileVariables: ["AWS_CONFIG_FILE", "AWS_SHARED_CREDENTIALS_FILE"],
   };
 }
 
-export const aws = packageOf("aws", {
-  // Before aws 7, the few inputs named `region` mean something else, such as where a stack set deploys.
-  isPerResource: (_type, version) => !(majorOf(version) < 7),
-  isCopied: true,
-  isPlaceless: isGlobal,
-  replacesWhenUnset: (version) => majorOf(version) === 6,
-});
+export const aws: ProviderPackage = {
+  ...packageOf("aws", {
+    // Before aws 7, the few inputs named `region` mean something else, such as where a stack set deploys.
+    isPerResource: (_type, version) => !(majorOf(version) < 7),
+    isCopied: true,
+    isPlaceless: isGlobal,
+  }),
+  replacingInputs({ old, provider, handover }) {
+    const replacesForRegion = majorOf(textOf(provider.props.version)) === 6 && isGiven(old.inputs.region);
+    return replacesForRegion ? handover.changedInputs.filter((key) => key === "region") : [];
+  },
+};
 
 export const awsNative = packageOf("aws-native");

@@ -6,12 +6,11 @@ import type { DeployedResource, DeployedStack } from "../../model/deployed";
 import { configKey, type Mark, type Place, type Shell } from "../../model/place";
 import { UNKNOWN } from "../../model/resource";
 import { type Opening, type SurveyedStack, type SurveyedTarget, VERDICTS } from "../../model/survey";
-import { isGiven } from "../../model/values";
 import type { StackSettings } from "../../project/fleet";
 import { ALL_TARGETS } from "../../providers";
 import type { Target } from "../../providers/target";
 import { deployedDefault, deployedPlace, onDefaultProvider } from "../../state/deployed-default";
-import { comparePlaces, providerPlace } from "../../state/places";
+import { comparePlaces, providerPlace } from "../../providers/places";
 
 export type Assessment = Pick<SurveyedStack, "verdict" | "resources" | "atRisk" | "targets" | "openings">;
 
@@ -69,7 +68,7 @@ function counts(each: Case, { verdict }: SurveyedTarget, followers: readonly Dep
   const wasSet = followers.some(({ provider }) => provider?.places[target.key]?.isSet);
   if (target.kind === "account") return pins(each) || (wasSet && !pinned.isSet);
   if (target.optional) return wasSet || verdict === "moves";
-  return !isGiven(config.placeInputs(target.package).renderYamlToDirectory);
+  return target.appliesTo?.(config.placeInputs(target.package)) ?? true;
 }
 
 /** One row for each place that the resources are in. */

@@ -40,9 +40,11 @@ export async function surveyStack(member: Member, setup: Setup): Promise<StackOu
   let reading: Reading | undefined;
   const state = await setup.queue.run(() => {
     reading = undefined;
-    return readState(setup.pulumiFor(projects[0]), listed?.reference ?? name, (stored) => {
-      reading ??= open(member, projectInUrn(stored.urn), setup);
-      reading.audit?.visit(stored);
+    return readState(setup.pulumiFor(projects[0]), listed?.reference ?? name, {
+      visit(stored) {
+        reading ??= open(member, projectInUrn(stored.urn), setup);
+        reading.audit?.visit(stored);
+      },
     });
   });
   return conclude(member, state, reading, setup);

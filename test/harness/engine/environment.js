@@ -1,4 +1,5 @@
 const fs = require("node:fs");
+const os = require("node:os");
 const path = require("node:path");
 const { portOf } = require("./threads");
 const { findBundled } = require("./tools");
@@ -23,12 +24,16 @@ function scrubbedEnvironment(folders = []) {
   };
 }
 
-/** For the CLI: a file backend and stand-in providers, all under `scratch`, so that nothing leaves the machine. */
-async function engineEnvironment(cli, scratch, node = process.execPath) {
+/**
+ * For the CLI: a file backend and stand-in providers, all under `scratch`, so that nothing leaves the machine.
+ * `realPlugins` names real ones to take their place, each with its version.
+ */
+async function engineEnvironment(cli, scratch, node = process.execPath, realPlugins = {}) {
   const [bin, state, home] = ["bin", "state", "home"].map((name) => path.join(scratch, name));
   for (const folder of [bin, state, home]) fs.mkdirSync(folder, { recursive: true });
   const [providers, vault] = await Promise.all([plugin("providers.js"), path.join(__dirname, "vault.js")].map(portOf));
-  for (const name of STAND_IN_PACKAGES) {
+  for (const [name, version] of Object.entries(realPlugins)) linkRealPlugin(name, version, home);
+  for (const name of STAND_IN_PACKAGES.filter((each) => !realPlugins[each])) {
     writeLauncher(bin, `pulumi-resource-${name}`, "bash", plugin("provider.sh"), String(providers), name);
   }
   // conda-forge's CLI comes without Node support. A full installation brings its own, and gets neither of these.
@@ -53,9 +58,24 @@ async function engineEnvironment(cli, scratch, node = process.execPath) {
     VAULT_SERVER_URL: `http://127.0.0.1:${vault}`,
     VAULT_SERVER_TOKEN: "stand-in",
     AWS_EC2_METADATA_DISABLED: "true",
+    KUBECONFIG: path.join(home, "kubeconfig"),
+    KUBECACHEDIR: path.join(home, "kube-cache"),
     AWS_CONFIG_FILE: path.join(home, "aws-config"),
     AWS_SHARED_CREDENTIALS_FILE: path.join(home, "aws-credentials"),
   };
+}
+
+/** Puts a plugin from the user's own cache into that of a scratch home. The engine passes over a folder that is a link. */
+function linkRealPlugin(name, version, home) {
+  const folder = path.join("plugins", `resource-${name}-v${version}`);
+  const installed = path.join(process.env.PULUMI_HOME ?? path.join(os.homedir(), ".pulumi"), folder);
+  if (!fs.existsSync(installed)) {
+    const server = name === "time" ? " --server github://api.github.com/pulumiverse/pulumi-time" : "";
+    throw new Error(`The ${name} plugin is missing. Run: pulumi plugin install resource ${name} ${version}${server}`);
+  }
+  fs.mkdirSync(path.join(home, folder), { recursive: true });
+  for (const file of fs.readdirSync(installed))
+    fs.symlinkSync(path.join(installed, file), path.join(home, folder, file));
 }
 
 function writeLauncher(bin, name, ...words) {

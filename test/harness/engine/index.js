@@ -108,13 +108,14 @@ function readViolations(eventLog) {
  * @param {object} options
  * @param {string} [options.from] A folder to copy, such as an example.
  * @param {object} [options.files] Files to write. Without a `Pulumi.yaml` from either, the project is named `app`.
- * @param {"nodejs" | "python"} [options.runtime]
+ * @param {"nodejs" | "python" | "go"} [options.runtime]
  * @param {object} [options.config] The stack's config, such as `{ "aws:region": "eu-west-1" }`.
  * @param {string} [options.stack]
  * @param {string} [options.secretsProvider] "passphrase" for a test that needs one: it costs a second a command.
  * @param {boolean} [options.useSdks] False leaves a Node program to install the SDKs itself.
  * @param {string} [options.node] Another Node for the program and the pack. An npm beside it is used too.
  * @param {object} [options.env] Variables for every command.
+ * @param {object} [options.realPlugins] Plugins from the user's cache in place of stand-ins, such as `{ time: "0.0.16" }`.
  */
 async function createProject({
   from,
@@ -126,10 +127,11 @@ async function createProject({
   useSdks = true,
   node,
   env,
+  realPlugins,
 } = {}) {
   const cli = await pulumiCli();
   const scratch = scratchFolder();
-  const project = new Project(cli, scratch, { ...(await engineEnvironment(cli, scratch, node)), ...env });
+  const project = new Project(cli, scratch, { ...(await engineEnvironment(cli, scratch, node, realPlugins)), ...env });
   if (runtime === "python") {
     const { hostDir, python } = await pythonTools();
     project.env.PATH += path.delimiter + hostDir;

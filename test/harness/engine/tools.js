@@ -84,6 +84,11 @@ async function pythonTools() {
   };
 }
 
+/** The folder of the real kube-apiserver, etcd and kubectl. */
+function kubernetesTools() {
+  return cached("kubernetes", (prefix) => fromConda(prefix, ["kubernetes-server", "kubernetes-client", "etcd"]));
+}
+
 /** The path of the real pre-commit framework. */
 async function preCommit() {
   const found = findExecutable("pre-commit");
@@ -108,4 +113,4 @@ function npmOf(version) {
   return cached(`npm-${version}`, (prefix) => mustRun("npm", [...args, "--prefix", prefix], INSTALL));
 }
 
-module.exports = { ROOT, findBundled, nodeOf, npmOf, preCommit, pulumiCli, pythonTools };
+module.exports = { ROOT, findBundled, kubernetesTools, nodeOf, npmOf, preCommit, pulumiCli, pythonTools };

@@ -1,5 +1,7 @@
 // What the stand-in provider copies of the real ones: where each puts a resource, and which changes replace it.
 // A provider is its package's `name`, its `config`, and the `env` that the engine started it with.
+const { withNamespace } = require("./kubernetes");
+
 const FROM_ENVIRONMENT = {
   aws: { region: ["AWS_REGION", "AWS_DEFAULT_REGION"] },
   gcp: { region: ["GOOGLE_REGION"], project: ["GOOGLE_PROJECT"] },
@@ -17,7 +19,6 @@ const isAws7 = (name, config) => name === "aws" && parseInt(config.version) >= 7
 
 /** The inputs whose change, or loss, replaces the provider and so all its resources. Others are updated in place. */
 function replacingKeys(name, config) {
-  if (name === "kubernetes") return config.clusterIdentifier ? ["clusterIdentifier"] : ["context"];
   return name === "aws" && !isAws7(name, config) ? ["region"] : [];
 }
 
@@ -33,6 +34,7 @@ function accountOf({ config, env }) {
 /** aws 7 copies the provider's region into each regional resource. */
 function checkedInputs(provider, type, inputs) {
   const { name, config } = provider;
+  if (name === "kubernetes") return withNamespace(provider, type, inputs);
   return isAws7(name, config) && !type.startsWith("aws:iam") ? { region: regionOf(provider), ...inputs } : inputs;
 }
 

@@ -1,7 +1,8 @@
 import type { Mark, Place, Shell } from "../model/place";
 import { UNKNOWN } from "../model/resource";
-import { InputReader, type Settings, variableMark } from "../providers/inputs";
-import type { Target } from "../providers/target";
+import { isRecord } from "../model/values";
+import { InputReader, type Settings, variableMark } from "./inputs";
+import type { Target } from "./target";
 
 /** Where a provider's inputs point. `shell` fills in what they leave out, and only a run has one. */
 export function providerPlace(target: Target, settings: Settings, shell?: Shell): Place | typeof UNKNOWN {
@@ -26,10 +27,18 @@ export function ownPlace(
   providerVersion?: string,
 ): Place | typeof UNKNOWN | undefined {
   if (!target.isPerResource?.(resource.type, providerVersion)) return undefined;
-  const inputs = new InputReader(resource);
+  const path = target.ownPath?.(resource.type) ?? [target.key];
+  // An unknown or encrypted object hides all that it holds.
+  const value = path.reduce((outer: unknown, key) => (isRecord(outer) ? outer[key] : symbolOf(outer)), resource.props);
+  const isSecret = (key: string): boolean => [key, path[0] ?? key].some((each) => resource.isSecret?.(each));
+  const inputs = new InputReader({ props: { [target.key]: value }, isSecret });
   const mark = inputs.mark("value", target.key);
   const place = inputs.place([mark && plainForm(target, mark)]);
   return place === UNKNOWN || place.isSet ? place : undefined;
+}
+
+function symbolOf(value: unknown): symbol | undefined {
+  return typeof value === "symbol" ? value : undefined;
 }
 
 /** One spelling for each place. */
@@ -39,7 +48,7 @@ export function plainForm(target: Target, mark: Mark): Mark {
   return { ...mark, value: target.plainForm?.(value) ?? value };
 }
 
-/** The marks that two places differ in, "same", or nothing when they cannot be compared. */
+/** The marks that two places differ in, "same", or `undefined` when they cannot be compared. */
 export function comparePlaces(before: Place, after: Place): "same" | { from: Mark; to: Mark } | undefined {
   const hasServer = [before, after].some(({ marks }) => marks.some(({ kind }) => kind === "server"));
   for (const from of before.marks) {
