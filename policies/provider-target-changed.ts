@@ -4,8 +4,9 @@ import type { EngineFinding } from "../src/model/finding";
 import { configKey } from "../src/model/place";
 import type { Policy } from "../src/model/policy";
 import { allowanceOfChange } from "./shared/allowance";
-import { describeMove, describeShellMove } from "./shared/move-message";
+import { describeDoneMove, describeMove, describeShellMove } from "./shared/move-message";
 import { type Change, changesOf, earlyChanges, wordsOf } from "./shared/moves";
+import { mayHaveRenamedMoves, noteForRenamedMoves, renamedMoves } from "./shared/renamed-moves";
 import { successionOf } from "./shared/succession";
 
 export const providerTargetChanged: Policy<"provider-target-changed"> = {
@@ -23,7 +24,18 @@ export const providerTargetChanged: Policy<"provider-target-changed"> = {
   checkResource(resource, run) {
     const { state } = run;
     if (state instanceof CouldNotTell) return state;
-    return findings(changesOf(resource, state, run), (change) => describeMove(change, state, run));
+    const changes = [...changesOf(resource, state, run), ...noteForRenamedMoves(resource, state, run)];
+    return findings(changes, (change) => describeMove(change, state, run));
+  },
+
+  // Only the end of the program shows what has left it.
+  awaitsStack: mayHaveRenamedMoves,
+  checkStack(_resources, run) {
+    const { state } = run;
+    if (state instanceof CouldNotTell) return state;
+    return findings(renamedMoves(run), (change) =>
+      run.stack?.isPreview ? describeMove(change, state, run) : describeDoneMove(change),
+    );
   },
 
   checkShell(run) {

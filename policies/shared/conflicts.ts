@@ -3,8 +3,8 @@ import type { CloudObjects, DeployedResource, DeployedStack } from "../../src/mo
 import type { Run } from "../../src/model/policy";
 import type { Resource } from "../../src/model/resource";
 import { hasDefaultProviderUrn } from "../../src/model/urn";
+import { deployedAs } from "../../src/state/deployed-as";
 import { holderOf, objectsOf } from "../../src/state/objects";
-import { deployedAs } from "./moves";
 
 /** A resource of this run whose inputs name cloud objects. */
 export interface Claim {

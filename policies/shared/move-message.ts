@@ -20,11 +20,30 @@ export function describeMove(change: Change, state: DeployedStack, run: Run): st
   return lines(
     `This run changes the ${target.package} ${what} of deployed resources from ${from} to ${move?.to ? to : "none"}.`,
     ...describeStanding(change, state),
+    ...describeNewName(change, run),
     harm(change),
     ...(change.isEarly && !hasDefaultProviderUrn(succession.provider) ? [STOPPED_EARLY] : []),
     `Fix: to go back, ${wayBack(change, run)}`,
     ...(what === "profile" ? [sameAccount(change, run)] : []),
   );
+}
+
+/** For a move under a new name that showed only at the end of an update without a preview. */
+export function describeDoneMove(change: Change): string {
+  const { target, deployed, newName = "" } = change;
+  const [from, to] = labelsOf(change);
+  return lines(
+    `This update created ${quote(newName)} in the ${target.package} ${target.kind} ${to}, and ${quote(nameInUrn(deployed.urn))} in ${from} left the program.`,
+    "Pulumi shows that to a policy only after its deletions, so only a preview could have stopped it.",
+    "Fix: if the old one held data, restore that from a backup.",
+  );
+}
+
+function describeNewName({ deployed, newName }: Change, run: Run): string[] {
+  if (newName === undefined) return [];
+  const oldName = quote(nameInUrn(deployed.urn));
+  const unsure = `An update cannot wait to see whether ${oldName} stays in the program. If it does, allow the move.`;
+  return [`The new ${quote(newName)} takes the place of ${oldName}.`, ...(run.stack?.isPreview ? [] : [unsure])];
 }
 
 /** For a move that a refresh or destroy would make, with the providers in state. */
@@ -74,9 +93,9 @@ export function someNames(resources: readonly DeployedResource[]): string {
 }
 
 /** What the engine would really do, by the plugin's own answer where there is one. */
-function harm({ target, move, isOwn, succession }: Change): string {
+function harm({ target, move, isOwn, newName, succession }: Change): string {
   const { kind, ifNotReplaced } = target;
-  if (isOwn || replacesResources(succession)) {
+  if (isOwn || newName !== undefined || replacesResources(succession)) {
     return `Pulumi would replace them: it creates empty ones in the new ${kind}, and deletes the old ones.`;
   }
   if (move?.from.kind === "profile") {

@@ -25,6 +25,8 @@ export interface Change extends Difference {
   readonly cause: "provider" | "resource";
   /** Whether it was found at the provider, before the run reached the resource. */
   readonly isEarly: boolean;
+  /** The name of the new resource that takes the deployed one's place, where no URN or alias ties the two. */
+  readonly newName?: string;
 }
 
 const NOT_SHOWN: Place = { marks: [], isSet: true };

@@ -8,6 +8,7 @@ import { deployedAs } from "../../src/state/deployed-as";
 import { digestOf } from "../../src/state/digest";
 import { adoptedUnderItsRelease } from "./adopted-objects";
 import { conflictOf, noteClaim } from "./conflicts";
+import { renamedMoves } from "./renamed-moves";
 import { type Arrival, findTwins, sharedFixedName, shareObject } from "./twins";
 
 /** A resource of this run, and the deployed ones that it may have been. */
@@ -84,7 +85,10 @@ export function renamesIn(resources: readonly StackResource[], state: DeployedSt
   };
 
   const renames = new Map<StackResource, Rename & { readonly pairs: Pair[] }>();
-  for (const { arrival, candidates } of findTwins([...run.remember(noArrivals).values()], leavers)) {
+  // An alias would not save a resource that also moves. That is provider-target-changed's finding.
+  const moved = new Set(renamedMoves(run).map(({ urn }) => urn));
+  const arrivals = [...run.remember(noArrivals).values()].filter(({ urn }) => !moved.has(urn));
+  for (const { arrival, candidates } of findTwins(arrivals, leavers)) {
     const resource = byUrn.get(arrival.urn);
     // A targeted run that only creates the twin counts too: the next run would show no more than a removal.
     if (!resource || ![arrival, ...candidates].some(({ urn }) => run.mayChange(urn))) continue;

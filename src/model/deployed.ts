@@ -33,7 +33,7 @@ export interface DeployedProvider {
   /** Its option `envVarMappings`: for a variable of the shell, the name under which the plugin gets it. */
   readonly variableMappings: Readonly<Record<string, string>>;
   /** A few of its Kubernetes objects, by which a cluster can be recognised. */
-  readonly objects: readonly ClusterObject[];
+  readonly clusterObjects: readonly ClusterObject[];
 }
 
 export interface Parameterization {

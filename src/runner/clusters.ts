@@ -38,12 +38,12 @@ export class Clusters {
   ): Promise<Told<boolean> | undefined> {
     if (!mustAsk(old, props, mayDiffer)) return undefined;
     const lookup = this.lookups.get(old)?.get(connectionOf(old, props)) ?? this.start(old, props, []);
-    return holdsAny(await lookup, old.objects);
+    return holdsAny(await lookup, old.clusterObjects);
   }
 
   private start(old: DeployedProvider, props: Properties, others: readonly DeployedProvider[]): Promise<Told<Lookup>> {
     const providers = [old, ...others];
-    const objects = providers.flatMap((provider) => provider.objects);
+    const objects = providers.flatMap((provider) => provider.clusterObjects);
     const lookup = this.ask(props, objects, shellOf(old, this.shell));
     // Whoever awaits it hears of a bug. One that nobody awaits must not end the process.
     lookup.catch(() => undefined);
@@ -57,7 +57,7 @@ export class Clusters {
 
 function mustAsk(old: DeployedProvider, props: Properties, mayDiffer: readonly string[]): boolean {
   const isHidden = CONNECTION_INPUTS.some((key) => holds(props[key], UNKNOWN) || holds(props[key], ENCRYPTED));
-  if (old.objects.length === 0 || !deploys(props) || isHidden) return false;
+  if (old.clusterObjects.length === 0 || !deploys(props) || isHidden) return false;
   return !isInline(props.kubeconfig) || mayDiffer.some((key) => CLUSTER_INPUTS.includes(key));
 }
 

@@ -28,7 +28,7 @@ const STANDS_ELSEWHERE = /iam(?:member|binding|policy|auditconfig)$|accepter$|:(
 interface OpenProvider extends DeployedProvider {
   readonly places: Record<string, ProviderPlace>;
   readonly resources: DeployedResource[];
-  readonly objects: ClusterObject[];
+  readonly clusterObjects: ClusterObject[];
 }
 
 /** For one target of one provider: what its inputs say, and how many of its resources show each value. */
@@ -69,7 +69,7 @@ export class Reducer {
   }
 
   private addProvider(stored: StoredResource, pulumiPackage: string): void {
-    const provider = { ...describeProvider(stored, pulumiPackage), places: {}, resources: [], objects: [] };
+    const provider = { ...describeProvider(stored, pulumiPackage), places: {}, resources: [], clusterObjects: [] };
     this.providers.set(`${stored.urn}::${stored.id}`, {
       provider,
       polls: targetsOf(pulumiPackage).map((target) => {
@@ -112,7 +112,7 @@ export class Reducer {
     this.resources.set(urn, resource);
     entry?.provider.resources.push(resource);
     const object = objectIn(stored);
-    if (entry && object) addToSample(entry.provider.objects, object);
+    if (entry && object) addToSample(entry.provider.clusterObjects, object);
   }
 
   private share<Value>(value: Value): Value {

@@ -6,7 +6,7 @@ import { hasDefaultProviderUrn } from "../model/urn";
 import { holds, isRecord } from "../model/values";
 import type { StoredResource } from "./export-format";
 
-type OwnFields = Omit<DeployedProvider, "places" | "resources" | "objects">;
+type OwnFields = Omit<DeployedProvider, "places" | "resources" | "clusterObjects">;
 
 /** What a provider's own entry in state says, apart from all that its resources show. */
 export function describeProvider(stored: StoredResource, pulumiPackage: string): OwnFields {

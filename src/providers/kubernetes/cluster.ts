@@ -52,7 +52,7 @@ export function compareClusters(succession: Succession): Difference | undefined 
   const before = old.places.context;
   const after = placeOf(provider, shell);
   if (holdsObjects === true || !before || after === UNKNOWN) return undefined;
-  if (holdsObjects === false) return { before, after, move: moveAway(before, after, old.objects[0]?.uid ?? "") };
+  if (holdsObjects === false) return { before, after, move: moveAway(before, after, old.clusterObjects[0]?.uid ?? "") };
 
   const unasked =
     holdsObjects instanceof CouldNotTell ? `, and the cluster gave no answer (${holdsObjects.message})` : "";
