@@ -4,13 +4,15 @@ import type { DeployedStack } from "../src/model/deployed";
 import type { EngineFinding } from "../src/model/finding";
 import { configKey } from "../src/model/place";
 import type { Policy, Run } from "../src/model/policy";
-import { ROOT_STACK_TYPE } from "../src/model/resource";
+import { type Resource, ROOT_STACK_TYPE } from "../src/model/resource";
 import { lines } from "../src/model/text";
 import { PACKAGES } from "../src/providers";
+import { deployedAs } from "../src/state/deployed-as";
 import { allowanceOfChange } from "./shared/allowance";
 import { describeDoubt } from "./shared/doubt-message";
 import { type Change, changesOf, earlyChanges, wordsOf } from "./shared/moves";
 import { replacesResources, successionOf } from "./shared/succession";
+import { quote } from "./shared/wording";
 
 const UNSEEN = "so a changed region, account or cluster could pass unseen.";
 
@@ -31,6 +33,8 @@ export const uncheckedState: Policy<"unchecked-state"> = {
     if (state instanceof CouldNotTell)
       return resource.type === ROOT_STACK_TYPE ? [unread(resource.urn, state, run)] : [];
     if (run.internalErrors.size > 0) return internalErrors(resource.urn, run);
+    const deployed = deployedAs(resource, state);
+    if (resource.provider && deployed?.isCustom && !deployed.provider) return [lacksProvider(resource, run)];
     return doubts(changesOf(resource, state, run), state, run);
   },
 
@@ -73,6 +77,14 @@ function unread(urn: string, { message }: CouldNotTell, run: Run): EngineFinding
     "Fix: remove that cause, until `pulumi stack export` works in the project's folder. That replaces no resource.",
   );
   return { urn, message: text, ...passForToday(run) };
+}
+
+function lacksProvider({ urn, name }: Resource, run: Run): EngineFinding {
+  const message = lines(
+    `The deployed ${quote(name)} could not be compared with this run, because state lacks its provider.`,
+    "Fix: repair the state. `safe-providers survey` gives the steps.",
+  );
+  return { urn, message, group: "no provider", ...passForToday(run) };
 }
 
 function internalErrors(urn: string, run: Run): EngineFinding[] {

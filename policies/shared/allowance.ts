@@ -1,7 +1,8 @@
 import { digestOfText, isPlain, labelOf, moveWords, subjectOf } from "../../src/model/allowed-moves";
 import type { Allowance } from "../../src/model/finding";
 import type { Difference, Mark } from "../../src/model/place";
-import { inputsOf, type Target } from "../../src/providers/target";
+import { PLACE_INPUTS } from "../../src/providers";
+import type { Target } from "../../src/providers/target";
 import { type Change, labelsOf, wordsOf } from "./moves";
 
 /**
@@ -43,7 +44,7 @@ function entryWords(change: Change): string {
   const { target, succession } = change;
   const { old, provider } = succession;
   const digest = (text: string): string => digestOfText(`${target.key} ${text}`, old.digestKey);
-  const settings = Object.entries(provider.props).filter(([key]) => inputsOf(target).includes(key));
+  const settings = Object.entries(provider.props).filter(([key]) => PLACE_INPUTS.has(key));
   const word = (mark: Mark | undefined, label: string, unknown: string): string => {
     if (!mark) return digest(unknown);
     return mark.isSecret && !isPlain(label) ? digest(mark.value) : label;

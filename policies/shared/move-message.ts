@@ -101,15 +101,16 @@ function harm({ target, move, isOwn, newName, succession }: Change): string {
   if (move?.from.kind === "profile") {
     return "If that is another account, Pulumi would lose track of them, and create new ones there after a refresh.";
   }
+  // Whether a changed region replaces a provider differs from release to release.
+  const isUnsure = succession.handover.replacingInputs instanceof CouldNotTell && (kind === "region" || !ifNotReplaced);
+  if (isUnsure) return "Pulumi can replace them, leave them behind, or lose track of them.";
   if (ifNotReplaced === "lost") {
     return `Pulumi would not move them, but look for them in the new ${kind}: later changes go there, and a refresh drops them from state.`;
   }
   if (ifNotReplaced === "left behind") {
     return `They would be left behind in the old ${kind}, while new resources go to the new one.`;
   }
-  return succession.handover.replacingInputs instanceof CouldNotTell
-    ? "Pulumi can replace them, leave them behind, or lose track of them."
-    : `The provider stays, so they would be left behind or lost from state, unless each is replaced for its own ${kind}.`;
+  return `The provider stays, so they would be left behind or lost from state, unless each is replaced for its own ${kind}.`;
 }
 
 function wayBack(change: Change, run: Run): string {

@@ -8,9 +8,9 @@ import type { StackConfig } from "../model/project";
 import { UNKNOWN } from "../model/resource";
 import { nameInUrn } from "../model/urn";
 import { stackConfigFrom } from "../project/stack-config";
-import { packageNamed, targetsOf } from "../providers";
-import type { Target } from "../providers/target";
-import { providerPlace } from "../state/places";
+import { targetsOf } from "../providers";
+import { inputsOf, type Target } from "../providers/target";
+import { providerPlace } from "../providers/places";
 import { type Provider, type ProviderPair, providersOf } from "./causes/provider";
 import type { Blame, Evidence } from "./causes/reason";
 import type { Step } from "./plan/step";
@@ -115,8 +115,7 @@ function isProviderReplaced(words: string): boolean {
 /** Whether a change of these settings can be a move of this target. Another account replaces nothing by itself. */
 function decides(settings: readonly string[], target: Target): boolean {
   if (settings.length === 0) return target.kind !== "account";
-  const others = target.marksOf ? (packageNamed(target.package)?.otherPlaceInputs ?? []) : [];
-  return settings.some((key) => key === target.key || others.includes(key));
+  return settings.some((key) => inputsOf(target).includes(key));
 }
 
 function marksOf(target: Target, props: Provider["inputs"] = {}): Mark[] {

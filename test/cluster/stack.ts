@@ -80,6 +80,6 @@ export function stopOf({ code, output, violations }) {
 }
 
 export function expectPassed({ code, output, violations }) {
-  expect({ code, output }).toEqual({ code: 0, output: expect.not.stringMatching(/replac|safe-providers:/) });
+  expect({ code, output }).toEqual({ code: 0, output: expect.not.stringMatching(/\+-|\d+ replaced|safe-providers:/) });
   expect(violations.filter(({ level }) => level === "mandatory")).toEqual([]);
 }

@@ -1,4 +1,5 @@
 // What src/pack/sdk.ts assumes of @pulumi/policy, against the SDK's real code.
+import { Server } from "@grpc/grpc-js";
 import { version as installed } from "@pulumi/policy/package.json";
 import * as proxy from "@pulumi/policy/proxy";
 import { AnalyzerService } from "@pulumi/pulumi/proto/analyzer_grpc_pb";
@@ -68,13 +69,21 @@ test("an advisory is still readable under an SDK that takes only text", () => {
   expect(`${report.mock.calls[0][0]}`).toBe("Oops.");
 });
 
-test("the levels are heard when the engine's request is decoded", () => {
+test.each([
+  [undefined, null],
+  ["Stop.", expect.objectContaining({ details: "Stop." })],
+])("the engine's settings are heard, and it waits for the refusal %j", async (refusal, error) => {
   const request = new ConfigureAnalyzerRequest();
   for (const level of ["ADVISORY", "MANDATORY", "DISABLED"]) {
     request.getPolicyconfigMap().set(level, new PolicyConfig().setEnforcementlevel(EnforcementLevel[level]));
   }
-  const listener = jest.fn();
+  const addService = jest.spyOn(Server.prototype, "addService").mockImplementation(() => undefined);
+  const listener = jest.fn(async () => refusal);
   onConfigure(listener);
-  AnalyzerService.configure.requestDeserialize(Buffer.from(request.serializeBinary()));
-  expect(["ADVISORY", "MANDATORY", "DISABLED"].map(listener.mock.calls[0][0])).toEqual([true, true, false]);
+  new Server().addService(AnalyzerService, { analyze() {}, configure: (_call, answer) => answer(null) });
+  const [[, { configure }]] = addService.mock.calls;
+  addService.mockRestore();
+  expect(await new Promise((resolve) => configure({ request }, resolve))).toEqual(error);
+  const levels = ["ADVISORY", "MANDATORY", "DISABLED", "none"].map((name) => listener.mock.calls[0][0](name).level);
+  expect(levels).toEqual(["advisory", "mandatory", "disabled", "disabled"]);
 });

@@ -100,7 +100,7 @@ describe.each(["provider-known-bad-version", "time-provider-version"])("the advi
   const problems = (advisories) => checkOptions(policyNamed(name), { advisories }).map(({ message }) => message);
 
   test("accepts the built-in table, less the conditions that it cannot have", () => {
-    const others = ["ofComponents", "adoptsObjects", ...(name === policy.name ? [] : ["stateFrom"])];
+    const others = ["ofComponents", "adoptsObjects", "breaksRefresh", ...(name === policy.name ? [] : ["stateFrom"])];
     const entries = ADVISORIES.map((each) => Object.entries(each).filter(([field]) => !others.includes(field)));
     expect(problems(entries.map(Object.fromEntries))).toEqual([]);
   });

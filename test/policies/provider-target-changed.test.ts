@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { CouldNotTell } from "../../src/model/could-not-tell";
 import { defaultProvider, provider, resource, runStack, secret, unknown, urnOf } from "../harness/mock-stack";
 import { writeTree } from "../harness/tree";
 import { kubeconfig, policyNamed } from "./support";
@@ -36,7 +37,8 @@ describe.each([
       ["aws", east, { region: unknown }, undefined],
       ["aws", east, { region: secret("us-west-2") }, "us-east-1 -> #"],
       ["aws", east, { region: secret("us-east-1") }, undefined],
-      ["aws", { region: secret("us-east-1") }, east, "unchecked"],
+      ["aws", { region: secret("us-east-1") }, east, undefined],
+      ["gcp", { project: secret("shop") }, { project: secret("lab") }, "# -> #"],
       ["aws", { region: secret("us-east-1") }, { region: secret("eu-west-1") }, "# -> #", arn("us-east-1")],
       ["aws", east, { version: "6.66.0" }, "us-east-1 -> #"],
       ["aws", east, { version: "7.48.0" }, "unchecked"],
@@ -86,7 +88,8 @@ describe.each([
       ["github", { owner: "Acme" }, { owner: "acme" }, undefined],
       ["github", { organization: "acme" }, { owner: "other" }, "acme -> other"],
       ["kubernetes", { context: "prod" }, { context: "staging" }, "prod -> staging"],
-      ["kubernetes", { kubeconfig: "/home/a/config" }, { kubeconfig: "/home/b/config" }, undefined],
+      ["kubernetes", { kubeconfig: "/home/a/config" }, { kubeconfig: "/home/b/config" }, "unchecked"],
+      ["kubernetes", { kubeconfig: "/a", context: "prod" }, { kubeconfig: "/b", context: "prod" }, undefined],
       ["kubernetes", { kubeconfig: kubeconfig("a", "x") }, { kubeconfig: kubeconfig("a:443/", "y") }, undefined],
       ["kubernetes", { kubeconfig: kubeconfig("a", "x") }, { kubeconfig: kubeconfig("b", "y") }, "x -> y"],
       ["kubernetes", { kubeconfig: kubeconfig("a", "x") }, { kubeconfig: kubeconfig("b", "x") }, hashed],
@@ -203,7 +206,11 @@ describe("this machine's AWS profiles", () => {
 describe("a move of many resources", () => {
   const stackIn = (region) =>
     ((used) => [..."abcde"].map((name) => on(used, name)))(defaultProvider("aws", { region }));
-  const mock = { deployed: stackIn("us-east-1"), resources: stackIn("us-west-2") };
+  const mock = {
+    deployed: stackIn("us-east-1"),
+    resources: stackIn("us-west-2"),
+    host: { askPlugin: async () => ["region"] },
+  };
   const allowing = (moves) => ({ ...mock, config: { "safe-providers:allowMove": moves } });
 
   test("is one finding, with both values, the resources, the harm and both ways out", async () => {
@@ -213,7 +220,6 @@ describe("a move of many resources", () => {
       "This run changes the aws region of deployed resources from us-east-1 to us-west-2.",
       '5 deployed resources stand on us-east-1: "a", "b", "c" and 2 more.',
       expect.stringContaining("Pulumi would replace them"),
-      expect.stringContaining("left behind"),
       "Fix: to go back, run: pulumi config set aws:region us-east-1 --stack acme/dev",
       'To move on purpose: pulumi config set safe-providers:allowMove "aws/default: us-east-1 -> us-west-2" --stack acme/dev',
     ]);
@@ -330,4 +336,25 @@ describe("a printed allowMove entry", () => {
     const resources = [inside("my:index:A", west), inside("my:index:B", west)];
     expect(await blocked({ deployed, resources, config })).toEqual(["B"]);
   });
+});
+
+test.each([
+  ["aws", "region", ["region"], "would replace them"],
+  ["aws", "region", [], "a refresh drops them from state"],
+  ["aws", "region", new CouldNotTell("it crashed"), "can replace them, leave them behind, or lose track of them"],
+  ["gcp", "project", [], "would be left behind"],
+  ["kubernetes", "context", [], "a refresh drops them from state"],
+])("the harm of another %s %s follows the plugin's answer %j", async (name, key, answer, harm) => {
+  const stack = (value) => [resource(`${name}:a/b:B`, "b", {}, { provider: provider(name, "main", { [key]: value }) })];
+  const { violations } = await run({
+    deployed: stack("a"),
+    resources: stack("b"),
+    host: { askPlugin: async () => answer },
+  });
+  expect(violations).toMatchObject([{ policy: NAME, message: expect.stringContaining(harm) }]);
+});
+
+test("a global aws 7 resource does not move with its provider's region", async () => {
+  const stack = (region) => [resource("aws:iam/role:Role", "r", {}, { provider: aws({ region, version: "7.48.0" }) })];
+  expect(outcome(await run({ deployed: stack("us-east-1"), resources: stack("us-west-2"), update: true }))).toEqual([]);
 });

@@ -1,12 +1,14 @@
+import { tmpdir } from "node:os";
 import { CouldNotTell } from "../../src/model/could-not-tell";
-import { provider, resource, runStack, secret } from "../harness/mock-stack";
-import { harnessFor, kubeconfig } from "./support";
+import { deployedStack, provider, resource, runStack, secret } from "../harness/mock-stack";
+import { harnessFor, kubeconfig, policyNamed } from "./support";
 
 const { policy, preview } = harnessFor("unchecked-state");
 const on = (props, ...names) => {
   const used = provider("kubernetes", "main", props);
   return names.map((name) => resource("kubernetes:core/v1:Namespace", name, {}, { provider: used }));
 };
+const allowing = ([{ message }]) => ({ "safe-providers:allowMove": /allowMove "(.*)"/.exec(message)[1] });
 const unreadable = { readState: async () => new CouldNotTell("no `pulumi` was found") };
 
 test("state that cannot be read is one finding with the cause, and no other policy passes or blocks", async () => {
@@ -14,7 +16,7 @@ test("state that cannot be read is one finding with the cause, and no other poli
   expect(violations).toMatchObject([
     {
       policy: policy.name,
-      level: "advisory",
+      level: "mandatory",
       name: "app-dev",
       message: expect.stringContaining("no `pulumi` was found"),
     },
@@ -22,10 +24,29 @@ test("state that cannot be read is one finding with the cause, and no other poli
   expect(notApplicable).toContainEqual(expect.objectContaining({ policy: "provider-target-changed" }));
 });
 
-test("fails closed when it is mandatory", async () => {
-  const policyConfig = { [policy.name]: "mandatory" };
-  expect(await preview({ host: unreadable, policyConfig })).toMatchObject([{ level: "mandatory" }]);
+test("the entry for unreadable state ends with the day, and with an edit of a target", async () => {
+  const mock = (region, day, config?) => ({
+    host: { ...unreadable, now: () => new Date(`2027-01-0${day}T12:00:00Z`) },
+    files: { "Pulumi.dev.yaml": `config:\n  aws:region: ${region}\n` },
+    config,
+  });
+  const config = allowing(await preview(mock("us-east-1", 1)));
+  expect(await preview(mock("us-east-1", 1, config))).toEqual([]);
+  expect(await preview(mock("us-east-1", 2, config))).toHaveLength(1);
+  expect(await preview(mock("us-west-2", 1, config))).toHaveLength(1);
 });
+
+test.each(["checkResource", "checkStack"])(
+  "a bug in the %s of a policy that reads state blocks, once",
+  async (check) => {
+    const broken = { ...policyNamed("provider-downgraded"), [check]: () => JSON.parse("hunter2") };
+    const mock = { policies: [broken, policy], resources: on({ context: "a" }, "web", "jobs") };
+    const { violations } = await runStack(mock);
+    const message = expect.stringMatching(/^(?!.*hunter2).*provider-downgraded stopped on an internal error/s);
+    expect(violations).toMatchObject([{ policy: policy.name, level: "mandatory", message }]);
+    expect((await runStack({ ...mock, config: allowing(violations) })).violations).toEqual([]);
+  },
+);
 
 test("a bug in the reading is a finding, and does not end the run", async () => {
   const readState = () => Promise.reject(new TypeError("hunter2"));
@@ -35,9 +56,25 @@ test("a bug in the reading is a finding, and does not end the run", async () => 
   ]);
 });
 
-test("without the project's folder or a backend in the environment, no other backend is asked", async () => {
-  const violations = await preview({ files: null, env: { PULUMI_BACKEND_URL: undefined } });
-  expect(violations).toMatchObject([{ message: expect.stringContaining("SAFE_PROVIDERS_PROJECT_DIR") }]);
+test("without the project's folder, as on Windows, the stack is exported by its full name", async () => {
+  const readState = jest.fn(async () => deployedStack({}));
+  const host = { platform: "win32", ancestors: async () => [], readState };
+  const mock = { files: null, env: { PULUMI_BACKEND_URL: undefined, PULUMI_NODEJS_ORGANIZATION: "acme" } };
+  expect(await preview({ ...mock, host })).toEqual([]);
+  expect(readState.mock.calls).toMatchObject([[{ cwd: tmpdir() }, "acme/app/dev"]]);
+  expect(await preview({ ...mock, host: { ...host, ...unreadable } })).toMatchObject([
+    { message: expect.stringContaining("SAFE_PROVIDERS_PROJECT_DIR") },
+  ]);
+});
+
+test.each([
+  ["the engine's, where its environment is known", { PULUMI_ACCESS_TOKEN: "engine" }, "engine"],
+  ["none, and so the stored one, where it is not", undefined, undefined],
+])("the export's token is %s", async (_name, env, token) => {
+  const readState = jest.fn(async () => deployedStack({}));
+  const ancestors = async () => [{ command: "pulumi", cwd: tmpdir(), env }];
+  await preview({ env: { PULUMI_ACCESS_TOKEN: "from ESC" }, host: { ancestors, readState } });
+  expect(readState.mock.calls.map(([pulumi]) => pulumi.env.PULUMI_ACCESS_TOKEN)).toEqual([token]);
 });
 
 test("does not apply in an audit", async () => {
@@ -45,22 +82,34 @@ test("does not apply in an audit", async () => {
   expect(result).toMatchObject({ violations: [], notApplicable: [{ policy: policy.name }] });
 });
 
-describe("a kubeconfig that state holds as a secret", () => {
-  const inputs = { kubeconfig: secret(kubeconfig("hunter2", "prod")), context: "prod" };
-  const deployed = on(inputs, "web", "jobs");
-
-  test("is one finding for the provider, which the command in it answers", async () => {
-    const [{ message }, ...more] = await preview({ deployed, resources: deployed });
-    expect([message, more]).toEqual([expect.stringMatching(/^(?!.*hunter2).*clusterIdentifier/s), []]);
-    const config = { "safe-providers:allowMove": /allowMove "(.*)"/.exec(message)[1] };
-    expect(await preview({ deployed, resources: deployed, config })).toEqual([]);
+describe("secrets in state", () => {
+  const deployed = on({ kubeconfig: secret(kubeconfig("hunter2", "prod")), context: "prod" }, "web", "jobs");
+  const locked = (stack) => ({
+    readState: async (_pulumi, _stack, options) =>
+      options?.showSecrets ? new CouldNotTell("passphrase must be set") : deployedStack({ deployed: stack }),
   });
 
-  test("is a note in the run that adds a clusterIdentifier, and nothing after it", async () => {
-    const resources = on({ ...inputs, clusterIdentifier: "prod" }, "web", "jobs");
-    const run = (before) => runStack({ policies: [policy], deployed: before, resources });
-    expect(await run(deployed)).toMatchObject({ violations: [], stderr: expect.stringContaining("was not compared") });
-    expect(await run(resources)).toMatchObject({ violations: [], stderr: "" });
+  test("are decrypted to be compared, so that an unchanged run is quiet", async () => {
+    const result = await runStack({ policies: [policy], deployed, resources: deployed });
+    expect(result).toMatchObject({ violations: [], stderr: "" });
+  });
+
+  test("that cannot be decrypted are one finding for a target, which the command in it answers", async () => {
+    const mock = { resources: deployed, host: locked(deployed) };
+    const violations = await preview(mock);
+    expect(violations).toMatchObject([{ message: expect.stringMatching(/^(?!.*hunter2).*passphrase must be set/s) }]);
+    expect(await preview({ ...mock, config: allowing(violations) })).toEqual([]);
+  });
+
+  test.each([
+    ["vault", "token", expect.stringContaining("were not compared with state")],
+    ["aws", "secretKey", ""],
+  ])("that cannot be decrypted block nothing for %s's %s", async (name, key, stderr) => {
+    const resources = [
+      resource(`${name}:a/b:B`, "b", {}, { provider: provider(name, "main", { [key]: secret("x") }) }),
+    ];
+    const result = await runStack({ policies: [policy], resources, host: locked(resources) });
+    expect(result).toMatchObject({ violations: [], stderr });
   });
 });
 
@@ -68,7 +117,7 @@ test("a resource whose provider state lacks is not passed", async () => {
   const resources = on({ context: "a" }, "web");
   const deployed = [{ ...resources[0], stored: { provider: "urn::gone" } }];
   expect(await preview({ deployed, resources })).toMatchObject([
-    { message: expect.stringContaining("lacks their provider") },
+    { message: expect.stringContaining("lacks its provider") },
   ]);
 });
 

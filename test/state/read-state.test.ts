@@ -2,6 +2,7 @@ import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { CouldNotTell } from "../../src/model/could-not-tell";
 import { readState } from "../../src/state/read-state";
+import { readToCompare } from "../../src/state/read-to-compare";
 import { exportOf, provider, resource, secret } from "../harness/mock-stack";
 import { writeTree } from "../harness/tree";
 
@@ -52,6 +53,11 @@ test.each([
     "echo 'error: open pg://me:hunter2@db/s?key=hunter2' >&2; exit 1",
     /open pg:\/\/…db\/s\?…$/,
   ],
+  [
+    "a password with a slash",
+    `echo 'error: parse "pg://me:hun/ter2@db": invalid port ":hun" after host' >&2; exit 1`,
+    /^(?!.*(hun|ter2)).*db/,
+  ],
   ["an export that is cut off", "head -c 300 export.json", /cut off/],
   ["no output", "true", /cut off/],
   ["other text", "echo '{\"version\":3,hunter2}'", /is not valid JSON$/],
@@ -83,4 +89,39 @@ test("an export that hangs is ended", async () => {
   };
   while (isAlive()) await new Promise((resolve) => setTimeout(resolve, 20));
   expect(isAlive()).toBe(false);
+});
+
+describe("for a guard", () => {
+  /** Gives the state, and the arguments of each export. */
+  async function readForGuard(script: string, text = EXPORT) {
+    const cwd = writeTree({ pulumi: `#!/bin/sh\necho "$4 $5" >> calls\n${script}\n`, "export.json": text });
+    chmodSync(join(cwd, "pulumi"), 0o755);
+    const state = await readToCompare(
+      { executable: join(cwd, "pulumi"), cwd, env: { PATH: process.env.PATH } },
+      "acme/app/dev",
+    );
+    return {
+      state,
+      calls: readFileSync(join(cwd, "calls"), "utf8").replaceAll(" --non-interactive", "").trim().split("\n"),
+    };
+  }
+
+  test("a failed export is tried again, and credentials are no reason to decrypt", async () => {
+    const { state, calls } = await readForGuard("[ -e failed ] && exec cat export.json; touch failed; exit 1");
+    expect([state.resources.size, calls]).toEqual([1, ["acme/app/dev", "acme/app/dev"]]);
+  });
+
+  test("an export that keeps failing is given up", async () => {
+    const { state, calls } = await readForGuard("exit 1");
+    expect([state instanceof CouldNotTell, calls.length]).toEqual([true, 3]);
+  });
+
+  test("a secret target is decrypted", async () => {
+    const deployed = [
+      resource("gcp:a/b:B", "b", {}, { provider: provider("gcp", "main", { project: secret("shop") }) }),
+    ];
+    const { state, calls } = await readForGuard("cat export.json", exportOf({ deployed }, true));
+    expect(calls).toEqual(["acme/app/dev", "acme/app/dev --show-secrets"]);
+    expect(state.providers[0].places.project.marks).toEqual([{ kind: "value", value: "shop", isSecret: true }]);
+  });
 });
