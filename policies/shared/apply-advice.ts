@@ -4,7 +4,7 @@ import { IDIOMS } from "./wording";
 
 /** The steps that take a callback's resources out of its `apply`, one a line. */
 export function applyAdvice(apply: CreatingApply): string {
-  const { method, helper, decides, alsoDecides = [], creates, isValueUnused, isNested } = apply;
+  const { method, helper, decides, alsoDecides = [], createsSeveral, isValueUnused, isNested } = apply;
   const steps = [`Fix: ${rewrite(apply)}`];
   if (alsoDecides.includes("existence")) {
     steps.push("The value also decides whether a resource exists. Decide that from something known too.");
@@ -12,7 +12,7 @@ export function applyAdvice(apply: CreatingApply): string {
   if (alsoDecides.includes("name")) {
     steps.push("The value also goes into a resource's name. Build that name from something known too.");
   }
-  if (creates.length > 1 && decides !== "inputs") {
+  if (createsSeveral && decides !== "inputs") {
     steps.push(`Create the callback's other resources outside ${method} as well.`);
   }
   if (helper && !isValueUnused) {
@@ -39,8 +39,8 @@ function rewrite(apply: CreatingApply): string {
   }
 }
 
-function rewriteForInputs({ method, language, creates, isValueUnused, mayDecideMore }: CreatingApply): string {
-  const [it, its] = creates.length > 1 ? ["the resources", "their"] : ["it", "its"];
+function rewriteForInputs({ method, language, createsSeveral, isValueUnused, mayDecideMore }: CreatingApply): string {
+  const [it, its] = createsSeveral ? ["the resources", "their"] : ["it", "its"];
   if (isValueUnused) {
     return lines(
       `the callback only waits for the value, so create ${it} outside ${method}.`,

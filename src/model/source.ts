@@ -100,6 +100,8 @@ export interface CreatingApply {
   readonly alsoDecides?: readonly Decision[];
   /** Whether there is a loop or a condition on the way, of which we cannot tell that the value decides it. */
   readonly mayDecideMore?: boolean;
+  /** Whether it creates more than one resource, not counting the children of components. */
+  readonly createsSeveral?: boolean;
   /** Whether the callback only waits for the value, and never reads it. */
   readonly isValueUnused?: boolean;
   /** The first named function through which the callback creates a resource. */

@@ -45,6 +45,11 @@ describe("in files", () => {
     [`${FIRST} new aws.s3.Bucket(value);`, /Fix: give it a fixed name/],
     [`${FIRST} for (const each of cache.all) new aws.s3.Bucket("b");`, /Fix: that depends.*If it does.*If not, hoist/s],
     ['const make = (name) => new aws.sns.Topic("t", { name }); make(value);', /Where make uses the value/],
+    [
+      `class Site extends aws.s3.Bucket { constructor(name, args) { super(name); if (isValid(args)) new aws.sns.Topic("t"); } }
+      new Site("s", { value });`,
+      /Fix: that depends.*If not, hoist it .*Where Site uses/s,
+    ],
     ['new aws.sns.Topic("t");', /Fix: the callback only waits.*dependsOn/s],
     ['role.arn.apply((arn) => new aws.sns.Topic("t", { name: arn }));', /must leave that one too/],
   ])("gives every step that %s needs", async (body, steps) => {

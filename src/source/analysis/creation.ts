@@ -46,6 +46,8 @@ export interface Creation extends Made {
 /** One run of a function. `step` leads into it, unless it is the callback itself. */
 export interface Visit {
   readonly step?: Step;
+  /** Whether it runs as part of constructing one of the program's own resource classes. */
+  readonly isInResource: boolean;
   /** The constructions in the function's own body. */
   readonly made: readonly Made[];
 }
@@ -171,12 +173,14 @@ export class CreationSearch {
   private visitsFrom(start: Frame, ways: Ways): Visit[] {
     const madeIn = (frame: Frame): readonly Made[] => this.bodies.get(frame)?.all ?? [];
     const counts = new Map<Frame, number>();
-    const visits: Visit[] = [{ made: madeIn(start) }];
+    const visits: Visit[] = [{ made: madeIn(start), isInResource: false }];
     for (const caller of visits) {
       for (const step of ways.get(caller.step?.into ?? start)?.all ?? []) {
         const count = (counts.get(step.into) ?? 0) + 1;
         counts.set(step.into, count);
-        if (count <= MOST_WAYS) visits.push({ step, made: madeIn(step.into) });
+        if (count > MOST_WAYS) continue;
+        const isInResource = caller.isInResource || caller.made.some(({ call }) => call === step.at);
+        visits.push({ step, made: madeIn(step.into), isInResource });
       }
     }
     return visits;

@@ -20,26 +20,32 @@ interface Choice {
   readonly by: Expression;
 }
 
-type Decisions = Pick<CreatingApply, "decides" | "alsoDecides" | "mayDecideMore" | "isValueUnused">;
+type Decisions = Pick<CreatingApply, "decides" | "alsoDecides" | "mayDecideMore" | "createsSeveral" | "isValueUnused">;
 
 /** What an `apply` callback's value decides about all the resources that the callback creates. */
-export function decisionsOf(
-  site: ApplySite,
-  { visits, all: made }: Creation,
-  evaluator: Evaluator,
-  origins: Origins,
-): Decisions {
-  const names = made.flatMap(({ call, resource }) => evaluator.language.partsOf(call, resource, evaluator).name ?? []);
-  const flow = [...visits.flatMap(choicesOnWayTo), ...made.flatMap(({ call }) => choicesAround(call))];
-  const choices = [...flow, ...names.map((by): Choice => ({ decides: "name", by }))];
-  const isDecided = (decision: Decision): boolean =>
-    choices.some(({ decides, by }) => decides === decision && origins.usesApplyValue(by));
-  const [decides = "inputs", ...alsoDecides] = DECISIONS.filter(isDecided);
+export function decisionsOf(site: ApplySite, { visits }: Creation, evaluator: Evaluator, origins: Origins): Decisions {
+  const flowIn = (visit: Visit): Choice[] => [
+    ...choicesOnWayTo(visit),
+    ...visit.made.flatMap(({ call }) => choicesAround(call)),
+  ];
+  const namesIn = ({ made }: Visit): Choice[] =>
+    made
+      .flatMap(({ call, resource }) => evaluator.language.partsOf(call, resource, evaluator).name ?? [])
+      .map((by) => ({ decides: "name", by }));
+  const usesValue = ({ by }: Choice): boolean => origins.usesApplyValue(by);
+  const outer = visits.filter(({ isInResource }) => !isInResource);
+  const inner = visits.filter(({ isInResource }) => isInResource);
+  const flow = outer.flatMap(flowIn);
+  const decided = [...flow, ...outer.flatMap(namesIn)].filter(usesValue).map((choice) => choice.decides);
+  const [decides = "inputs", ...alsoDecides] = DECISIONS.filter((decision) => decided.includes(decision));
   return {
     decides,
     alsoDecides,
-    // The value can reach a loop or a condition in ways that are not followed, as through a field.
-    mayDecideMore: flow.some(({ by }) => by !== OPAQUE && !origins.usesApplyValue(by)),
+    // The value can reach a loop or a condition in ways that are not followed, as through a field. And a component may
+    // be given the value in one argument, and test another argument of the same object.
+    mayDecideMore:
+      flow.some((choice) => choice.by !== OPAQUE && !usesValue(choice)) || inner.flatMap(flowIn).some(usesValue),
+    createsSeveral: outer.flatMap(({ made }) => made).length > 1,
     isValueUnused: evaluator
       .evaluate(site.callback)
       .every((value) => value.kind === "function" && ignoresArguments(value)),
