@@ -7,14 +7,18 @@ import { UsageError } from "./exit-code";
 import { Progress } from "./progress";
 
 /** What `survey` and `pin` both take. */
-export const FLEET_OPTIONS = { stack: { type: "string" }, parallel: { type: "string" } } as const;
+export const FLEET_OPTIONS = {
+  stack: { type: "string" },
+  parallel: { type: "string" },
+  "all-contexts": { type: "boolean" },
+} as const;
 
 const DEFAULT_PARALLEL = 8;
 const MOST_PARALLEL = 64;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
 interface FleetArguments {
-  readonly values: { readonly stack?: string; readonly parallel?: string };
+  readonly values: { readonly stack?: string; readonly parallel?: string; readonly "all-contexts"?: boolean };
   readonly positionals: readonly string[];
 }
 
@@ -36,7 +40,8 @@ export async function overFleet<Result extends { readonly errors: readonly Fleet
   };
   for (const signal of SIGNALS) process.on(signal, leave);
   const paths = positionals.length > 0 ? positionals : ["."];
-  const result = await work({ paths, stack: values.stack, parallel, env: process.env, progress }).finally(() => {
+  const { stack, "all-contexts": allContexts } = values;
+  const result = await work({ paths, stack, allContexts, parallel, env: process.env, progress }).finally(() => {
     progress.clear();
     for (const signal of SIGNALS) process.off(signal, leave);
   });

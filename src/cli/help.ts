@@ -7,7 +7,7 @@ Usage:
                      [--fail-on risky|any|never] [-- PREVIEW_FLAGS...]
   safe-providers run [--config FILE] PULUMI_ARGS...
   safe-providers survey [path...] [--stack NAME] [--config FILE] [--format text|json|markdown]
-  safe-providers pin [path...] [--stack NAME] [--accounts] [--write]
+  safe-providers pin [path...] [--stack NAME] [--accounts] [--write] [--all-contexts]
   safe-providers explain [POLICY]
   safe-providers validate-config FILE
   safe-providers doctor
@@ -99,6 +99,8 @@ Options:
   --config FILE    Levels and exemptions for the findings, as for \`check\`.
   --format FORMAT  text (the default), json or markdown.
   --parallel N     How many stacks to read at once. The default is 8.
+  --all-contexts   Look for a Kubernetes stack's objects through every context of your kubeconfig.
+                   Without it, only the current context and those in the stack's files are contacted.
 
 Exit codes:
   0  No stack moves, is unpinned or has a mandatory finding.
@@ -115,6 +117,9 @@ Options:
   --accounts    Also pin aws:allowedAccountIds.
   --stack NAME  Only the stacks of this name, or ORGANIZATION/NAME.
   --parallel N  How many stacks to read at once. The default is 8.
+  --all-contexts
+                Look for a Kubernetes stack's objects through every context of your kubeconfig.
+                Without it, only the current context and those in the stack's files are contacted.
 
 Exit codes:
   0  Nothing is left to pin.

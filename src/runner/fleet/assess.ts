@@ -135,7 +135,9 @@ function openingOf({ target, usesEnvironment }: Case, state: DeployedStack): Ope
   const key = configKey(target);
   if (usesEnvironment) return { key, obstacle: IN_ESC };
   const value = deployedDefault(state, target) ?? "";
-  if (value instanceof CouldNotTell) return { key, obstacle: value.message };
+  const hint =
+    target.kind === "cluster" ? ", and no context that was asked holds its objects. --all-contexts asks them all" : "";
+  if (value instanceof CouldNotTell) return { key, obstacle: value.message + hint };
   if (!isPlain(value)) return { key, obstacle: `the ${target.noun} in state has characters that none should have` };
   return { key, value: key === ACCOUNT_KEY ? [value] : value };
 }

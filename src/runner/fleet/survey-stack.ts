@@ -5,16 +5,22 @@ import type { FleetError, SurveyedStack } from "../../model/survey";
 import { quote } from "../../model/text";
 import { projectInUrn } from "../../model/urn";
 import { type FleetProject, readStackSettings, stackFileOf, type StackSettings } from "../../project/fleet";
+import { programDirOf } from "../../project/project-file";
 import { isMissingStack } from "../../state/list-stacks";
 import { readState } from "../../state/read-state";
 import { describeFailure, type EnabledPolicy, runErrorFrom } from "../check-unit";
 import { assess } from "./assess";
 import { Audit } from "./audit";
+import type { ContextFinder } from "./contexts";
+import type { Queue } from "./queue";
 import type { Backends, Member } from "./roster";
 
 export interface Setup extends Backends {
   readonly policies: readonly EnabledPolicy[];
   readonly shell: Shell;
+  readonly contexts: ContextFinder;
+  /** Lookups have a queue of their own, so that no state is kept in memory until all exports are done. */
+  readonly lookups: Queue;
   readonly today: string;
 }
 
@@ -47,6 +53,12 @@ export async function surveyStack(member: Member, setup: Setup): Promise<StackOu
       },
     });
   });
+  const { owner, settings } = reading ?? {};
+  if (!(state instanceof CouldNotTell) && owner && settings && !(settings instanceof CouldNotTell)) {
+    const hasObjects = state.providers.some(({ clusterObjects }) => clusterObjects.length > 0);
+    if (hasObjects)
+      await setup.lookups.run(() => setup.contexts.locate(state, settings.config, programDirOf(owner.project)));
+  }
   return conclude(member, state, reading, setup);
 }
 

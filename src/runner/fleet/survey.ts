@@ -8,6 +8,7 @@ import { dayOf } from "../../model/waiver";
 import { findProjects, stackFileOf } from "../../project/fleet";
 import { filesOnly } from "../../providers";
 import { type EnabledPolicy, runErrorFrom } from "../check-unit";
+import { ContextFinder } from "./contexts";
 import { Queue } from "./queue";
 import { type Member, rosterOf } from "./roster";
 import { type Setup, surveyStack } from "./survey-stack";
@@ -18,6 +19,8 @@ export interface FleetRequest {
   readonly stack?: string;
   /** How many `pulumi` commands run at once. */
   readonly parallel: number;
+  /** Whether to look for a Kubernetes stack's objects through every context of the kubeconfig. */
+  readonly allContexts?: boolean;
   readonly env: Environment;
   readonly progress?: { readStacks(done: number, total: number): void; pause(seconds: number): void };
 }
@@ -37,6 +40,8 @@ export async function runSurvey(request: SurveyRequest): Promise<Survey> {
     policies: request.policies,
     queue: new Queue(request.parallel, (seconds) => progress?.pause(seconds)),
     shell: filesOnly(env),
+    contexts: new ContextFinder(env, request.allContexts ?? false),
+    lookups: new Queue(request.parallel),
     today: dayOf(new Date()),
     pulumiFor: ({ project }) => {
       const silenceSeconds = LIMITS.surveySilenceSeconds;
