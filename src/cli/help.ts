@@ -10,7 +10,7 @@ Usage:
   safe-providers pin [path...] [--stack NAME] [--accounts] [--write] [--all-contexts]
   safe-providers explain [POLICY]
   safe-providers validate-config FILE
-  safe-providers doctor
+  safe-providers doctor [--stack NAME]
 
 Commands:
   check            Check projects and source files. It needs no credentials and runs none of your code.
@@ -20,7 +20,7 @@ Commands:
   pin              Pin each stack's config to where it is deployed.
   explain          Show a policy's page, or list the policies.
   validate-config  Check a policy config for mistakes that Pulumi lets pass.
-  doctor           Check this machine's proxy settings and Pulumi CLI.
+  doctor           Check this machine's proxy settings and Pulumi CLI, and compare this shell with a stack.
 
 Options:
   -h, --help       Show this help, or a command's.
@@ -140,14 +140,18 @@ Exit codes:
   0  The config is valid.
   2  It is not, or it cannot be read.
 `,
-  doctor: `Usage: safe-providers doctor
+  doctor: `Usage: safe-providers doctor [--stack NAME]
 
 Checks this machine for a proxy that would catch Pulumi's loopback gRPC, and for an old Pulumi CLI.
-Run it in a project's folder, so that it can judge by that program's gRPC version. It opens no connection.
+In a project's folder, it also says where each of the stack's providers is deployed, and where this
+shell points. For that it reads state through your own \`pulumi\`, and asks clusters through \`kubectl\`.
+
+Options:
+  --stack NAME  The stack to compare. The default is the selected one.
 
 Exit codes:
   0  Nothing found, or only warnings.
-  1  Something will break a run.
+  1  Something will break a run, or this shell points away from the stack.
   2  Wrong usage, or a project file that cannot be read.
 `,
 } as const;

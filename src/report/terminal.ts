@@ -24,3 +24,10 @@ export function printError(message: string): void {
 export function printWarning(message: string): void {
   process.stderr.write(`${painterFor(process.stderr)("yellow", "warning:")} ${printable(message)}\n`);
 }
+
+/** An error or a warning of several lines. */
+export function printParagraph(printFirst: (message: string) => void, message: string): void {
+  const [first = "", ...rest] = message.split("\n");
+  printFirst(first);
+  for (const line of rest) process.stderr.write(`  ${printable(line)}\n`);
+}

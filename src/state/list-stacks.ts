@@ -1,4 +1,4 @@
-import { textAt } from "../files/formats/document";
+import { textAt, valueAt } from "../files/formats/document";
 import { CouldNotTell, type Told } from "../model/could-not-tell";
 import { outputOf, type Pulumi } from "./pulumi";
 
@@ -11,6 +11,8 @@ export interface ListedStack {
   readonly organization?: string;
   /** A self-managed backend from before CLI 3.61 keeps every project's stacks under their bare names. */
   readonly project?: string;
+  /** Whether it is the selected one. */
+  readonly isCurrent?: boolean;
 }
 
 const REFERENCE = /^(?:([^/]+)\/(?:([^/]+)\/)?)?([\w.-]+)$/;
@@ -26,7 +28,8 @@ export async function listStacks(pulumi: Pulumi, scope: "project" | "all"): Prom
   for (const entry of parseList(output) ?? [undefined]) {
     const [reference, owner, project, name] = REFERENCE.exec(textAt(entry, "name") ?? "") ?? [];
     if (!reference || !name) return new CouldNotTell("`pulumi stack ls` did not print a list of stacks");
-    stacks.push({ reference, name, project, organization: owner === NO_ORGANIZATION ? undefined : owner });
+    const organization = owner === NO_ORGANIZATION ? undefined : owner;
+    stacks.push({ reference, name, project, organization, isCurrent: valueAt(entry, "current") === true });
   }
   return stacks;
 }

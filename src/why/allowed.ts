@@ -9,8 +9,8 @@ import { UNKNOWN } from "../model/resource";
 import { nameInUrn } from "../model/urn";
 import { stackConfigFrom } from "../project/stack-config";
 import { targetsOf } from "../providers";
-import { inputsOf, type Target } from "../providers/target";
 import { providerPlace } from "../providers/places";
+import { inputsOf, type Target } from "../providers/target";
 import { type Provider, type ProviderPair, providersOf } from "./causes/provider";
 import type { Blame, Evidence } from "./causes/reason";
 import type { Step } from "./plan/step";
@@ -38,7 +38,9 @@ export class Allowances {
     if (this.wordsFor(this.evidence.plan.ownersOf(step)).some((words) => words.startsWith("shared objects ")))
       return true;
 
-    const pair = providersOf(step, this.evidence);
+    // A resource whose name holds its region is renamed by a move.
+    const newProvider = step.newProvider ?? this.evidence.plan.steps.get(blame.successor ?? "")?.newProvider;
+    const pair = providersOf({ ...step, newProvider }, this.evidence);
     if (!pair) return false;
     const named = this.wordsFor([step.urn, pair.old.urn, pair.current.urn]);
     if (isOnProvider(pair, blame) && this.wordsFor([pair.old.urn, pair.current.urn]).some(isProviderReplaced))
@@ -83,13 +85,14 @@ export class Allowances {
       const own = step.changes.find(({ path, isSame }) => !isSame && path.replace(/^metadata\./, "") === target.key);
       const ofValue = (value?: string): Mark[] => marksOf(target, { [target.key]: value });
       if (own) return { from: ofValue(own.before), to: ofValue(own.after) };
-      if (!isOnProvider(pair, blame) || !decides(this.settingsOf(pair, blame), target)) return [];
-      return { from: marksOf(target, pair.old.inputs), to: marksOf(target, this.inputsOf(pair.current)) };
+      if (!(step.op === "delete" || isOnProvider(pair, blame)) || !decides(this.settingsOf(pair, blame), target))
+        return [];
+      return { from: marksOf(target, pair.old.inputs), to: marksOf(target, this.shownInputs(pair.current)) };
     });
   }
 
   /** A saved `--json` hides the default provider, but shows the config that it is made from. */
-  private inputsOf({ inputs, isDefault, package: name }: Provider): Provider["inputs"] {
+  private shownInputs({ inputs, isDefault, package: name }: Provider): Provider["inputs"] {
     return inputs ?? (isDefault ? this.config.placeInputs(name) : undefined);
   }
 }
@@ -109,13 +112,13 @@ function isOnProvider({ current }: ProviderPair, { reason, through }: Blame): bo
 }
 
 function isProviderReplaced(words: string): boolean {
-  return !words.includes(" -> ");
+  return words.startsWith("replace #");
 }
 
 /** Whether a change of these settings can be a move of this target. Another account replaces nothing by itself. */
 function decides(settings: readonly string[], target: Target): boolean {
   if (settings.length === 0) return target.kind !== "account";
-  return settings.some((key) => inputsOf(target).includes(key));
+  return inputsOf(target).some((key) => settings.includes(key));
 }
 
 function marksOf(target: Target, props: Provider["inputs"] = {}): Mark[] {

@@ -174,6 +174,9 @@ describe("safe-providers doctor", () => {
        Before 3.151.0, moving resources to an explicit provider, or renaming it with no alias, replaces them.
        Before 3.252.0, a leftover \`import\` option whose ID differs from the stored one can delete the resource.
        Fix: upgrade the Pulumi CLI to 3.252.0 or later.
+
+     This shell and the stack: warning
+       They were not compared: \`pulumi stack ls\` failed: exit code 1.
      "
     `);
   });

@@ -24,6 +24,7 @@ const PLANS = {
     onProvider(namespace("web"), k8s),
   ],
   renamed: [step("create", urnOf(BUCKET, "bills")), step("delete", bucket)],
+  renamedByMove: [step("replace", DEFAULT, regions), step("create", urnOf(BUCKET, "bills")), step("delete", bucket)],
   shared: [step("same", namespace("a")), step("delete", namespace("b"))],
   removed: [step("delete", bucket)],
   changed: [step("replace", bucket, { before: { bucket: "a" }, after: { bucket: "b" }, keys: ["bucket"] })],
@@ -40,6 +41,8 @@ test.each([
   ["secret", "aws/east: #0123abcd -> #4567abcd", "us-east-1 -> us-west-2"],
   ["own", "aws:s3:Bucket/invoices: us-east-1 -> us-west-2", "aws:s3:Bucket/logs: us-east-1 -> us-west-2"],
   ["cluster", `kubernetes/k8s: ${servers("a", "b")}`, `kubernetes/k8s: ${servers("a", "c")}`],
+  ["cluster", "kubernetes/k8s: replace #0123abcd", "kubernetes/other: replace #0123abcd"],
+  ["renamedByMove", "aws/default: us-east-1 -> us-west-2", "aws/default: us-east-1 -> eu-west-1"],
   ["renamed", "aws:s3:Bucket/invoices: deleted for bills", "aws:s3:Bucket/invoices: deleted for other"],
   [
     "shared",

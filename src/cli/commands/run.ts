@@ -1,4 +1,3 @@
-import { dirname, resolve } from "node:path";
 import { PulumiArguments } from "../../launch/arguments";
 import { launch } from "../../launch/child";
 import { findPulumi, wrappersBehind } from "../../launch/executable";
@@ -10,7 +9,8 @@ import { HELP } from "../help";
 
 // Most command lines are only passed through, so whatever the others need is loaded on demand.
 
-const TAKES_PACKS = /^(?:preview|up|watch)$/;
+const TAKE_PACKS = ["preview", "up", "watch"];
+const TAKE_NO_PACK = ["refresh", "destroy", "import"];
 
 export async function run(all: string[]): Promise<number> {
   const { configFile, args } = ownOptions(all);
@@ -27,9 +27,15 @@ export async function run(all: string[]): Promise<number> {
 
   const given = new PulumiArguments(args);
   let invocation: Invocation = { args, env };
-  if (TAKES_PACKS.test(given.command ?? "") && !given.has("help")) {
-    if (given.has("remote")) printWarning("--remote runs on Pulumi Cloud, where safe-providers run cannot guard it.");
-    else invocation = await guarded(given, configFile);
+  const { command = "" } = given;
+  const isGuarded = [...TAKE_PACKS, ...TAKE_NO_PACK].includes(command) && !given.has("help");
+  if (isGuarded && given.has("remote")) {
+    printWarning("--remote runs on Pulumi Cloud, where safe-providers run cannot guard it.");
+  } else if (isGuarded) {
+    const guard = new (await import("../guard")).Guard(given, configFile);
+    const verdict = TAKE_NO_PACK.includes(command) ? await guard.checkShell(executable) : EXIT.ok;
+    if (verdict !== EXIT.ok) return verdict;
+    if (TAKE_PACKS.includes(command)) invocation = guard.withPack();
   }
   const { code, signal } = await launch({ executable, ...invocation, stdio: "inherit", wrappers }).ended;
   // A shell stops its script or loop only if the command itself died of the interrupt.
@@ -44,14 +50,4 @@ function ownOptions(all: readonly string[]): { configFile?: string; args: readon
   const configFile = first === "--config" ? rest.shift() : first.slice("--config=".length);
   if (!configFile) throw new UsageError("--config needs a value.");
   return { configFile, args: rest };
-}
-
-async function guarded(given: PulumiArguments, configFile: string | undefined): Promise<Invocation> {
-  const { withPack } = await import("../../launch/packs");
-  const { findOwningProjectFile } = await import("../../project/project-file");
-  const { nearestConfig } = await import("../config-file");
-  const cwd = resolve(given.value("cwd") ?? process.env.PULUMI_OPTION_CWD ?? "");
-  const projectFile = findOwningProjectFile(cwd);
-  const config = configFile ?? nearestConfig(projectFile === undefined ? cwd : dirname(projectFile));
-  return withPack(given, process.env, cwd, config && resolve(config));
 }

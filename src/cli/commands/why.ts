@@ -6,13 +6,12 @@ import { CouldNotTell, told } from "../../model/could-not-tell";
 import type { Explanation } from "../../model/explanation";
 import type { Project } from "../../model/project";
 import type { SourceFacts } from "../../model/source";
-import { printableLines } from "../../model/text";
 import { projectInUrn } from "../../model/urn";
 import { findOwningProjectFile, readProject } from "../../project/project-file";
+import { printError, printParagraph } from "../../report/terminal";
 import * as json from "../../report/why/json";
 import * as markdown from "../../report/why/markdown";
 import * as text from "../../report/why/text";
-import { printError } from "../../report/terminal";
 import type { Plan } from "../../why/plan/plan";
 import { readSavedPlan } from "../../why/plan/saved";
 import { Interrupted, previewPlan } from "../../why/preview";
@@ -57,11 +56,7 @@ export async function run(args: string[]): Promise<number> {
     if (!(error instanceof CouldNotTell)) throw error;
     explanation = { causes: [], notes: [], errors: [error.message] };
   }
-  for (const error of explanation.errors) {
-    const [first = "", ...rest] = printableLines(error.replaceAll("\t", "    "));
-    printError(first);
-    for (const line of rest) process.stderr.write(`  ${line}\n`);
-  }
+  for (const error of explanation.errors) printParagraph(printError, error.replaceAll("\t", "    "));
   process.stdout.write(format.render(explanation));
   if (explanation.errors.length > 0) return EXIT.trouble;
   return fails(explanation) ? EXIT.blocked : EXIT.ok;

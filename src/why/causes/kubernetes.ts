@@ -1,13 +1,11 @@
 // What pulumi-kubernetes replaces for, as its DiffConfig and forceNewProperties have it.
 import { isDeepStrictEqual } from "node:util";
-import { listAt, mappingAt, textAt } from "../../files/formats/document";
 import type { Properties } from "../../model/resource";
-import { isRecord } from "../../model/values";
-import { isKubeconfigContent, parseKubeconfig } from "../../providers/kubernetes/kubeconfig";
+import { CONNECTION_INPUTS } from "../../providers/kubernetes/cluster";
+import { kubeconfigOf, select } from "../../providers/kubernetes/kubeconfig";
 import type { Step } from "../plan/step";
 import { listOf, word } from "./reason";
 
-const CLUSTER_KEYS = ["kubeconfig", "context", "cluster"];
 const MUTABLE_BY: ReadonlyMap<string, string> = new Map([
   ["kubernetes:core/v1:ConfigMap", "enableConfigMapMutable"],
   ["kubernetes:core/v1:Secret", "enableSecretMutable"],
@@ -23,19 +21,13 @@ export function clusterDifference(before: Properties, after: Properties): string
   return keys.length > 0 ? `the same server has another ${listOf([...new Set(parts)])}` : undefined;
 }
 
-function clusterIn({ kubeconfig, context, cluster }: Properties): Properties | undefined {
-  const config = isKubeconfigContent(kubeconfig) ? parseKubeconfig(kubeconfig as string) : kubeconfig;
-  if (!isRecord(config)) return undefined;
-  const entry = (list: string, name: unknown): unknown =>
-    listAt(config, list).find((item) => textAt(item, "name") === name);
-  const name = cluster ?? textAt(entry("contexts", context ?? textAt(config, "current-context")), "context", "cluster");
-  const found = entry("clusters", name);
-  return found === undefined ? undefined : mappingAt(found, "cluster");
+function clusterIn(props: Properties): Properties | undefined {
+  return select(kubeconfigOf(props), props).cluster;
 }
 
 /** An identifier that is the same as in state stops every replacement. One that is added in the same run does not. */
 export function identifierAdvice(keys: readonly string[]): string[] {
-  return keys.some((key) => CLUSTER_KEYS.includes(key))
+  return keys.some((key) => CONNECTION_INPUTS.includes(key))
     ? [
         "If it is the same cluster, first deploy a clusterIdentifier on the provider, alone. Then this replaces nothing.",
       ]

@@ -6,10 +6,10 @@ import { stackFlag } from "../../model/commands";
 import { configKey, ENCRYPTED } from "../../model/place";
 import { type Properties, UNKNOWN } from "../../model/resource";
 import { hasDefaultProviderUrn, nameInUrn, providerPackage, typesInUrn } from "../../model/urn";
-import { isGiven } from "../../model/values";
+import { holds, isGiven } from "../../model/values";
 import { regionOf, targetsOf } from "../../providers";
 import type { Target } from "../../providers/target";
-import { type Change, holds, type Step, urnIn } from "../plan/step";
+import { type Change, type Step, urnIn } from "../plan/step";
 import { clusterDifference, identifierAdvice } from "./kubernetes";
 import { type Evidence, listOf, moveOf, nameOf, type Reason, RUN_LIVE, word } from "./reason";
 

@@ -43,6 +43,8 @@ export interface Blame {
   /** The resource that it only follows. */
   readonly through?: string;
   readonly alias?: string;
+  /** For a rename: the resource that is created in its place. */
+  readonly successor?: string;
   /** For a rename: each pair of an old URN and its successor that it may be part of. */
   readonly renames?: readonly (readonly [string, string])[];
 }

@@ -35,7 +35,7 @@ export function blameRenames(evidence: Evidence): Map<string, Blame> {
     const lifted = pairs.filter(([, outer]) => outer !== successor);
     const [pair, ...others] = lifted.length === 1 ? lifted : pairs;
     if (pair && others.length === 0) {
-      const blame = renamed(...pair, evidence);
+      const blame = { ...renamed(...pair, evidence), successor: arrival.urn };
       const old = candidates[pairs.indexOf(pair)] as DeployedResource;
       blames.set(old.urn, blame).set(arrival.urn, blame);
     } else {
@@ -95,6 +95,7 @@ function perhapsRenamed(old: Step, { arrival, candidates }: Twins, evidence: Evi
   const alias = aliasFor(old, successor, evidence);
   return {
     alias,
+    successor: successor.urn,
     renames: candidates.map(({ urn }) => [urn, successor.urn]),
     reason: {
       kind: "rename",

@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { ENCRYPTED } from "../../model/place";
 import { type Properties, UNKNOWN } from "../../model/resource";
 import { compareText } from "../../model/text";
-import { type Change, type EngineStep, holds } from "./step";
+import { holds } from "../../model/values";
+import { type Change, type EngineStep } from "./step";
 
 const LONGEST_KEPT = 200;
 /** A part of a property path, such as `rules[0].tags["a.b"]`. */

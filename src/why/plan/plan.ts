@@ -3,9 +3,10 @@ import { holdsData } from "../../knowledge/data-types";
 import { addTo, cached } from "../../model/collections";
 import { type Properties, ROOT_STACK_TYPE, UNKNOWN } from "../../model/resource";
 import { nameInUrn, providerPackage, typesInUrn } from "../../model/urn";
+import { holds } from "../../model/values";
 import { digestOf } from "../../state/digest";
 import { changesIn } from "./changes";
-import { type Details, type EngineState, type EngineStep, holds, inputsOf, type Step, UNKNOWN_VALUE } from "./step";
+import { type Details, type EngineState, type EngineStep, inputsOf, type Step, UNKNOWN_VALUE } from "./step";
 
 const KEPT_OF_STDERR = 40;
 

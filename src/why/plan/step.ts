@@ -116,12 +116,6 @@ function marked(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, marked(item)]));
 }
 
-export function holds(value: unknown, mark: symbol): boolean {
-  return typeof value === "object" && value !== null
-    ? Object.values(value).some((item) => holds(item, mark))
-    : value === mark;
-}
-
 /** A provider's reference ends in its ID. */
 export function urnIn(reference: string): string {
   return reference.slice(0, reference.lastIndexOf("::"));

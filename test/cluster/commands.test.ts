@@ -1,0 +1,4 @@
+import { testCommands } from "./commands";
+import { useClusters } from "./stack";
+
+testCommands(useClusters());
