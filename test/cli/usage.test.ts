@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { policies } from "../../policies";
 import { renderMarkdown } from "../../src/cli/markdown";
 import { writeTree } from "../harness/tree";
+import { digestOf } from "../why/plans";
 import { BIN, project, ROOT, run, UNSAFE } from "./command";
 
 const empty = writeTree({});
@@ -17,7 +18,7 @@ describe("help and version", () => {
     expect(await run(empty, ["--version"])).toEqual({ status: 0, stdout: `${version}\n`, stderr: "" });
   });
 
-  test.each(["check", "explain", "validate-config", "doctor"])(
+  test.each(["check", "why", "explain", "validate-config", "doctor"])(
     "%s has its own help, and is in the overview",
     async (name) => {
       const help = await run(empty, [name, "--help"]);
@@ -124,7 +125,12 @@ describe("validate-config", () => {
 
 describe("start-up", () => {
   const listModules = "process.on('exit', () => console.error(JSON.stringify(Object.keys(require.cache))));";
-  const root = writeTree({ ...project("shop/", UNSAFE), "list.js": listModules, "config.json": "{}" });
+  const root = writeTree({
+    ...project("shop/", UNSAFE),
+    "list.js": listModules,
+    "config.json": "{}",
+    "plan.json": digestOf([]),
+  });
   const modulesOf = async (...args: string[]): string[] =>
     JSON.parse((await run(root, args, { nodeFlags: ["-r", "./list.js"], env: { PATH: "" } })).stderr);
   const packagesOf = async (...args: string[]) => [
@@ -147,10 +153,15 @@ describe("start-up", () => {
     expect(packages.filter((name) => /toml|xml|picomatch|string-width|typescript/.test(name))).toEqual([]);
   });
 
-  test.each([["check", "shop"], ["explain"], ["validate-config", "config.json"], ["doctor"]].map((args) => [args]))(
-    "%j loads no Pulumi SDK",
-    async (args) => {
-      expect((await packagesOf(...args)).filter((name) => /^@(pulumi|grpc)/.test(name))).toEqual([]);
-    },
-  );
+  test.each(
+    [
+      ["check", "shop"],
+      ["explain"],
+      ["validate-config", "config.json"],
+      ["doctor"],
+      ["why", "--input", "plan.json"],
+    ].map((args) => [args]),
+  )("%j loads no Pulumi SDK", async (args) => {
+    expect((await packagesOf(...args)).filter((name) => /^@(pulumi|grpc)/.test(name))).toEqual([]);
+  });
 });
