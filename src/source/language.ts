@@ -47,6 +47,8 @@ export interface Language {
   resourceMadeBy?(callee: FunctionSummary, evaluator: Evaluator): ResourceClass | undefined;
   /** How many arguments stand before a resource's name, or before a lookup's inputs. Go passes a context there. */
   readonly leadingArguments: number;
+  /** The first place at which the core SDK's component class, or its function that registers one, can take options. */
+  readonly componentOptionsAt: number;
   /** How a language without constructors declares components. Without this, they are classes. */
   readonly components?: ComponentRules;
   /** Where a construction has its name, inputs and options. */

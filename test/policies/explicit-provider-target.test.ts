@@ -145,6 +145,9 @@ test.each(
     "Python, with elif": pyFilled(`if acme.a:\n    args["context"] = "a"\nelif acme.b:\n    args["context"] = "b"`),
     "Python, a value": py(`k8s.Provider("k", context="prod" if acme.a else None)`),
     Go: goFilled(`if name := os.Getenv("X"); name != "" { args.Context = pulumi.String(name) }`),
+    "Go, with no literal": go(
+      `var args kubernetes.ProviderArgs\nif acme.A { args.Context = acme.B }\nkubernetes.NewProvider(ctx, "k", &args)`,
+    ),
     "C#": csFilled(`if (config.Get("x") != null) { args.Context = "prod"; }`),
     Java: javaFilled(`if (System.getenv("X") != null) { args.context("prod"); }`),
   }),

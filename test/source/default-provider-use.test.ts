@@ -12,7 +12,7 @@ const inTs = (use, child = "{ parent: this }", own = "opts") =>
   typescript(`import * as acme from "acme";
 class Site extends pulumi.ComponentResource {
   constructor(name: string, args: any, opts?: pulumi.ComponentResourceOptions) {
-    super("acme:index:Site", name, {}, ${own});
+    super("acme:index:Site", name, args, ${own});
     const options = ${child};
     new aws.sqs.Queue("jobs", args, options);
   }
@@ -63,6 +63,11 @@ test.each([
   ],
   ["a provider that only others get", "finding", inTs(`${EAST};\nnew Site("a", {});`)],
   ["a parent that has none", "finding", inTs(`new Site("b", {}, { parent: new Site("a", {}) });`)],
+  [
+    "a bare component",
+    "finding",
+    typescript(`new aws.sqs.Queue("q", {}, { parent: new pulumi.ComponentResource("a:b:C", "c") });`),
+  ],
   ["awsx", "finding", typescript(`new (require("@pulumi/awsx").ec2.Vpc)("main");`)],
   ["a provider", "nothing", inTs(`new Site("a", {}, { providers: [${EAST}] });`)],
   ["a map of providers", "nothing", inTs(`new Site("a", {}, { providers: { aws: ${EAST} } });`)],
@@ -103,6 +108,11 @@ test.each([
   ],
   ["Go, unknown options", "note", inGo(`NewSite(ctx, "a", sync.Options()...)`, "var site Site")],
   ["C#", "finding", inCsharp(`new Site("a");`)],
+  [
+    "C#, a stack",
+    "finding",
+    csharp(`class Whole : Stack { Whole() { new Aws.Sqs.Queue("a", new(), new() { Parent = this }); } }`),
+  ],
   ["C#, a provider", "nothing", inCsharp(`new Site("a", new() { Providers = { new Aws.Provider("p") } });`)],
   [
     "C#, an added provider",

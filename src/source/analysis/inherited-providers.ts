@@ -14,6 +14,7 @@ import {
   type Parameter,
   type RecordLiteral,
 } from "../summary";
+import type { Value } from "../values";
 import { type CallIndex, callsNamed } from "./calls";
 import { mayWrite, writesBy } from "./containers";
 import { holderOf, spreadsOf, type Trace } from "./trace";
@@ -137,6 +138,7 @@ export class InheritedProviders {
     if (resource) {
       return evaluator.evaluate(call.callee).flatMap((callee) => {
         if (callee.kind === "class") return this.optionsOfComponent(callee);
+        if (this.isCoreClass(callee)) return this.argumentsOf(call, evaluator.language.componentOptionsAt);
         return callee.kind === "function" ? callee.results.values : POSSIBLE_PROVIDER;
       });
     }
@@ -149,16 +151,27 @@ export class InheritedProviders {
     return this.carriersAmong(call.args.map((value) => ({ key: name, value })));
   }
 
-  /** What a component's constructors hand to Pulumi's base class, after its type and its name. */
+  /** What a component's constructors hand to Pulumi's base class as options. */
   private optionsOfComponent(component: ClassSummary): readonly Expression[] {
     const { classes, language } = this.trace.evaluator;
     return classes.lineage(component).flatMap((summary) => {
       const outside = classes.basesOf(summary).filter(({ kind }) => kind !== "class");
       if (outside.length === 0) return [];
-      const isCore = outside.some((base) => base.kind === "external" && language.sdkSymbol(base)?.package === CORE);
+      const isCore = outside.some((base) => this.isCoreClass(base));
       const calls = summary.constructors.flatMap((code) => code.calls.filter(({ callee }) => callee.kind === "super"));
-      return isCore && calls.length > 0 ? calls.flatMap((call) => this.argumentsOf(call, 2)) : POSSIBLE_PROVIDER;
+      return isCore && calls.length > 0
+        ? calls.flatMap((call) => this.argumentsOf(call, language.componentOptionsAt))
+        : POSSIBLE_PROVIDER;
     });
+  }
+
+  /** The name `Stack` is too common to be taken for Pulumi's elsewhere, but a parent cannot be any other. */
+  private isCoreClass(value: Value): boolean {
+    if (value.kind !== "external") return false;
+    return (
+      this.trace.evaluator.language.sdkSymbol(value)?.package === CORE ||
+      (value.module === "" && value.path.join() === "Stack")
+    );
   }
 
   /** The arguments that may hold options. Some front ends keep a spread as the last argument, and others leave it out. */

@@ -112,12 +112,14 @@ class KeyReader {
     // Python's front end also lists each assignment to a field among the variable's values.
     const values = binding.values.filter((value) => value.kind !== "record" || !value.spreads.includes(OPAQUE));
     const isReplaced = values.length === 2 && this.isSkippable(binding.guard, use);
-    if (values.length !== 1 && !isReplaced) return undefined;
+    if (values.length > 1 && !isReplaced) return undefined;
+    // A struct that is declared without a value starts empty.
+    const initial = values.length === 0 ? NO_KEYS : union(values.map((value) => this.keysOf(value, file, depth + 1)));
     const settings = changes.flatMap(({ keys, statement, guard }) => {
       const conditions = guardsFrom(guard).filter((each) => this.isChoice(each, use));
       return keys.map((key) => ({ key, statement, conditions: conditions.toReversed() }));
     });
-    return product([union(values.map((value) => this.keysOf(value, file, depth + 1))), keysSetBy(settings, file)]);
+    return product([initial, keysSetBy(settings, file)]);
   }
 
   /** Whether a value is `c ? x : null`, or a variable that only one branch fills. */

@@ -28,6 +28,7 @@ export const language: Language = {
   chooseGuess: guesserFor(LIBRARIES),
   resourceOf,
   leadingArguments: 0,
+  componentOptionsAt: 2,
   partsOf,
   invokePattern: /(?:^|\.)((?:Get|List)[A-Z]\w*)\.Invoke(?:Async)?$/,
   handsOnForeignProvider: false,

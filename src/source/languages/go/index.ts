@@ -27,6 +27,7 @@ export const language: Language = {
   resourceOf,
   resourceMadeBy,
   leadingArguments: 1,
+  componentOptionsAt: 3,
   components,
   partsOf,
   invokePattern: /\.((?:Get|Lookup|List)[A-Z]\w*)$/,

@@ -26,6 +26,7 @@ export const language: Language = {
   chooseGuess: guesserFor(LIBRARIES),
   resourceOf,
   leadingArguments: 0,
+  componentOptionsAt: 2,
   partsOf,
   invokePattern: /Functions\.((?:get|list)[A-Z]\w*)$/,
   handsOnForeignProvider: false,

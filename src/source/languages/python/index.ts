@@ -17,6 +17,7 @@ export const language: Language = {
   sdkSymbol,
   resourceOf,
   leadingArguments: 0,
+  componentOptionsAt: 3,
   partsOf,
   invokePattern: /(?:^|\.)((?:get|list)_\w+)$/,
   handsOnForeignProvider: true,

@@ -23,6 +23,7 @@ export const language: Language = {
   sdkSymbol,
   resourceOf,
   leadingArguments: 0,
+  componentOptionsAt: 3,
   partsOf,
   invokePattern: /(?:^|\.)((?:get|list)[A-Z]\w*)$/,
   handsOnForeignProvider: false,
