@@ -120,6 +120,16 @@ new aws.sns.Topic("private", { displayName: pulumi.secret(next ? "new-value" : "
     const apart = [...CAUSES.map((cause) => cause.replace(",follower", "")), "property follower: follower"].sort();
     expect(summary(await why(project, ["--input", "events.jsonl", "--format", "json"]))).toEqual(apart);
   });
+
+  test("passes what the pack's own entries allow, and nothing else", async () => {
+    // Each finding's command holds the entries of those before it.
+    const commands = (await project.preview()).output.match(/pulumi config set safe-providers:allowMove.*/g);
+    await paste(project, commands.sort((a, b) => b.length - a.length)[0], "pulumi");
+    const { code, stdout } = await why(project, ["--format", "json"]);
+    const resources = JSON.parse(stdout).causes.flatMap((cause) => cause.resources);
+    const allowed = resources.filter((each) => each.allowed).map(({ urn }) => nameOf(urn));
+    expect([code, allowed.sort()]).toEqual([1, ["logs", "on-east", "site-files"]]);
+  });
 });
 
 describe("a preview that does not finish", () => {

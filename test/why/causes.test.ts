@@ -306,6 +306,25 @@ logs.id.apply((id) => new aws.sns.Topic("alerts", { displayName: id }));\n`;
     });
   });
 
+  test("beside a twin that names the same cloud object says so", async () => {
+    const [type, inputs] = [
+      "aws:iam/rolePolicyAttachment:RolePolicyAttachment",
+      { before: { role: "r", policyArn: "p" } },
+    ];
+    const cause = await only(
+      digestOf([step("create", urnOf(type, "b"), inputs), step("delete", urnOf(type, "a"), inputs)]),
+    );
+    expect(cause.message).toContain("Both name one cloud object");
+  });
+
+  test("beside a twin of another API version gives the old type", async () => {
+    const [old, current] = ["v1beta1", "v1"].map((version) => urnOf(`kubernetes:batch/${version}:CronJob`, "sweep"));
+    const cause = await only(digestOf([step("create", current), step("delete", old)]), PROJECT);
+    expect(cause.message).toMatch(
+      /have the type kubernetes:batch\/v1:CronJob[^]*type: "kubernetes:batch\/v1beta1:CronJob"/,
+    );
+  });
+
   test("of what was only read, of a provider or of a component is none", async () => {
     const steps = [
       step("delete", bucket, { old: { external: true } }),

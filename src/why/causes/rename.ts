@@ -1,19 +1,18 @@
 import { aliasOption } from "../../../policies/shared/aliases";
-import { findTwins, type Twins } from "../../../policies/shared/twins";
+import { findTwins, shareObject, type Twins } from "../../../policies/shared/twins";
 import { quote } from "../../../policies/shared/wording";
 import type { DeployedResource } from "../../model/deployed";
 import { nameInUrn, providerPackage } from "../../model/urn";
 import type { Plan } from "../plan/plan";
 import type { Step } from "../plan/step";
-import type { Blame, Evidence, Wording } from "./reason";
+import { type Blame, type Evidence, word, type Wording } from "./reason";
 
 const NO_INPUTS = { keys: [], hashes: [] };
-const HARM = "Pulumi creates a new, empty one and deletes the old one.";
 
 const FOLDED: Wording = {
   because: (who) => `because ${who} seem to have other names or parents now, and no aliases`,
   advice: [
-    "Pulumi creates new, empty ones and deletes the old ones.",
+    "Pulumi takes each for a new resource, and deletes the old one.",
     "Fix: add the alias beside each to its successor's options.",
   ],
 };
@@ -50,8 +49,8 @@ export function blameRenames(evidence: Evidence): Map<string, Blame> {
   return blames;
 }
 
-function asDeployed({ urn, type, parent, isCustom, digest = NO_INPUTS }: Step): DeployedResource {
-  return { urn, type, parent, isCustom, ownPlaces: {}, inputs: digest };
+function asDeployed({ urn, type, parent, isCustom, digest = NO_INPUTS, objects }: Step): DeployedResource {
+  return { urn, type, parent, isCustom, ownPlaces: {}, inputs: digest, objects };
 }
 
 function traitsOf({ type, inputs }: DeployedResource): string {
@@ -76,7 +75,12 @@ function aliasFor(old: Step, { urn, type }: Step, { project }: Evidence): string
 function renamed(old: Step, successor: Step, evidence: Evidence): Blame {
   const alias = aliasFor(old, successor, evidence);
   const name = nameInUrn(successor.urn);
-  const change = name === nameInUrn(old.urn) ? "another parent" : `the name ${quote(name)}`;
+  const change =
+    old.type !== successor.type
+      ? `the type ${word(successor.type)}`
+      : name === nameInUrn(old.urn)
+        ? "another parent"
+        : `the name ${quote(name)}`;
   return {
     alias,
     renames: [[old.urn, successor.urn]],
@@ -84,10 +88,21 @@ function renamed(old: Step, successor: Step, evidence: Evidence): Blame {
       kind: "rename",
       urn: old.urn,
       because: (who) => `because ${who} seems to have ${change} now, and no alias`,
-      advice: [HARM, `Fix: if they are one resource, add this to the options of ${quote(name)}: ${alias}`],
+      advice: [
+        harmOf(old, successor),
+        `Fix: if they are one resource, add this to the options of ${quote(name)}: ${alias}`,
+      ],
       folded: FOLDED,
     },
   };
+}
+
+function harmOf(old: Step, successor: Step): string {
+  if (old.isRetained) return "Pulumi takes it for a new resource, and no longer manages the old one.";
+  const isSamePlace = old.objects?.isGlobal || old.oldProvider === successor.newProvider;
+  return isSamePlace && shareObject(asDeployed(successor), asDeployed(old))
+    ? "Both name one cloud object, so deleting the old one can remove what the new one manages."
+    : "Pulumi creates a new, empty one and deletes the old one.";
 }
 
 function perhapsRenamed(old: Step, { arrival, candidates }: Twins, evidence: Evidence): Blame {

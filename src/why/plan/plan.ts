@@ -5,6 +5,7 @@ import { type Properties, ROOT_STACK_TYPE, UNKNOWN } from "../../model/resource"
 import { nameInUrn, providerPackage, typesInUrn } from "../../model/urn";
 import { holds } from "../../model/values";
 import { digestOf } from "../../state/digest";
+import { objectsOf } from "../../state/objects";
 import { changesIn } from "./changes";
 import { type Details, type EngineState, type EngineStep, inputsOf, type Step, UNKNOWN_VALUE } from "./step";
 
@@ -139,6 +140,7 @@ export class Plan {
     const { urn, oldState, newState } = step;
     const [before, after] = [inputsOf(oldState), inputsOf(newState)];
     const state = newState ?? oldState;
+    const props = op === "create" ? after : before;
     return {
       urn,
       type: this.share(type) ?? type,
@@ -152,7 +154,8 @@ export class Plan {
       isProtected: oldState?.protect === true && state?.protect === true,
       changes: op === "replace" ? changesIn(step, before, after) : [],
       unknownKeys: Object.keys(after).filter((key) => holds(after[key], UNKNOWN)),
-      digest: op === "replace" ? undefined : digestOf(nameInUrn(urn), op === "create" ? after : before),
+      digest: op === "replace" ? undefined : digestOf(nameInUrn(urn), props),
+      objects: op === "replace" ? undefined : objectsOf({ type, props }),
       isImported: this.imported.has(urn),
       isNowRead: newState?.external,
       isTainted: oldState?.taint,

@@ -1,5 +1,5 @@
 import { SECRET_SIGNATURE, SIGNATURE_KEY } from "../../knowledge/signatures";
-import type { InputDigest } from "../../model/deployed";
+import type { CloudObjects, InputDigest } from "../../model/deployed";
 import { ENCRYPTED } from "../../model/place";
 import { type Properties, UNKNOWN } from "../../model/resource";
 import { isRecord } from "../../model/values";
@@ -62,6 +62,7 @@ export interface Step {
   readonly unknownKeys: readonly string[];
   /** For one that is created or deleted. */
   readonly digest?: InputDigest;
+  readonly objects?: CloudObjects;
   /** An `import` option replaces it with the object of another ID. */
   isImported?: boolean;
   /** The program now reads it, as with `X.get`, under another ID. */
