@@ -7,6 +7,7 @@ const { sharedComponents, sharedHelper, sharedResources } = require("./shared-co
 module.exports = {
   "small-stack": { measure: require("./previews").smallStack, rounds: 11 },
   "large-stack": { measure: require("./previews").largeStack, rounds: 3 },
+  "kubernetes-stack": { measure: require("./previews").kubernetesStack, rounds: 3 },
   "huge-stack": { measure: require("./previews").hugeStack, rounds: 1 },
   "large-state": { measure: require("./large-state").largeState, rounds: 1 },
   "small-project": { measure: require("./small-project").smallProject, rounds: 5 },

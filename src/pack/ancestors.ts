@@ -36,6 +36,11 @@ export function engineAmong<Process extends { command: string }>(ancestors: read
   return ancestors.find(({ command }) => command === "pulumi");
 }
 
+/** The engine's arguments, also where it was started through a link of another name. */
+export function engineArguments(ancestors: readonly Ancestor[]): readonly string[] | undefined {
+  return (engineAmong(ancestors) ?? ancestors.find(({ executable = "" }) => basename(executable) === "pulumi"))?.args;
+}
+
 function existing(path: string | undefined): string | undefined {
   return path !== undefined && isAbsolute(path) && existsSync(path) ? path : undefined;
 }

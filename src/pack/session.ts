@@ -14,7 +14,7 @@ import type { Analyser } from "../runner/gather";
 import { type Authorities, Inquiry, unasked } from "../runner/inquiry";
 import { unreadableBaseline } from "../runner/rulings";
 import { Baselines } from "../waivers/baseline";
-import { engineAmong } from "./ancestors";
+import { engineArguments } from "./ancestors";
 import { enginePulumi, readDeployed, stackNameFor } from "./deployed";
 import { findProject } from "./find-project";
 import type { Host } from "./host";
@@ -85,10 +85,12 @@ export class Session {
     const needs = [...needsOf(policies)].filter((need) => need !== "source");
     if (!this.stack || !needs.includes("state")) return undefined;
     const project = await this.project;
-    const engine = engineAmong(await this.host.ancestors());
+    const args = engineArguments(await this.host.ancestors());
+    // A preview writes nothing, so it is not held up for a refresh that it only may make.
+    if (args === undefined && this.stack.isPreview) return undefined;
     // A project that was not found may ask for a refresh in its file.
     const refreshesAlways = project instanceof CouldNotTell || project.refreshesAlways;
-    if (!mayRefreshFirst(engine?.args, this.host.env, refreshesAlways)) return undefined;
+    if (!mayRefreshFirst(args, this.host.env, refreshesAlways)) return undefined;
     const facts = await this.factsFor({ needs });
     await this.inquiry?.prepareShell();
     return facts;
@@ -130,7 +132,7 @@ export class Session {
     // At once, since a program behind such a proxy dies within a second.
     const warning = proxyWarning(this.host.env, project instanceof CouldNotTell ? undefined : project);
     if (warning !== undefined) this.host.print(warning);
-    const args = engineAmong(await this.host.ancestors())?.args ?? [];
+    const args = engineArguments(await this.host.ancestors()) ?? [];
     this.onlyWarns = isDestroyOrRefresh(args);
     this.mayChange = scopeOf(args);
     return project;

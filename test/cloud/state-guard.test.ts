@@ -40,3 +40,15 @@ test("a pack that the organisation requires stops a move, and passes the way bac
   await paste(project, message, "Fix:");
   expectQuiet(await project.up(required));
 });
+
+test("a token that ESC gives the stack neither reads its state nor becomes the user's login", async () => {
+  const project = await createProject({ files: program(""), env: cloud.env, stack: "esc" });
+  fs.appendFileSync(path.join(project.dir, "Pulumi.esc.yaml"), "environment: [shared/deploy]\n");
+  cloud.environmentVariables = { PULUMI_ACCESS_TOKEN: "the-stacks-own" };
+  cloud.required = [];
+  const credentials = () => fs.readFileSync(path.join(project.env.PULUMI_HOME, "credentials.json"), "utf8");
+  const before = credentials();
+  expectQuiet(await project.preview());
+  expect(credentials()).toBe(before);
+  expect([...cloud.tokens]).not.toContain("token the-stacks-own");
+});

@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import * as path from "node:path";
 import { holdsAny, lookUp } from "../../src/state/kubectl";
 import { command } from "../engine/support";
+import { survivors } from "../harness/processes";
 import { NODE_FILES } from "./programs";
 import { BOTH, ClusterStack, expectPassed, stopOf, useClusters } from "./stack";
 
@@ -74,6 +75,20 @@ describe("a cluster that gives no answer", () => {
       code: 0,
       output: expect.stringContaining("does not let this user read the objects"),
     });
+  });
+
+  test("for a kubectl that hangs does not outlive a run that ends without it", async () => {
+    const { scratch } = stack.project;
+    const [folder, pids] = ["hanging", "pids"].map((name) => path.join(scratch, name));
+    fs.mkdirSync(folder);
+    fs.writeFileSync(path.join(folder, "kubectl"), `#!/bin/sh\nsleep 600 & echo "$$ $!" > '${pids}'; wait\n`, {
+      mode: 0o755,
+    });
+    // The program fails at once, so that the pack never waits for the lookup that it has started.
+    const { code } = await stack.project.preview({
+      env: { PATH: `${folder}:${stack.project.env.PATH}`, STACK: "not JSON" },
+    });
+    expect([code === 0, await survivors(fs.readFileSync(pids, "utf8").trim().split(" "))]).toEqual([false, []]);
   });
 
   test("stops an unpinned provider whose kubeconfig names several clusters", async () => {

@@ -1,5 +1,4 @@
 import * as fs from "node:fs";
-import * as path from "node:path";
 import { createProject, mustRun, scratchFolder } from "../harness/engine";
 import { startClusters } from "../harness/engine/clusters";
 
@@ -31,13 +30,12 @@ export class ClusterStack {
   static async deploy(clusters, options, settings = {}) {
     const stack = new ClusterStack(clusters, await createProject(options));
     const { project } = stack;
-    // Only kubectl, so that its folder's other programs hide none of the machine's.
-    fs.symlinkSync(path.join(clusters.bin, "kubectl"), path.join(project.scratch, "bin", "kubectl"));
+    clusters.connect(project, clusters.kubeconfig(BOTH));
     project.write({
       "prod.yaml": clusters.kubeconfig({ main: "prod" }),
       "staging.yaml": clusters.kubeconfig({ main: "staging" }),
     });
-    await stack.set({ shell: clusters.kubeconfig(BOTH), ...settings });
+    await stack.set(settings);
     await project.must(["up", "--yes", "--skip-preview"]);
     return stack;
   }

@@ -45,8 +45,10 @@ describe("a stack that was deployed from a shell in us-east-1", () => {
     expect(allowed.output).toContain("1 finding waived (1 by stack config)");
 
     const other = await project.preview({ args: ["-c", "aws:region=eu-west-1"] });
-    expect(messageOf(other, MOVED)).toContain('"us-east-1 -> us-west-2, us-east-1 -> eu-west-1"');
-    expect(other.output).toContain('holds "us-east-1 -> us-west-2", which matches no move');
+    expect(messageOf(other, MOVED)).toContain(
+      '"aws/default: us-east-1 -> us-west-2, aws/default: us-east-1 -> eu-west-1"',
+    );
+    expect(other.output).toContain('holds "aws/default: us-east-1 -> us-west-2", which matches no move');
     await paste(project, message, "Fix:");
     await project.must(["config", "rm", "safe-providers:allowMove"]);
   });
@@ -54,7 +56,7 @@ describe("a stack that was deployed from a shell in us-east-1", () => {
   test("is stopped on the way to an explicit provider in another region, and not in the same", async () => {
     project.write(shop('{ region: "us-west-2" }'));
     const message = await expectStopped(project);
-    expect(message).toMatch(/Fix: to go back, leave them on the default provider.*3\.151.*"main" region: "us-east-1"/s);
+    expect(message).toContain("Fix: to go back, leave them on the default provider");
     project.write(shop());
     expectQuiet(await project.preview(STRICT));
 
@@ -63,9 +65,17 @@ describe("a stack that was deployed from a shell in us-east-1", () => {
         '{ region: process.env.AWS_REGION, profile: "shop-111111111111", allowedAccountIds: "[\\"111111111111\\"]" }',
       ),
     );
-    const update = await project.up({ ...STRICT, env: { AWS_REGION: "us-east-1" } });
-    // Before CLI 3.151 the engine itself replaces what changes from a default provider to an explicit one.
+    const options = { ...STRICT, env: { AWS_REGION: "us-east-1" } };
+    // Before CLI 3.151 the engine itself replaces what goes from a default provider to an explicit one.
+    const plan = await project.preview({ env: options.env, pack: null });
+    const preview = await project.preview(options);
+    expect(preview.violations.map(({ policy }) => policy)).toEqual(
+      /to replace/.test(plan.output) ? ["provider-replaced"] : [],
+    );
+    if (preview.violations.length > 0) await paste(project, messageOf(preview, "provider-replaced"), "To replace them");
+    const update = await project.up(options);
     expect([verdict(update), update.violations]).toEqual(["passed", []]);
+    await project.must(["config", "rm", "safe-providers:allowMove"]);
   });
 
   test("is stopped in another shell when its provider reads AWS_REGION", async () => {

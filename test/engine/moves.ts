@@ -5,13 +5,16 @@ import { messageOf, verdict } from "./support";
 export const STRICT = { policyConfig: path.join(ROOT, "configs/strict.json") };
 export const MOVED = "provider-target-changed";
 
+/** Each update encrypts a secret anew. */
+const withoutCiphertext = (key, value) => (key === "ciphertext" ? undefined : value);
+
 /** All of state that an update could have touched, but for the providers that it added. */
 async function deployed(project) {
   const resources = await project.state();
   const used = new Set(resources.map(({ provider }) => provider));
   return resources
     .filter(({ urn, id, provider }) => provider || used.has(`${urn}::${id}`))
-    .map(({ urn, id, inputs }) => ({ urn, id, inputs }))
+    .map(({ urn, id, inputs }) => ({ urn, id, inputs: JSON.stringify(inputs, withoutCiphertext) }))
     .sort((a, b) => (a.urn < b.urn ? -1 : 1));
 }
 

@@ -1,8 +1,9 @@
-import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import * as path from "node:path";
 import { createProject } from "../harness/engine";
 import { exportWith } from "../harness/engine/other-cli";
+import { survivors } from "../harness/processes";
+import { expectQuiet, paste } from "./moves";
 import { findings, messageOf, program, verdict } from "./support";
 
 let project;
@@ -16,24 +17,38 @@ test.each([
   ["an export that fails", "echo 'error: not logged in' >&2; exit 255", "not logged in"],
   ["an export that is cut off", `printf '{"version":3,"deployment":{"resources":[{"urn'`, "cut off"],
   ["a newer format", `echo '{"version":9,"deployment":{}}'`, "format version 9"],
-])("%s is one finding with the cause, and the run goes on", async (_name, script, cause) => {
+])("%s is one finding with the cause, which blocks", async (_name, script, cause) => {
   exportWith(project, script);
   const preview = await project.preview();
-  expect([verdict(preview), findings(preview)]).toEqual(["passed", ["unchecked-state: the stack"]]);
+  expect([verdict(preview), findings(preview)]).toEqual(["blocked", ["unchecked-state: the stack"]]);
   expect(messageOf(preview, "unchecked-state")).toContain(cause);
 });
 
-test("an export that hangs stops an update that fails closed, and leaves no process behind", async () => {
+test("an export that hangs stops an update, and leaves no process behind", async () => {
   const pids = path.join(project.scratch, "pids");
   exportWith(project, `sleep 600 & echo "$$,$!" > '${pids}'; wait`);
-  const policyConfig = { "unchecked-state": "mandatory" };
-  const update = await project.up({ policyConfig, env: { SAFE_PROVIDERS_STATE_TIMEOUT: "2" } });
+  const update = await project.up({ env: { SAFE_PROVIDERS_STATE_TIMEOUT: "2" } });
   expect(verdict(update)).toBe("blocked");
   expect(messageOf(update, "unchecked-state")).toContain("printed nothing for 2 s");
-  const started = fs.readFileSync(pids, "utf8").trim().split(",");
-  const table = execFileSync("ps", ["-A", "-o", "pid=,stat="], { encoding: "utf8" }).trim().split("\n");
-  const running = table.map((row) => row.trim().split(/\s+/)).filter(([, state]) => !state.startsWith("Z"));
-  expect(running.filter(([pid]) => started.includes(pid))).toEqual([]);
+  expect(await survivors(fs.readFileSync(pids, "utf8").trim().split(","))).toEqual([]);
+});
+
+test("one failed export is tried again", async () => {
+  const failed = path.join(project.scratch, "failed");
+  exportWith(
+    project,
+    `[ -e '${failed}' ] && exec '${project.cli}' "$@"; touch '${failed}'; echo 'error: 503' >&2; exit 255`,
+  );
+  expectQuiet(await project.preview());
+});
+
+test("an export that keeps failing stops a refresh from starting, until the printed entry is set", async () => {
+  exportWith(project, `[ "$1" = config ] && exec '${project.cli}' "$@"; echo 'error: 503' >&2; exit 255`);
+  const { code, output } = await project.up({ args: ["--refresh"] });
+  expect([code === 0, output]).toEqual([false, expect.stringMatching(/before it changed anything[^]*503/)]);
+  expect(await project.state()).toEqual([]);
+  await paste(project, output.replace(/^ +/gm, ""), "To go on unchecked");
+  expect(verdict(await project.up({ args: ["--refresh"] }))).toBe("passed");
 });
 
 test("nothing is exported when no enabled policy needs state", async () => {

@@ -10,7 +10,7 @@ const kubeconfig = (server, token) => JSON.stringify({
   users: [{ name: "ci", user: { token } }],
 });
 const on = (type, name, inputs, version, props = {}, options = {}) => {
-  const provider = new Provider(type.split(":")[0], options.providerName ?? name, inputs, { version });
+  const provider = new Provider(type.split(":")[0], name, inputs, { version });
   return new Resource(type, name, props, { provider, version, ...options });
 };
 const QUEUE = "aws:sqs/queue:Queue", NAMESPACE = "kubernetes:core/v1:Namespace";
@@ -21,14 +21,16 @@ describe("changes that move nothing", () => {
   const stack = (after) =>
     program(`${HELPERS}const pick = (old, now) => (${after} ? now : old);
 new Resource(QUEUE, "upgraded", {}, { version: pick("6.66.0", "7.48.0") });
-on(QUEUE, "renamed-provider", { region: "us-west-2" }, "7.48.0", {}, { providerName: pick("west", "oregon") });
+const renamed = new Provider("aws", pick("west", "oregon"), { region: "us-west-2" }, { version: "7.48.0", aliases: [{ name: "west" }] });
+new Resource(QUEUE, "renamed-provider", {}, { provider: renamed });
 on(QUEUE, "own-region", { region: pick("us-west-2", "eu-west-1") }, "7.48.0", { region: "ap-south-1" });
 on(QUEUE, "rotated-keys", { region: "us-west-2", accessKey: pulumi.secret(pick("AKIA1", "AKIA2")) }, "7.48.0");
 on(QUEUE, "other-profile", { region: "us-west-2", profile: pick("old", "new"), allowedAccountIds: '["111111111111"]' }, "7.48.0");
-on(QUEUE, pick("old-name", "new-name"), { region: "us-west-2" }, "7.48.0", {}, pick({}, { aliases: [{ name: "old-name" }] }));
+new Resource(QUEUE, pick("old-name", "new-name"), {}, { provider: renamed, aliases: [{ name: "old-name" }] });
 on("gcp:storage/bucket:Bucket", "own-project", { project: pick("shop", "lab") }, "9.10.0", pick({}, { project: "shop" }));
 on(NAMESPACE, "same-server", { kubeconfig: kubeconfig("https://a.example", pick("one", "two")) }, "4.32.0");
-on(NAMESPACE, "same-identifier", { kubeconfig: pulumi.secret(kubeconfig(pick("https://a.example", "https://b.example"))), clusterIdentifier: "prod" }, "4.32.0");
+on(NAMESPACE, "secret-kubeconfig", { kubeconfig: pulumi.secret(kubeconfig("https://a.example", pick("one", "two"))) }, "4.32.0");
+on("gcp:storage/bucket:Bucket", "secret-project", { project: pulumi.secret("shop") }, "9.10.0", { labels: pick("a", "b") });
 if (${after}) on(QUEUE, "new", { region: "sa-east-1" }, "7.48.0", { delaySeconds: 5 });`);
 
   test("a first deployment, and then upgrades, renames, new credentials and new resources, pass under strict", async () => {
@@ -55,6 +57,7 @@ on("azure-native:resources:ResourceGroup", "azure", { subscriptionId: pick("azur
 on(NAMESPACE, "context", { context: pick("context", "prod", "staging") }, "4.32.0");
 on(NAMESPACE, "server", { kubeconfig: kubeconfig(pick("server", "https://a.example", "https://b.example")) }, "4.32.0");
 on(NAMESPACE, "encrypted", { kubeconfig: pulumi.secret(kubeconfig("https://a.example")) }, "4.32.0");
+on("gcp:storage/bucket:Bucket", "hidden", { project: pulumi.secret(pick("hidden", "hush-2", "hush-3")) }, "9.10.0");
 on("github:index/repository:Repository", "github", { owner: pick("github", "acme", "mallory") }, "6.8.0");`);
   // The region that is unknown in a preview is another policy's finding too.
   const policyConfig = { "provider-region-from-output": "disabled" };
@@ -66,17 +69,19 @@ on("github:index/repository:Repository", "github", { owner: pick("github", "acme
   });
 
   test("a preview reports each move once, prints no secret, and leaves an unknown value to the update", async () => {
-    project.write(stack("aws7", "alias", "secret", "late", "version", "gcp", "azure", "context", "server", "github"));
+    project.write(
+      stack("aws7", "alias", "secret", "late", "version", "gcp", "azure", "context", "server", "github", "hidden"),
+    );
     const preview = await project.preview({ policyConfig });
     expect(findings(preview)).toEqual([
       "provider-downgraded: downgraded",
-      ...["aws7", "azure", "context", "gcp", "github", "secret", "server", "tasks"].map((name) => `${MOVED}: ${name}`),
-      "unchecked-state: encrypted",
+      ...["aws7", "azure", "context", "gcp", "github", "hidden", "secret", "server", "tasks"].map(
+        (name) => `${MOVED}: ${name}`,
+      ),
     ]);
     const messages = preview.violations.map(({ message }) => message).join("\n");
     expect(messages).toContain("from eu-west-3 to [secret]");
     expect(messages).not.toMatch(/hush|\.example/);
-    expect(messageOf(preview, "unchecked-state")).toContain("clusterIdentifier");
 
     // Each command repeats those before it, so the last allows them all.
     const commands = messages.split("\n").filter((line) => line.includes("allowMove"));
@@ -102,7 +107,7 @@ on("github:index/repository:Repository", "github", { owner: pick("github", "acme
   test("going back passes, and replaces nothing", async () => {
     project.write(stack());
     const update = await project.up({ policyConfig });
-    expect([verdict(update), findings(update)]).toEqual(["passed", ["unchecked-state: encrypted"]]);
+    expect([verdict(update), findings(update)]).toEqual(["passed", []]);
     expect(update.output).not.toMatch(/\d+ replaced/);
   });
 });
@@ -115,9 +120,10 @@ test("a Python program whose region came from a profile is guarded by its resour
   expect(message).toContain("pulumi config set aws:region eu-central-1");
 });
 
-test("an old backend with no project in its stack names is reported, with the cure", async () => {
+test("an old backend with no project in its stack names passes unchanged, and stops a move", async () => {
   const env = { PULUMI_DIY_BACKEND_LEGACY_LAYOUT: "true", PULUMI_DIY_BACKEND_IGNORE_DEPRECATION_ERROR: "true" };
-  const preview = await (await createProject({ files: program(""), env })).preview();
-  expect([verdict(preview), findings(preview)]).toEqual(["passed", ["unchecked-state: the stack"]]);
-  expect(messageOf(preview, "unchecked-state")).toContain("pulumi state upgrade");
+  const files = program('new Resource("aws:sqs/queue:Queue", "jobs", {}, { version: "6.66.0" });');
+  const project = await createProject({ files, env, config: { "aws:region": "us-east-1" } });
+  expectQuiet(await project.up());
+  expect(findings(await project.up({ args: ["-c", "aws:region=us-west-2"] }))).toEqual([`${MOVED}: default aws`]);
 });

@@ -59,7 +59,7 @@ describe("a plugin is found where the engine finds it", () => {
 
 /** A plugin that serves these methods. */
 const serving = (methods) => `exec '${process.execPath}' -e '
-const proto = require(${JSON.stringify(require.resolve("@pulumi/pulumi/proto/provider_pb"))});
+const pb = require(${JSON.stringify(require.resolve("@pulumi/pulumi/proto/provider_pb"))});
 const { ResourceProviderService } = require(${JSON.stringify(require.resolve("@pulumi/pulumi/proto/provider_grpc_pb"))});
 const { listen, sdkOf } = require(${JSON.stringify(require.resolve("../harness/engine/plugins/serve"))});
 let parameter;
@@ -86,10 +86,10 @@ async function ask(script, more = {}, env = {}) {
 
 test("a replacement in detailedDiff counts, by its input's name alone", async () => {
   const methods = `diffConfig(call, answer) {
-    const response = new proto.DiffResponse().setReplacesList(["region"]);
-    const { ADD_REPLACE, UPDATE } = proto.PropertyDiff.Kind;
-    response.getDetaileddiffMap().set("hosts[0].hunter2", new proto.PropertyDiff().setKind(ADD_REPLACE));
-    response.getDetaileddiffMap().set("token", new proto.PropertyDiff().setKind(UPDATE));
+    const response = new pb.DiffResponse().setReplacesList(["region"]);
+    const { ADD_REPLACE, UPDATE } = pb.PropertyDiff.Kind;
+    response.getDetaileddiffMap().set("hosts[0].hunter2", new pb.PropertyDiff().setKind(ADD_REPLACE));
+    response.getDetaileddiffMap().set("token", new pb.PropertyDiff().setKind(UPDATE));
     answer(null, response);
   }`;
   expect(await ask(serving(methods))).toEqual(["hosts", "region"]);
@@ -104,9 +104,9 @@ test("a parameterized provider's plugin gets its parameter first", async () => {
     parameterize({ request }, answer) {
       const value = request.getValue();
       parameter = [value.getName(), value.getVersion().replaceAll(".", "-"), Buffer.from(value.getValue_asU8())].join(" ");
-      answer(null, new proto.ParameterizeResponse());
+      answer(null, new pb.ParameterizeResponse());
     },
-    diffConfig: (call, answer) => answer(null, new proto.DiffResponse().setReplacesList([parameter]))`;
+    diffConfig: (call, answer) => answer(null, new pb.DiffResponse().setReplacesList([parameter]))`;
   const parameterization = { plugin: "demo", value: Buffer.from("bytes").toString("base64") };
   expect(await ask(serving(methods), { package: "netlify", version: "0.2.0", parameterization })).toEqual([
     "netlify 0-2-0 bytes",

@@ -17,6 +17,8 @@ class Cloud {
   /** The packs that every stack has to run. */
   required = [];
   downloads = 0;
+  /** Every Authorization header that it has seen. */
+  tokens = new Set();
   /** Each stack's last checkpoint, by `project/stack`. */
   stacks = new Map();
   /** The variables that any ESC environment sets. */
@@ -94,6 +96,7 @@ class Cloud {
 
   async #answer(request, response) {
     const line = `${request.method} ${new URL(request.url, this.url).pathname}`;
+    this.tokens.add(request.headers.authorization);
     const send = (code, body) => response.writeHead(code).end(Buffer.isBuffer(body) ? body : JSON.stringify(body));
     try {
       const body = await readBody(request);

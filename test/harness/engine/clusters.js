@@ -60,6 +60,13 @@ class Clusters {
     });
   }
 
+  /** Gives the shell of a project of the engine harness the real kubectl, and that kubeconfig. */
+  connect(project, kubeconfig) {
+    // Only kubectl, so that its folder's other programs hide none of the machine's.
+    fs.symlinkSync(path.join(this.bin, "kubectl"), path.join(project.scratch, "bin", "kubectl"));
+    fs.writeFileSync(project.env.KUBECONFIG, kubeconfig);
+  }
+
   /** Runs kubectl on one cluster, and gives what it printed. */
   async kubectl(name, ...args) {
     return (await mustRun(...this.#invocation(name, args))).stdout;

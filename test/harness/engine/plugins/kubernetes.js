@@ -41,7 +41,11 @@ function replacedFor(olds, news, env) {
   );
 }
 
-const connectionOf = ({ config, env }) => select(config.kubeconfig ?? env.KUBECONFIG, config, env);
+/** As the real one, it reads its kubeconfig once. */
+function connectionOf(provider) {
+  const { config, env } = provider;
+  return (provider.connection ??= select(config.kubeconfig ?? env.KUBECONFIG, config, env));
+}
 
 function isLive(provider, type) {
   return type === CONFIG_MAP && connectionOf(provider).cluster?.server.startsWith("https://127.0.0.1:");
