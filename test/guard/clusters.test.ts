@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { CouldNotTell } from "../../src/model/could-not-tell";
 import { provider, resource, runStack, secret } from "../harness/mock-stack";
 import { writeTree } from "../harness/tree";
-import { kubeconfig, policyNamed } from "./support";
+import { kubeconfig, policyNamed } from "../policies/support";
 
 const policies = ["provider-target-changed", "provider-replaced", "unchecked-state"].map(policyNamed);
 const [MOVED, , UNCHECKED] = policies.map(({ name }) => name);
