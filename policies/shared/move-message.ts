@@ -94,7 +94,11 @@ export function someNames(resources: readonly DeployedResource[]): string {
 
 /** What the engine would really do, by the plugin's own answer where there is one. */
 function harm({ target, move, isOwn, newName, succession }: Change): string {
-  const { kind, ifNotReplaced } = target;
+  const { kind, ifNotReplaced, isOwnOnly } = target;
+  // Some types take a changed location or account for an update, which then fails or changes another object.
+  if (isOwnOnly && newName === undefined) {
+    return `Pulumi would replace most types: it creates empty ones in the new ${kind}, and deletes the old ones.`;
+  }
   if (isOwn || newName !== undefined || replacesResources(succession)) {
     return `Pulumi would replace them: it creates empty ones in the new ${kind}, and deletes the old ones.`;
   }
@@ -114,43 +118,38 @@ function harm({ target, move, isOwn, newName, succession }: Change): string {
 }
 
 function wayBack(change: Change, run: Run): string {
-  const { target, before, move, isOwn, cause, deployed, succession } = change;
+  const { target, move, isOwn, cause, deployed, succession } = change;
   const { old, provider, shell } = succession;
   const isOwnChoice = isOwn && cause === "resource";
   // Giving the new provider the old place could move its other resources, and old CLIs would replace these anyway.
   if (changesProvider(succession) && !change.isEarly && !(isOwnChoice && hasSamePlace(change))) {
     return `leave them on ${old.isDefault ? "the default provider" : `the provider ${quote(nameInUrn(old.urn))}`}, as it is deployed.`;
   }
-  if (target.wayBack) return target.wayBack(succession);
+  if (target.wayBack) return target.wayBack(succession, change);
   const variable = target.variablesWin && target.variables.find((name) => shell.env[name]);
   if (variable && !isOwn) return `unset ${variable}, which wins over the provider's own ${target.noun}.`;
 
   const from = move?.from;
   const owner = isOwnChoice ? `the resource ${quote(nameInUrn(deployed.urn))}` : `the provider ${quote(provider.name)}`;
   const inConfig = !isOwnChoice && hasDefaultProviderUrn(provider);
-  if (target.kind === "account" && from?.kind !== "profile") {
-    const profile = before.marks.find(({ kind }) => kind === "profile");
-    const hint = profile ? `, such as the profile ${labelOf(profile)},` : "";
-    const whose = inConfig ? `the stack's ${target.package} config` : owner;
-    return `give ${whose} a role or profile of account ${from && labelOf(from)}${hint} and allow no other account.`;
-  }
-  const setting = from?.kind === "profile" ? { ...target, key: "profile", noun: "profile", isList: false } : target;
   const value = from && labelOf(from) === from.value ? from.value : undefined;
-  if (inConfig) return `run: ${pinCommand(setting, run.stack?.fullName, value)}`;
-  return `give ${owner} ${value === undefined ? `its old ${setting.noun}` : `${setting.key}: "${value}"`}.`;
+  if (inConfig) return `run: ${pinCommand(target, run.stack?.fullName, value)}`;
+  return `give ${owner} ${value === undefined ? `its old ${target.noun}` : `${target.key}: "${value}"`}.`;
 }
 
 function hasSamePlace({ target, succession }: Change): boolean {
-  return !succession.handover.changedInputs.includes(target.key);
+  return target.isOwnOnly === true || !succession.handover.changedInputs.includes(target.key);
 }
 
 function shellFix({ target, after, succession }: Change, deployed: string): string {
-  const variable = target.variables.find((name) => succession.shell.env[name]);
-  if (target.kind !== "cluster" && after.isSet && !(variable && target.variablesWin)) {
-    const stored = `state holds another ${target.kind} for the provider than for its resources`;
-    return `${stored}. Give the provider ${deployed} again, and run one \`pulumi up\` without a refresh.`;
+  const own = target.shellFix?.(succession, deployed);
+  if (own !== undefined) return own;
+  const variable = target.variables.find((name) => succession.shell.env[name]) ?? target.variables[0];
+  if (variable && (!after.isSet || (target.variablesWin && succession.shell.env[variable]))) {
+    return `set ${variable} to ${deployed}.`;
   }
-  return target.shellFix?.(succession, deployed) ?? `set ${variable ?? target.variables[0]} to ${deployed}.`;
+  const stored = `state holds another ${target.kind} for the provider than for its resources`;
+  return `${stored}. Give the provider ${deployed} again, and run one \`pulumi up\` without a refresh.`;
 }
 
 function sameAccount({ target, before, succession }: Change, run: Run): string {

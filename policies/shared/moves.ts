@@ -6,9 +6,9 @@ import { type Resource, UNKNOWN } from "../../src/model/resource";
 import { providerPackage } from "../../src/model/urn";
 import { targetsOf } from "../../src/providers";
 import { comparePlaces, ownPlace, providerPlace } from "../../src/providers/places";
-import { inputsOf, type Succession, type Target } from "../../src/providers/target";
+import { copiesPlace, inputsOf, type Succession, type Target } from "../../src/providers/target";
 import { deployedAs, deployedProvidersAs } from "../../src/state/deployed-as";
-import { deployedPlace } from "../../src/state/deployed-default";
+import { deployedPlace, standsApart } from "../../src/state/deployed-default";
 import { replacingInputsOf, successionOf } from "./succession";
 import { versionOf } from "./versions";
 
@@ -92,7 +92,7 @@ function targetsIn({ old, provider }: Succession): readonly Target[] {
 function canWait({ type, ownPlaces, provider }: DeployedResource, target: Target): boolean {
   if (ownPlaces[target.key]) return true;
   // A provider that copies its place would have done so. This one is a release that may replace itself instead.
-  if (target.isCopied || !target.isPerResource?.(type, provider?.version)) return false;
+  if (copiesPlace(target, provider) || !target.isPerResource?.(type, provider?.version)) return false;
   return provider?.places[target.key]?.isShownByResources === true;
 }
 
@@ -104,28 +104,39 @@ function compare(
   own: Place | typeof UNKNOWN | undefined,
 ): Difference | undefined {
   if (target.compare) return target.compare(succession);
-  if (!own && (target.outputDefault !== undefined || target.isPlaceless?.(deployed))) return undefined;
+  if (!own && !followsProvider(deployed, target, succession)) return undefined;
   const after = own ?? providerPlace(target, succession.provider, succession.shell);
   // It is judged in the update, which knows it.
   if (after === UNKNOWN) return undefined;
   const before = deployedPlace(deployed, target) ?? NOT_SHOWN;
   const move = comparePlaces(before, after);
-  if (move) return move === "same" ? undefined : { before, after, move };
-
-  const { changedInputs, encryptedInputs } = succession.handover;
-  const mayDiffer = inputsOf(target).some((key) => changedInputs.includes(key) || encryptedInputs.includes(key));
-  // A target that is left to the shell, now as before, is the finding of the policies that ask for it to be pinned.
-  if (target.optional || !(own ?? mayDiffer)) return undefined;
+  if (move === "same" || (!move && !mayDiffer(target, deployed, succession, own !== undefined))) return undefined;
+  if (!move && target.optional && !before.encrypted) return undefined;
   const [from] = before.marks;
-  const isLost = from !== undefined && !after.isSet && replacingInputsOf(succession).includes(target.key);
-  return { before, after, move: isLost ? { from } : undefined };
+  const isLost = !move && from !== undefined && !after.isSet && replacingInputsOf(succession).includes(target.key);
+  const difference = { before, after, move: isLost ? { from } : move };
+  return target.isHarmless?.(difference, succession) ? undefined : difference;
+}
+
+/** Whether a resource that names no place in this run goes wherever its provider points. */
+function followsProvider(deployed: DeployedResource, target: Target, { provider }: Succession): boolean {
+  if (target.outputDefault !== undefined || target.isOwnOnly) return false;
+  if (deployed.ownPlaces[target.key]) return true;
+  return !standsApart(deployed, target) && !target.isPlaceless?.(deployed, versionOf(provider));
+}
+
+/** A target that is left to the shell, now as before, is the finding of the policies that ask for it to be pinned. */
+function mayDiffer(target: Target, { type }: DeployedResource, { old, handover }: Succession, isOwn: boolean): boolean {
+  // The upgrade to a release that copies its place into each resource changes nothing by that.
+  if (isOwn && target.isPerResource?.(type, old.version)) return true;
+  return inputsOf(target).some((key) => handover.changedInputs.includes(key) || handover.encryptedInputs.includes(key));
 }
 
 /** Whether a resource's own input is only its provider's new value, copied in by the plugin as aws 7 does its region. */
 function isCopy(target: Target, own: Place, { old, provider, shell }: Succession): boolean {
   const was = old.places[target.key];
   const is = providerPlace(target, provider, shell);
-  if (!target.isCopied || is === UNKNOWN || comparePlaces(is, own) !== "same") return false;
+  if (!copiesPlace(target, old) || is === UNKNOWN || comparePlaces(is, own) !== "same") return false;
   // A blocked update may have stored the new value already.
   return old.wasUpdated || !was || comparePlaces(was, own) !== "same";
 }

@@ -7,6 +7,7 @@ import type { Run } from "../../src/model/policy";
 import type { Resource } from "../../src/model/resource";
 import { nameInUrn, providerPackage } from "../../src/model/urn";
 import { comparePlaces } from "../../src/providers/places";
+import { isGeographic } from "../../src/providers/target";
 import { deployedAs } from "../../src/state/deployed-as";
 import { deployedPlace } from "../../src/state/deployed-default";
 import { type Change, changesFrom, changesProvider } from "./moves";
@@ -75,7 +76,7 @@ function pair({ name, group, move }: Candidate, staying: Progress["staying"], ru
 
 /** A namespace or project of a resource's own often stands for a tenant, and one may leave as another joins. */
 function mayBeRenamedMove({ move, isOwn, cause, target }: Change): boolean {
-  return move !== undefined && (!isOwn || cause === "provider" || target.kind === "region");
+  return move !== undefined && (!isOwn || cause === "provider" || isGeographic(target));
 }
 
 /** Whether the old resources are where their provider pointed, and the new one is where that provider points now. */

@@ -8,8 +8,17 @@ export interface DeployedStack {
   readonly resources: ReadonlyMap<string, DeployedResource>;
   /** An update that was cut short can leave two with one URN. */
   readonly providers: readonly DeployedProvider[];
+  /** The providers that resources name and state lacks. With any, Pulumi refuses to load the state. */
+  readonly missingProviders: readonly MissingProvider[];
   /** Why the secrets that a comparison needs are still encrypted, if decrypting them was tried. */
   readonly decryptionFailure?: CouldNotTell;
+}
+
+export interface MissingProvider {
+  readonly urn: string;
+  readonly id: string;
+  /** How many resources name it. */
+  readonly resources: number;
 }
 
 export interface DeployedProvider {
@@ -65,6 +74,8 @@ export interface DeployedResource {
   readonly provider?: DeployedProvider;
   /** By the target's key: the places that its own inputs name. */
   readonly ownPlaces: Readonly<Record<string, Place>>;
+  /** By the target's key: the places that its ID and outputs show. */
+  readonly shownPlaces: Readonly<Record<string, Place>>;
   readonly inputs: InputDigest;
   /** Only for a type whose identity is some of its inputs. */
   readonly objects?: CloudObjects;

@@ -3,20 +3,23 @@ import type { Shell } from "../model/place";
 import type { Environment, Run } from "../model/policy";
 import { alicloud } from "./alicloud";
 import { aws, awsNative } from "./aws";
-import { azure, azureNative } from "./azure";
-import { gcp, googleNative } from "./gcp";
+import { azure, azuread, azureNative, azurerm } from "./azure";
+import { gcp, google, googleBeta, googleNative } from "./gcp";
 import { github } from "./github";
 import { kubernetes } from "./kubernetes";
-import { oci, openstack, scaleway } from "./plain";
+import { cloudflare, datadog, digitalocean, oci, openstack, scaleway } from "./plain";
 import { inputsOf, type ProviderPackage, type Target } from "./target";
 
 export const PACKAGES: readonly ProviderPackage[] = [
   ...[aws, awsNative, alicloud, oci, scaleway, gcp, openstack],
   ...[googleNative, azure, azureNative, kubernetes, github],
+  ...[google, googleBeta, azurerm, azuread, cloudflare, datadog, digitalocean],
 ];
 
-/** Every target that is compared with state. */
-export const ALL_TARGETS: readonly Target[] = PACKAGES.flatMap(({ targets }) => targets);
+/** Every target that a provider's settings, and so a stack's files, have a say in. */
+export const ALL_TARGETS: readonly Target[] = PACKAGES.flatMap(({ targets }) => targets).filter(
+  ({ isOwnOnly }) => !isOwnOnly,
+);
 
 const EXPECTED = ALL_TARGETS.filter(({ pinning }) => pinning === "expected");
 

@@ -27,7 +27,7 @@ export function ownPlace(
   providerVersion?: string,
 ): Place | typeof UNKNOWN | undefined {
   if (!target.isPerResource?.(resource.type, providerVersion)) return undefined;
-  const path = target.ownPath?.(resource.type) ?? [target.key];
+  const path = target.ownPath?.(resource.type, resource.props) ?? [target.key];
   // An unknown or encrypted object hides all that it holds.
   const value = path.reduce((outer: unknown, key) => (isRecord(outer) ? outer[key] : symbolOf(outer)), resource.props);
   const isSecret = (key: string): boolean => [key, path[0] ?? key].some((each) => resource.isSecret?.(each));
@@ -54,7 +54,9 @@ export function comparePlaces(before: Place, after: Place): "same" | { from: Mar
   for (const from of before.marks) {
     const to = after.marks.find(({ kind }) => kind === from.kind);
     if (!to) continue;
-    if (from.value === to.value) return "same";
+    // Clouds take `EU` and `eu` alike. A kubeconfig's names and a profile's are exact.
+    if (from.value === to.value || (from.kind === "value" && from.value.toLowerCase() === to.value.toLowerCase()))
+      return "same";
     // A kubeconfig of its own may call the same cluster by another name, and a GCP project has a number beside its ID.
     const mayBeSame = from.kind === "context" || from.kind === "cluster" ? hasServer : isNumber(from) !== isNumber(to);
     return mayBeSame ? undefined : { from, to };

@@ -1,5 +1,5 @@
 // The packages whose targets are each one row.
-import { always, type ProviderPackage, region, textOf } from "./target";
+import { always, ownTarget, type ProviderPackage, region, textOf } from "./target";
 
 export const oci: ProviderPackage = {
   name: "oci",
@@ -24,6 +24,44 @@ export const scaleway: ProviderPackage = {
       variablesWin: true,
       isPerResource: always,
       evidenceIn: ({ outputs }) => textOf(outputs.projectId),
+    },
+  ],
+};
+
+export const digitalocean: ProviderPackage = {
+  name: "digitalocean",
+  credentials: ["token", "spacesAccessId", "spacesSecretKey"],
+  targets: [ownTarget("digitalocean", "region")],
+};
+
+export const cloudflare: ProviderPackage = {
+  name: "cloudflare",
+  credentials: ["apiKey", "apiToken", "apiUserServiceKey"],
+  targets: [
+    ownTarget("cloudflare", "account", {
+      key: "accountId",
+      // From cloudflare 6, a zone has `account: { id }`.
+      ownPath: (type, props) => (type.endsWith(":Zone") && props.account ? ["account", "id"] : ["accountId"]),
+    }),
+  ],
+};
+
+export const datadog: ProviderPackage = {
+  name: "datadog",
+  credentials: ["apiKey", "appKey", "bearerToken"],
+  targets: [
+    {
+      package: "datadog",
+      key: "apiUrl",
+      kind: "site",
+      noun: "site",
+      variables: ["DD_HOST", "DATADOG_HOST"],
+      optional: true,
+      fromFiles: () => "https://api.datadoghq.com",
+      // A site's API also answers at its own name, and at `app.`.
+      plainForm: (url) =>
+        url.replace(/^(?:https?:\/\/)?(?:api\.|app\.)?([\w.]*(?:datadoghq|ddog-gov)\.\w+)\/*$/i, "https://api.$1"),
+      ifNotReplaced: "lost",
     },
   ],
 };

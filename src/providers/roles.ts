@@ -1,7 +1,12 @@
 // AWS and Alibaba Cloud both reach an account by assuming a role, whose name holds the account's ID.
-import type { Mark } from "../model/place";
-import type { InputReader } from "./inputs";
-import type { Target } from "./target";
+import { labelOf } from "../model/allowed-moves";
+import type { Difference, Mark } from "../model/place";
+import { type Properties, UNKNOWN } from "../model/resource";
+import { quote } from "../model/text";
+import { hasDefaultProviderUrn } from "../model/urn";
+import { InputReader } from "./inputs";
+import { restoreInputs } from "./restore";
+import type { Succession, Target } from "./target";
 
 /** The inputs that name a role to assume. Where a provider has several, the first here is assumed last. */
 export const ROLE_INPUTS = ["assumeRoles", "assumeRole", "assumeRoleWithWebIdentity"];
@@ -15,7 +20,7 @@ export const ACCOUNT = {
   isList: true,
   otherInputs: [...ROLE_INPUTS, "profile"],
   ifNotReplaced: "lost",
-  shellFix: (_succession, account) => `give this shell the credentials of account ${account}.`,
+  wayBack,
 } as const satisfies Partial<Target>;
 
 export function accountOfRole(arn: string): string | undefined {
@@ -23,16 +28,33 @@ export function accountOfRole(arn: string): string | undefined {
 }
 
 /** The account of the role that a provider assumes last. */
-export function roleMark(inputs: InputReader): Mark | undefined {
-  for (const key of ROLE_INPUTS) {
+export function roleMark(inputs: InputReader, keys: readonly string[]): Mark | undefined {
+  for (const key of keys) {
     const role = inputs.lastField(key, "roleArn");
-    const account = typeof role === "string" ? accountOfRole(role) : undefined;
-    if (account) return inputs.mark("value", key, account);
+    if (typeof role === "string") return inputs.mark("value", key, accountOfRole(role) ?? null);
   }
   return undefined;
+}
+
+/** Whether a provider assumes a role, or may, so that its first credentials do not decide the account. */
+export function namesRole(props: Properties, keys: readonly string[]): boolean {
+  const inputs = new InputReader({ props });
+  const isNamed = keys.some((key) => inputs.lastField(key, "roleArn") !== undefined);
+  return isNamed || inputs.encrypted !== undefined || inputs.place([]) === UNKNOWN;
 }
 
 /** Behind an encrypted role, the profile only says who assumes it. */
 export function profileMark(inputs: InputReader): Mark | undefined {
   return inputs.encrypted ? undefined : inputs.mark("profile", "profile");
+}
+
+function wayBack(succession: Succession, { before, move }: Difference): string {
+  if (move?.from.kind === "profile") return restoreInputs(succession, ["profile"], ["profile"]);
+  const { old, provider } = succession;
+  const profile = before.marks.find(({ kind }) => kind === "profile");
+  const hint = profile ? `, such as the profile ${labelOf(profile)},` : "";
+  const whose = hasDefaultProviderUrn(provider)
+    ? `the stack's ${old.package} config`
+    : `the provider ${quote(provider.name)}`;
+  return `give ${whose} a role or profile of account ${move && labelOf(move.from)}${hint} and allow no other account.`;
 }

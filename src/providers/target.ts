@@ -39,6 +39,9 @@ export interface StoredProperties {
   readonly outputs: Properties;
 }
 
+/** The kinds of target that are a place on the map. */
+const GEOGRAPHIC = ["region", "location", "zone"] as const;
+
 /**
  * A provider setting that decides where resources go. Its stack config key is `<package>:<key>`. A plain target needs
  * only the first five fields.
@@ -46,14 +49,23 @@ export interface StoredProperties {
 export interface Target {
   readonly package: string;
   readonly key: string;
-  readonly kind: "region" | "account" | "project" | "subscription" | "cluster" | "namespace" | "owner";
+  readonly kind:
+    | (typeof GEOGRAPHIC)[number]
+    | "account"
+    | "project"
+    | "subscription"
+    | "tenant"
+    | "site"
+    | "cluster"
+    | "namespace"
+    | "owner";
   /** What people call the setting. */
   readonly noun: string;
   /** The environment variables that it falls back to, in order. */
   readonly variables: readonly string[];
   /** Whether those variables win even over a value that the provider is given. */
   readonly variablesWin?: boolean;
-  /** Whether having none is normal. */
+  /** Whether having none is normal, so that a place which state or the run does not show is no doubt. */
   readonly optional?: boolean;
   /** The inputs besides `key` that have a say in where it points. */
   readonly otherInputs?: readonly string[];
@@ -75,17 +87,23 @@ export interface Target {
 
   /** Reads the place, where more than `key` and `variables` decide it. Only a run has a shell. */
   marksOf?(inputs: InputReader, shell?: Shell): (Mark | undefined)[];
-  /** The value that this machine's files give, where neither the inputs nor a variable does. */
+  /** The value that this machine's files or the provider's default give, where neither the inputs nor a variable does. */
   fromFiles?(props: Properties, shell: Shell): string | undefined;
   /** The one spelling of a value that has several. */
   plainForm?(value: string): string;
   /** Takes the place of comparing marks. `undefined` means the same place. */
   compare?(succession: Succession): Difference | undefined;
+  /** Whether places that their marks do not show to be the same are so all the same, or are left to the shell. */
+  isHarmless?(difference: Difference, succession: Succession): boolean;
 
   /** Whether a resource may name its own place, in an input called `key`. */
   isPerResource?(type: string, providerVersion: string | undefined): boolean;
   /** The path to that input, where it is not `key`. */
-  ownPath?(type: string): readonly string[];
+  ownPath?(type: string, props: Properties): readonly string[];
+  /** Whether only that input places a deployed resource, and no setting of its provider. */
+  readonly isOwnOnly?: boolean;
+  /** Whether each resource that takes the place from its provider shows it in `evidenceIn`. The others have none. */
+  readonly isShownByEach?: boolean;
   /**
    * Set where each resource that has the target shows it in its outputs, and the others have none. It is the value
    * that resources get from a provider without the setting.
@@ -94,26 +112,42 @@ export interface Target {
   /** Whether the provider copies its own value into that input, so that it may not be the program's choice. */
   readonly isCopied?: boolean;
   /** Whether a resource for which state shows no place has none, as a global one has no region. */
-  isPlaceless?(resource: DeployedResource): boolean;
+  isPlaceless?(resource: DeployedResource, providerVersion: string | undefined): boolean;
 
   /** What a resource's ID and outputs show of the place. Most resources show nothing. */
   evidenceIn?(stored: StoredProperties): string | undefined;
   /** Whether two resources that agree overrule their provider's inputs. */
   readonly trustsEvidence?: boolean;
+  /** Providers that agree in these inputs are in one place, so that one's resources show it for another. */
+  readonly sharedThrough?: readonly string[];
+  /** Whether state holds it as a secret whatever the user did, so that a value which resources show is no secret. */
+  readonly isAlwaysSecret?: boolean;
 
   /** What becomes of moved resources that are not replaced: the provider looks in the new place, or keeps to the old. */
   readonly ifNotReplaced?: "lost" | "left behind";
   /** The words after "Fix: to go back, ", where setting `key` to its old value is not the way. */
-  wayBack?(succession: Succession): string;
+  wayBack?(succession: Succession, difference: Difference): string;
   /** The words after "Fix: ", where `compare` has a doubt. */
   readonly doubtFix?: string;
-  /** The words after "Fix: ", for a shell that points a deployed provider elsewhere. `deployed` is the place's label. */
-  shellFix?(succession: Succession, deployed: string): string;
+  /**
+   * The words after "Fix: ", for a shell that points a deployed provider elsewhere. `deployed` is the place's label.
+   * `undefined` where the usual words apply: set the variable, or restore the provider's input.
+   */
+  shellFix?(succession: Succession, deployed: string): string | undefined;
 }
 
 /** Every input that has a say in where a target points. */
 export function inputsOf({ key, otherInputs = [] }: Target): string[] {
   return [key, ...otherInputs];
+}
+
+export function isGeographic({ kind }: Target): boolean {
+  return GEOGRAPHIC.some((each) => each === kind);
+}
+
+/** Whether this provider copies its place into its resources' inputs. One that wraps a Terraform provider never does. */
+export function copiesPlace(target: Target, provider: DeployedProvider | undefined): boolean {
+  return target.isCopied === true && !provider?.parameterization;
 }
 
 export function textOf(value: unknown): string | undefined {
@@ -131,4 +165,12 @@ export function regionOutput({ inputs, outputs }: StoredProperties): string | un
 export function region(pulumiPackage: string, variables: readonly string[], more: Partial<Target> = {}): Target {
   const names = { package: pulumiPackage, key: "region", kind: "region", noun: "region" } as const;
   return { ...names, variables, pinning: "expected", evidenceIn: regionOutput, ...more };
+}
+
+/** A place that each resource names in an input of its own, or else shows in the output of that name. */
+export function ownTarget(pulumiPackage: string, kind: Target["kind"], more: Partial<Target> = {}): Target {
+  const { key = kind } = more;
+  const names = { package: pulumiPackage, key, kind, noun: kind, variables: [] };
+  const evidenceIn = ({ outputs }: StoredProperties): string | undefined => textOf(outputs[key]);
+  return { ...names, optional: true, isOwnOnly: true, isPerResource: always, evidenceIn, ...more };
 }

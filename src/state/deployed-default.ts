@@ -1,7 +1,8 @@
 import { CouldNotTell, type Told } from "../model/could-not-tell";
 import type { DeployedProvider, DeployedResource, DeployedStack } from "../model/deployed";
 import type { Mark, Place } from "../model/place";
-import type { Target } from "../providers/target";
+import { comparePlaces } from "../providers/places";
+import { copiesPlace, type Target } from "../providers/target";
 
 /** The deployed resources whose place follows the stack's config: those on a default provider that name no other. */
 export function onDefaultProvider(state: DeployedStack, target: Target): DeployedResource[] {
@@ -22,12 +23,26 @@ export function deployedDefault(state: DeployedStack, target: Target): Told<stri
 }
 
 /** Where state says that a resource is. */
-export function deployedPlace({ ownPlaces, provider }: DeployedResource, target: Target): Place | undefined {
-  return ownPlaces[target.key] ?? (target.outputDefault === undefined ? provider?.places[target.key] : undefined);
+export function deployedPlace(resource: DeployedResource, target: Target): Place | undefined {
+  const { ownPlaces, shownPlaces, provider } = resource;
+  const { key } = target;
+  if (ownPlaces[key] || target.outputDefault !== undefined) return ownPlaces[key];
+  return standsApart(resource, target) ? shownPlaces[key] : provider?.places[key];
 }
 
-function followersOf({ resources, places, wasUpdated }: DeployedProvider, target: Target): readonly DeployedResource[] {
-  if (!target.isCopied) return resources.filter(({ ownPlaces }) => !ownPlaces[target.key]);
+/** Whether state shows that a resource does not take the place from its provider, though it names none itself. */
+export function standsApart({ shownPlaces, provider }: DeployedResource, target: Target): boolean {
+  if (!target.isShownByEach) return target.isOwnOnly === true;
+  const [shown, inherited] = [shownPlaces[target.key], provider?.places[target.key]];
+  return !shown || !inherited || typeof comparePlaces(shown, inherited) === "object";
+}
+
+/** The resources that take a place from their provider. */
+export function followersOf(provider: DeployedProvider, target: Target): readonly DeployedResource[] {
+  const { resources, places, wasUpdated } = provider;
+  if (!copiesPlace(target, provider)) {
+    return resources.filter((each) => !each.ownPlaces[target.key] && !standsApart(each, target));
+  }
   // aws 7 copies its region into each resource, so only another region shows a choice of the resource's own.
   const inherited = markOf(places[target.key], "value")?.value ?? target.outputDefault;
   // A region from a profile shows only in those copies. A resource without one is global, as IAM's are.

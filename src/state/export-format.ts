@@ -1,8 +1,9 @@
 import { streamingJson } from "../files/lazy-modules";
+import { LIMITS } from "../files/limits";
 import { SECRET_SIGNATURE, SIGNATURE_KEY } from "../knowledge/signatures";
 import { CouldNotTell } from "../model/could-not-tell";
 import { ENCRYPTED } from "../model/place";
-import type { Properties } from "../model/resource";
+import { type Properties, UNKNOWN } from "../model/resource";
 import { holds, isRecord } from "../model/values";
 
 const NEWEST_FORMAT = 4;
@@ -15,6 +16,8 @@ export interface StoredResource {
   readonly custom?: boolean;
   /** It was replaced, and waits to be deleted. */
   readonly delete?: boolean;
+  /** It was deleted to be replaced, and its successor was not created. */
+  readonly pendingReplacement?: boolean;
   /** It was only read, as by `X.get`. */
   readonly external?: boolean;
   readonly retainOnDelete?: boolean;
@@ -85,14 +88,15 @@ function storedResource(entry: unknown, showsSecrets: boolean): StoredResource {
 }
 
 /** A copy in which each secret is its value. `plaintext` holds that as JSON, which may have secrets in it too. */
-function decrypt(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(decrypt);
+function decrypt(value: unknown, depth = 0): unknown {
+  if (depth > LIMITS.dataNesting) return UNKNOWN;
+  if (Array.isArray(value)) return value.map((item) => decrypt(item, depth + 1));
   if (!isRecord(value)) return value;
   if (value[SIGNATURE_KEY] !== SECRET_SIGNATURE) {
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, decrypt(item)]));
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, decrypt(item, depth + 1)]));
   }
   try {
-    return typeof value.plaintext === "string" ? decrypt(JSON.parse(value.plaintext)) : ENCRYPTED;
+    return typeof value.plaintext === "string" ? decrypt(JSON.parse(value.plaintext), depth + 1) : ENCRYPTED;
   } catch {
     // The parser's own message quotes the secret.
     throw notJson();
@@ -104,11 +108,15 @@ function properties(value: unknown): Properties {
   return isRecord(marked) ? marked : {};
 }
 
-/** In place. It hides a secret that state holds in plain text too. */
-function markSecrets(value: unknown): unknown {
+/**
+ * In place. It hides a secret that state holds in plain text too. What is nested too deep counts as unknown, so that no
+ * reader of state can run out of stack.
+ */
+function markSecrets(value: unknown, depth = 0): unknown {
+  if (depth > LIMITS.dataNesting) return UNKNOWN;
   if (typeof value !== "object" || value === null) return value;
   const entries = value as Record<string, unknown>;
   if (entries[SIGNATURE_KEY] === SECRET_SIGNATURE) return ENCRYPTED;
-  for (const key of Object.keys(entries)) entries[key] = markSecrets(entries[key]);
+  for (const key of Object.keys(entries)) entries[key] = markSecrets(entries[key], depth + 1);
   return value;
 }

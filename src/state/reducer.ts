@@ -1,118 +1,126 @@
-import { cached } from "../model/collections";
-import type {
-  ClusterObject,
-  DeployedProvider,
-  DeployedResource,
-  DeployedStack,
-  ProviderPlace,
-} from "../model/deployed";
-import { ENCRYPTED, type Mark, type Place } from "../model/place";
+import { cached, cachedWeakly } from "../model/collections";
+import type { ClusterObject, DeployedProvider, DeployedResource, DeployedStack } from "../model/deployed";
+import { ENCRYPTED, type Place } from "../model/place";
 import { ROOT_STACK_TYPE, UNKNOWN } from "../model/resource";
-import { nameInUrn, providerPackage } from "../model/urn";
+import { nameInUrn, providerPackage, typesInUrn } from "../model/urn";
 import { holds } from "../model/values";
 import { targetsOf } from "../providers";
-import { asReference } from "../providers/deployed-provider";
 import { addToSample, objectIn } from "../providers/kubernetes/objects";
-import { ownPlace, plainForm, providerPlace } from "../providers/places";
+import { ownPlace, plainForm } from "../providers/places";
 import type { Target } from "../providers/target";
 import { digestOf } from "./digest";
 import type { StoredResource } from "./export-format";
 import { objectsOf } from "./objects";
+import { type Electorate, settlePlaces } from "./provider-places";
 import { describeProvider } from "./stored-provider";
-
-const NOWHERE: Place = { marks: [], isSet: false };
 
 /** Grants, and acceptances of what others own, stand wherever their subject does. */
 const STANDS_ELSEWHERE = /iam(?:member|binding|policy|auditconfig)$|accepter$|:(?:authorization|role)[/:]/i;
 
-interface OpenProvider extends DeployedProvider {
-  readonly places: Record<string, ProviderPlace>;
-  readonly resources: DeployedResource[];
-  readonly clusterObjects: ClusterObject[];
-}
+type Places = DeployedResource["ownPlaces"];
+type OpenResource = { -readonly [Key in keyof DeployedResource]: DeployedResource[Key] };
 
-/** For one target of one provider: what its inputs say, and how many of its resources show each value. */
-interface Poll {
-  readonly target: Target;
-  readonly given: Place;
-  readonly votes: Map<string, number>;
-}
-
+/** One provider, as resources name it, and what has been seen of it and of them. */
 interface Entry {
-  readonly provider: OpenProvider;
-  readonly polls: readonly Poll[];
+  readonly urn: string;
+  readonly id: string;
+  readonly targets: readonly Target[];
+  readonly resources: OpenResource[];
+  /** For each of those, when it was created. */
+  readonly created: number[];
+  readonly clusterObjects: ClusterObject[];
+  /** How many entries of state name it, those that are left out of `resources` too. */
+  references: number;
+  own?: ReturnType<typeof describeProvider>;
   /** When it was last updated in place, if ever. */
-  readonly updatedAt?: number;
+  updatedAt?: number;
 }
 
-/** Keeps of each stored resource only what policies compare. State lists a provider before its resources. */
+/** Keeps of each stored resource only what policies compare. They may come in any order. */
 export class Reducer {
   private readonly resources = new Map<string, DeployedResource>();
-  /** By URN and ID, as resources name them. */
-  private readonly providers = new Map<string, Entry>();
+  /** By URN and ID. */
+  private readonly entries = new Map<string, Entry>();
   /** Most resources repeat these, and a large stack has hundreds of thousands. */
   private readonly shared = cached((json: string): unknown => JSON.parse(json));
 
   add(stored: StoredResource): void {
     const pulumiPackage = providerPackage(stored);
+    const entry = stored.provider ? this.entryFor(stored.provider) : undefined;
+    if (entry) entry.references++;
+    // What was only read cannot move, what waits to be deleted has a successor, and what waits to be replaced is gone.
+    const isLeftOut = stored.external || stored.delete || stored.pendingReplacement;
     if (pulumiPackage !== undefined) this.addProvider(stored, pulumiPackage);
-    // What was only read cannot move, and what waits to be deleted has a successor.
-    else if (!stored.external && !stored.delete && stored.type !== ROOT_STACK_TYPE) this.addResource(stored);
+    else if (!isLeftOut && stored.type !== ROOT_STACK_TYPE) this.addResource(stored, stored.custom ? entry : undefined);
   }
 
   finish(): DeployedStack {
-    const entries = [...this.providers.values()];
-    for (const { provider, polls } of entries) {
-      for (const poll of polls) provider.places[poll.target.key] = settle(poll, provider.wasUpdated);
-    }
-    return { resources: this.resources, providers: entries.map(({ provider }) => provider) };
+    const entries = [...this.entries.values()];
+    const electorates = entries.flatMap((entry) => this.join(entry) ?? []);
+    settlePlaces(electorates);
+    return {
+      resources: this.resources,
+      providers: electorates.map(({ provider }) => provider),
+      missingProviders: entries
+        .filter(({ own }) => !own)
+        .map(({ urn, id, references }) => ({ urn, id, resources: references })),
+    };
+  }
+
+  private entryFor(reference: string): Entry {
+    const known = this.entries.get(reference);
+    if (known) return known;
+    const cut = reference.lastIndexOf("::");
+    const [urn, id] = cut < 0 ? [reference, ""] : [reference.slice(0, cut), reference.slice(cut + 2)];
+    const targets = targetsOf(providerPackage({ type: typesInUrn(urn).split("$").at(-1) ?? "" }));
+    const entry = { urn, id, targets, resources: [], created: [], clusterObjects: [], references: 0 };
+    this.entries.set(reference, entry);
+    return entry;
   }
 
   private addProvider(stored: StoredResource, pulumiPackage: string): void {
-    const provider = { ...describeProvider(stored, pulumiPackage), places: {}, resources: [], clusterObjects: [] };
-    this.providers.set(`${stored.urn}::${stored.id}`, {
-      provider,
-      polls: targetsOf(pulumiPackage).map((target) => {
-        const given = providerPlace(target, asReference(provider));
-        return { target, given: given === UNKNOWN ? NOWHERE : given, votes: new Map<string, number>() };
-      }),
-      updatedAt: provider.wasUpdated ? Date.parse(stored.modified ?? "") : undefined,
-    });
+    const entry = this.entryFor(`${stored.urn}::${stored.id}`);
+    entry.own = describeProvider(stored, pulumiPackage);
+    entry.updatedAt = entry.own.wasUpdated ? Date.parse(stored.modified ?? "") : undefined;
   }
 
-  private addResource(stored: StoredResource): void {
+  private addResource(stored: StoredResource, entry: Entry | undefined): void {
     const { urn, type, parent, inputs } = stored;
-    const entry = stored.custom ? this.providers.get(stored.provider ?? "") : undefined;
-    const ownPlaces: Record<string, Place> = {};
-    for (const { target, votes } of entry?.polls ?? []) {
-      // A provider may copy its secret into a resource's inputs in plain text.
-      const isSecret = (key: string): boolean =>
-        holds(inputs[key], ENCRYPTED) || entry?.provider.secretInputs.includes(key) === true;
-      const props = target.outputDefault === undefined ? (stored.decryptedInputs ?? inputs) : stored.outputs;
-      const own = ownPlace(target, { type, props, isSecret }, entry?.provider.version);
-      const shown = own || STANDS_ELSEWHERE.test(type) ? undefined : target.evidenceIn?.(stored);
-      if (own && own !== UNKNOWN) ownPlaces[target.key] = own;
-      // What a blocked update created on the changed provider says nothing of where the others are.
-      if (shown === undefined || Date.parse(stored.created ?? "") > (entry?.updatedAt ?? Infinity)) continue;
-      const { value } = plainForm(target, { kind: "value", value: shown, isSecret: false });
-      votes.set(value, (votes.get(value) ?? 0) + 1);
-    }
+    const targets = entry?.targets ?? [];
     const digest = digestOf(nameInUrn(urn), inputs);
-    const resource: DeployedResource = {
+    const resource: OpenResource = {
       urn,
       type: this.share(type),
       parent: parent && (this.resources.get(parent)?.urn ?? this.share(parent)),
       isCustom: stored.custom === true,
-      provider: entry?.provider,
-      ownPlaces: this.share(ownPlaces),
+      provider: undefined,
+      ownPlaces: this.share(placesBy(targets, (target) => namedIn(stored, target))),
+      shownPlaces: this.share(placesBy(targets, (target) => shownBy(stored, target))),
       inputs: { ...digest, keys: this.share(digest.keys) },
       objects: objectsOf({ type, props: inputs }),
       onDelete: stored.retainOnDelete ? "retain" : stored.protect ? "protect" : undefined,
     };
     this.resources.set(urn, resource);
-    entry?.provider.resources.push(resource);
+    entry?.resources.push(resource);
+    entry?.created.push(Date.parse(stored.created ?? ""));
     const object = objectIn(stored);
-    if (entry && object) addToSample(entry.provider.clusterObjects, object);
+    if (entry && object) addToSample(entry.clusterObjects, object);
+  }
+
+  /** Gives resources their provider, whose version and secrets say how to read the places that they name. */
+  private join({ own, targets, resources, created, updatedAt, clusterObjects }: Entry): Electorate | undefined {
+    if (!own) return undefined;
+    const provider = { ...own, places: {}, resources, clusterObjects };
+    const settled = cachedWeakly((places: Places) =>
+      cached((type: string) => this.share(placesBy(targets, (target) => asReadBy(provider, target, type, places)))),
+    );
+    for (const resource of resources) {
+      resource.provider = provider;
+      resource.ownPlaces = settled(resource.ownPlaces)(resource.type);
+    }
+    // What a blocked update created on the changed provider says nothing of where the others are.
+    const isLater = (index: number): boolean => (created[index] ?? NaN) > (updatedAt ?? Infinity);
+    return { provider, voters: resources.filter((_resource, index) => !isLater(index)) };
   }
 
   private share<Value>(value: Value): Value {
@@ -120,23 +128,30 @@ export class Reducer {
   }
 }
 
-/**
- * A provider's inputs may lack its place, as with a region from a profile, or may have been changed under its
- * resources. Then the value that most of the resources show decides. One odd resource does not overrule the inputs.
- */
-function settle({ target, given, votes }: Poll, wasUpdated: boolean): ProviderPlace {
-  const total = [...votes.values()].reduce((sum, count) => sum + count, 0);
-  const [shown, count = 0] = [...votes].find(([, count]) => count > total / 2) ?? [];
-  const named = given.marks.find(({ kind }) => kind === "value");
-  if (shown === undefined || shown === named?.value) return { ...given, isShownByResources: shown !== undefined };
-  const overrules = wasUpdated || target.variablesWin || (target.trustsEvidence && count > 1);
-  // Without a region of its own, a GCP provider has resources in any.
-  if (named ? !overrules : target.optional && votes.size > 1) return { ...given, isShownByResources: false };
-  // A secret stays one, though resources show its value.
-  const mark: Mark = {
-    kind: "value",
-    value: shown,
-    isSecret: given.encrypted === target.key || named?.isSecret === true,
-  };
-  return { ...given, marks: [mark, ...given.marks.filter((other) => other !== named)], isShownByResources: true };
+function placesBy(targets: readonly Target[], placeOf: (target: Target) => Place | undefined): Places {
+  const places: Record<string, Place> = {};
+  for (const target of targets) {
+    const place = placeOf(target);
+    if (place) places[target.key] = place;
+  }
+  return places;
+}
+
+function namedIn({ type, inputs, decryptedInputs, outputs }: StoredResource, target: Target): Place | undefined {
+  const props = target.outputDefault === undefined ? (decryptedInputs ?? inputs) : outputs;
+  const place = ownPlace(target, { type, props, isSecret: (key) => holds(inputs[key], ENCRYPTED) });
+  return place === UNKNOWN ? undefined : place;
+}
+
+function shownBy(stored: StoredResource, target: Target): Place | undefined {
+  const value = STANDS_ELSEWHERE.test(stored.type) ? undefined : target.evidenceIn?.(stored);
+  if (value === undefined) return undefined;
+  return { marks: [plainForm(target, { kind: "value", value, isSecret: false })], isSet: false };
+}
+
+function asReadBy(provider: DeployedProvider, target: Target, type: string, places: Places): Place | undefined {
+  const place = target.isPerResource?.(type, provider.version) ? places[target.key] : undefined;
+  // A provider may copy its secret into a resource's inputs in plain text.
+  if (!place || !provider.secretInputs.includes(target.key)) return place;
+  return { ...place, marks: place.marks.map((mark) => ({ ...mark, isSecret: true })) };
 }

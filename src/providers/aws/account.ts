@@ -1,28 +1,98 @@
-import type { Mark, Shell } from "../../model/place";
+import { labelOf } from "../../model/allowed-moves";
+import type { Difference, Mark, Shell } from "../../model/place";
 import type { Properties } from "../../model/resource";
+import { hasDefaultProviderUrn } from "../../model/urn";
 import { isGiven } from "../../model/values";
-import type { InputReader } from "../inputs";
-import { profileMark, roleMark } from "../roles";
-import { profileOf } from "./profiles";
+import { InputReader } from "../inputs";
+import { ACCOUNT, namesRole, profileMark, ROLE_INPUTS, roleMark } from "../roles";
+import { inputsOf, type Succession, type Target } from "../target";
+import { accountIn } from "./arn";
+import { credentialsOf } from "./credentials";
+import { FILE_INPUTS } from "./profiles";
+import { majorOf } from "./release";
 
-/** With one of these inputs or variables, a profile does not decide the account. */
-const OTHER_INPUTS = ["accessKey", "endpoints", "skipRequestingAccountId"];
-const OTHER_VARIABLES = ["AWS_ACCESS_KEY_ID", "AWS_ACCESS_KEY", "AWS_WEB_IDENTITY_TOKEN_FILE", "AWS_ENDPOINT_URL"];
+/** Providers that agree in these run as one identity. */
+export const IDENTITY_INPUTS = ["profile", "accessKey", "endpoints", ...ROLE_INPUTS, ...FILE_INPUTS];
 
-/** An account is known by its ID where a role, the one allowed account or the profile shows it, else by the profile. */
-export function accountMarks(inputs: InputReader, shell?: Shell): (Mark | undefined)[] {
-  const role = roleMark(inputs);
+export function account(pulumiPackage: string): Target {
+  const target: Target = {
+    ...ACCOUNT,
+    package: pulumiPackage,
+    pinning: "on request",
+    // A role's ARN holds its account. A profile does not pin one, as each machine has its own of that name.
+    alternatives: ROLE_INPUTS,
+    marksOf: (inputs, shell) => accountMarks(pulumiPackage, inputs, shell),
+    isHarmless: (difference, succession) => isHarmless(target, difference, succession),
+    evidenceIn: accountIn,
+    trustsEvidence: true,
+    sharedThrough: IDENTITY_INPUTS,
+    shellFix,
+    wayBack: (succession, difference) => wayBack(target, succession, difference),
+  };
+  return target;
+}
+
+/** aws 7 has only `assumeRoles`, and assumes no role that stands in `assumeRole`. */
+function roleInputs(pulumiPackage: string, { version }: Properties): string[] {
+  return ROLE_INPUTS.filter((key) => !(key === "assumeRole" && pulumiPackage === "aws" && majorOf(version) >= 7));
+}
+
+/** An account is known by its ID where a role, the one allowed account or the credentials show it, else by the profile. */
+function accountMarks(pulumiPackage: string, inputs: InputReader, shell?: Shell): (Mark | undefined)[] {
+  const { props } = inputs.settings;
+  const roles = roleInputs(pulumiPackage, props);
+  const role = roleMark(inputs, roles);
   if (role) return [role];
   const profile = profileMark(inputs);
   const allowed = inputs.list("allowedAccountIds");
-  const only = allowed.length === 1 ? inputs.mark("value", "allowedAccountIds", allowed[0]) : undefined;
-  return [only ?? (shell && accountOfShell(inputs.settings.props, shell)), profile];
+  if (allowed.length === 1) return [inputs.mark("value", "allowedAccountIds", allowed[0]), profile];
+
+  const value = shell && !namesRole(props, roles) ? credentialsOf(pulumiPackage, props, shell).account : undefined;
+  // The provider refuses an account that is not allowed, and it asks AWS, which knows better.
+  const isUsable = value !== undefined && (allowed.length === 0 || allowed.map(String).includes(value));
+  return [isUsable ? { kind: "value", value, isSecret: false } : undefined, profile];
 }
 
-function accountOfShell(props: Properties, shell: Shell): Mark | undefined {
-  const isOverridden =
-    OTHER_INPUTS.some((key) => isGiven(props[key]) && props[key] !== "false" && props[key] !== false) ||
-    OTHER_VARIABLES.some((name) => shell.env[name]);
-  const value = isOverridden ? undefined : profileOf(props, shell)?.account;
-  return value ? { kind: "value", value, isSecret: false } : undefined;
+/** Where the accounts' IDs could not be compared. */
+function isHarmless(target: Target, { before, after, move }: Difference, succession: Succession): boolean {
+  if (move?.from.kind === "value" || before.encrypted) return false;
+  const { old, provider, handover, shell } = succession;
+  // State may show no account, while this machine knows where the deployed profile leads.
+  const now = after.marks.find(({ kind }) => kind === "value");
+  const [then] = accountMarks(target.package, new InputReader({ props: old.inputs }), shell);
+  if (now && then && isGiven(old.inputs.profile)) return then.value === now.value;
+
+  // aws-native's SDK copies AWS_PROFILE into an explicit provider, so it differs between colleagues.
+  const { profile } = provider.props;
+  const mayBeCopied = target.package === "aws-native" && !hasDefaultProviderUrn(provider);
+  const isCopied = mayBeCopied && (!isGiven(profile) || profile === shell.env.AWS_PROFILE);
+  // A first `allowedAccountIds` selects nothing.
+  const isFirstPin = !isGiven(old.inputs.allowedAccountIds);
+  return inputsOf(target)
+    .filter((key) => handover.changedInputs.includes(key))
+    .every((key) => (key === "profile" && isCopied) || (key === "allowedAccountIds" && isFirstPin));
+}
+
+/** Where the provider's inputs are as deployed, it is the shell that has changed. */
+function wayBack(target: Target, succession: Succession, difference: Difference): string {
+  const { move } = difference;
+  const { old, provider, handover } = succession;
+  const isByShell =
+    move?.from.kind === "value" && !inputsOf(target).some((key) => handover.changedInputs.includes(key));
+  if (
+    isGiven(provider.props.accessKey) &&
+    isByShell &&
+    !namesRole(provider.props, roleInputs(old.package, provider.props))
+  ) {
+    return `give the provider an accessKey of account ${labelOf(move.from)}.`;
+  }
+  return (isByShell ? shellFix(succession, labelOf(move.from)) : undefined) ?? ACCOUNT.wayBack(succession, difference);
+}
+
+function shellFix({ old, provider, shell }: Succession, deployed: string): string | undefined {
+  const [name, inputs] = [old.package, provider.props];
+  if (namesRole(inputs, roleInputs(name, inputs)) || isGiven(inputs.accessKey)) return undefined;
+  if (new InputReader({ props: inputs }).list("allowedAccountIds").length === 1) return undefined;
+  const { source } = credentialsOf(name, inputs, shell);
+  return `give this shell the credentials of account ${deployed}. It now takes them from ${source}.`;
 }

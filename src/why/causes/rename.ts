@@ -50,7 +50,7 @@ export function blameRenames(evidence: Evidence): Map<string, Blame> {
 }
 
 function asDeployed({ urn, type, parent, isCustom, digest = NO_INPUTS, objects }: Step): DeployedResource {
-  return { urn, type, parent, isCustom, ownPlaces: {}, inputs: digest, objects };
+  return { urn, type, parent, isCustom, ownPlaces: {}, shownPlaces: {}, inputs: digest, objects };
 }
 
 function traitsOf({ type, inputs }: DeployedResource): string {
