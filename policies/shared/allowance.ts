@@ -27,7 +27,12 @@ export function allowanceOfChange(change: Change, lead: string): Allowance {
 /** The entries that allow a move of a default provider between two places that files show. */
 export function allowanceOfDefault(change: Difference & { readonly target: Target }): Omit<Allowance, "lead"> {
   const words = wordsOf(change);
-  return { entry: `${change.target.package}/default: ${words}`, alsoBy: [words] };
+  const entryFor = (text: string): string => `${change.target.package}/default: ${text}`;
+  // A preview gets such a value as a secret, so the entry that it prints has digests.
+  const hidden = change.target.isAlwaysSecret && change.move?.to && [change.move.from, change.move.to];
+  const [from, to] = (hidden || []).map((mark) => labelOf({ ...mark, isSecret: true }));
+  const inDigests = from && to && ![from, to].includes("[secret]") ? [moveWords(from, to)] : [];
+  return { entry: entryFor(words), alsoBy: [words, ...inDigests, ...inDigests.map(entryFor)] };
 }
 
 /** `[secret]` and `unknown` would match any value, so they allow nothing. */

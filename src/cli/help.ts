@@ -88,11 +88,13 @@ Gives each stack of each project under the paths a verdict, worst first. It read
 own \`pulumi\` and login, runs none of your code, decrypts nothing and changes nothing.
 
 Verdicts:
-  moves     The files pin a target that differs from state: the next update replaces or strands resources.
-  unpinned  Deployed resources stand on a default provider whose target the files do not pin.
-  unread    State could not be read or compared, or ESC may hold the target.
-  pinned    Files and state agree.
-  empty     Nothing is deployed.
+  broken      State lacks a provider that its resources name, so Pulumi refuses to load it.
+  moves       The files pin a target that differs from state: the next update replaces or strands resources.
+  unpinned    Deployed resources stand on a default provider whose target the files do not pin.
+  unread      State could not be read or compared, or ESC may hold the target.
+  uncompared  A target is set in the program, as on an explicit provider. Only a preview can compare it.
+  pinned      Files and state agree.
+  empty       Nothing is deployed.
 
 Options:
   --stack NAME     Only the stacks of this name, or ORGANIZATION/NAME.
@@ -103,7 +105,7 @@ Options:
                    Without it, only the current context and those in the stack's files are contacted.
 
 Exit codes:
-  0  No stack moves, is unpinned or has a mandatory finding.
+  0  No stack is broken, moves, is unpinned or has a mandatory finding.
   1  At least one does.
   2  Wrong usage, or a state or file that cannot be read. Other stacks are still reported.
 `,

@@ -1,7 +1,10 @@
+import type { MissingProvider } from "./deployed";
 import type { ActiveLevel, RunError } from "./report";
+import { count, quote } from "./text";
+import { nameInUrn, typesInUrn } from "./urn";
 
 /** Worst first. */
-export const VERDICTS = ["moves", "unpinned", "unread", "pinned", "empty"] as const;
+export const VERDICTS = ["broken", "moves", "unpinned", "unread", "uncompared", "pinned", "empty"] as const;
 export type StackVerdict = (typeof VERDICTS)[number];
 
 /** All that one `survey` has to say. Of state it holds only names and labels, which are safe to print. */
@@ -32,6 +35,9 @@ export interface SurveyedStack extends StackName {
   /** How many of them the verdict is about. */
   readonly atRisk: number;
   readonly targets: readonly SurveyedTarget[];
+  readonly uncompared?: readonly UncomparedProvider[];
+  /** Only where the stack is `broken`. */
+  readonly missingProviders?: readonly MissingProvider[];
   /** One for each setting that the files leave open. */
   readonly openings: readonly Opening[];
   readonly findings: readonly StoredFinding[];
@@ -41,7 +47,7 @@ export interface SurveyedStack extends StackName {
 export interface SurveyedTarget {
   /** Such as `aws:region`. */
   readonly key: string;
-  readonly verdict: Exclude<StackVerdict, "empty">;
+  readonly verdict: Exclude<StackVerdict, "broken" | "uncompared" | "empty">;
   readonly deployed?: string;
   readonly pinned?: string;
   readonly resources: number;
@@ -49,6 +55,16 @@ export interface SurveyedTarget {
   readonly cause?: string;
   /** Whether `allowMove` names this move. */
   readonly isAllowed?: boolean;
+}
+
+/** A provider whose targets the program or the shell chooses, so that the files say nothing of them. */
+export interface UncomparedProvider {
+  readonly package: string;
+  /** Its name. A default provider has none. */
+  readonly provider?: string;
+  readonly resources: number;
+  /** By a key such as `aws:region`: the places that state shows. */
+  readonly deployed: Readonly<Record<string, string>>;
 }
 
 export type PinValue = string | readonly string[];
@@ -83,8 +99,15 @@ export function fullName({ project, stack }: StackName): string {
   return name === undefined ? `${project}/${stack}` : `${organization}/${project}/${name}`;
 }
 
-/** Why a stack is `unread`. */
-export function causeOf({ verdict, failure, targets }: SurveyedStack): string | undefined {
+export function describeMissing({ urn, id, resources }: MissingProvider): string {
+  const pulumiPackage = typesInUrn(urn).split(":").at(-1);
+  const provider = `the ${pulumiPackage} provider ${quote(nameInUrn(urn))} with the ID ${quote(id)}`;
+  return `state lacks ${provider}, which ${count(resources, "resource names", "resources name")}`;
+}
+
+/** Why a stack is `broken` or `unread`. */
+export function causeOf({ verdict, failure, targets, missingProviders = [] }: SurveyedStack): string | undefined {
+  if (verdict === "broken") return missingProviders.map(describeMissing).join("; ");
   const causes = new Set(targets.flatMap(({ key, cause }) => (cause ? `${key}: ${cause}` : [])));
   return verdict === "unread" ? (failure ?? [...causes].join("; ")) : undefined;
 }

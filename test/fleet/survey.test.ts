@@ -37,8 +37,8 @@ describe("verdicts", () => {
     ["a region that nothing shows", [on("aws", {})], {}, "unpinned", ["aws:region null null 1"]],
     ["a pin that state cannot confirm", [on("aws", {})], pinned, "unread", ["aws:region null us-east-1 1"]],
     ["a secure region", [east], { "aws:region": { secure: "v1:x" } }, "unread", ["aws:region [secret] [secret] 1"]],
-    ["disabled default providers", [east], { "pulumi:disable-default-providers": ["aws"] }, "pinned", []],
-    ["an explicit provider", [on("aws", { region: "us-east-1" }, 1, {}, "east")], {}, "pinned", []],
+    ["disabled default providers", [east], { "pulumi:disable-default-providers": ["aws"] }, "uncompared", []],
+    ["an explicit provider", [on("aws", { region: "us-east-1" }, 1, {}, "east")], {}, "uncompared", []],
     ["a provider that only invokes use", [on("aws", {}, 0), on("random", {})], {}, "pinned", []],
     ["a resource that was only read", [on("aws", {}, 1, { external: true })], {}, "empty", []],
     [
@@ -92,18 +92,18 @@ describe("verdicts", () => {
     ],
     [
       "a GCP region from a shell",
-      [on("gcp", { project: "shop", region: "us-east1" })],
+      [on("gcp", { project: "shop", region: "us-east1" }, 1, { outputs: { region: "us-east1" } })],
       { "gcp:project": "shop" },
       "unpinned",
       ["gcp:region us-east1 null 1", "gcp:project shop shop 1"],
     ],
-    ["a secret subscription", [azure], {}, "unpinned", [expect.stringMatching(/^azure:subscriptionId #\w{8} null 1$/)]],
+    ["azure's subscription, which IDs show", [azure], {}, "unpinned", [`azure:subscriptionId ${SUBSCRIPTION} null 1`]],
     [
-      "a secret subscription that is pinned",
+      "azure's subscription that is pinned",
       [azure],
       { "azure:subscriptionId": SUBSCRIPTION },
       "pinned",
-      [expect.stringMatching(/^azure:subscriptionId (#\w{8}) \1 1$/)],
+      [`azure:subscriptionId ${SUBSCRIPTION} ${SUBSCRIPTION} 1`],
     ],
     [
       "a path as kubeconfig",
@@ -189,7 +189,7 @@ describe("verdicts", () => {
   });
 
   test("neither this shell's values nor a secret show, and nothing is an error", () => {
-    expect(JSON.stringify(report)).not.toMatch(new RegExp(`ap-south-1|eu-north-1|${SUBSCRIPTION}|v1:`));
+    expect(JSON.stringify(report)).not.toMatch(/ap-south-1|eu-north-1|v1:/);
     expect(report.errors).toEqual([]);
   });
 });

@@ -24,7 +24,7 @@ export async function run(args: string[]): Promise<ExitCode> {
   if (result.errors.length > 0) return EXIT.trouble;
   const needsWork = result.stacks.some(
     ({ verdict, findings }) =>
-      verdict === "moves" || verdict === "unpinned" || findings.some(({ level }) => level === "mandatory"),
+      ["broken", "moves", "unpinned"].includes(verdict) || findings.some(({ level }) => level === "mandatory"),
   );
   return needsWork ? EXIT.blocked : EXIT.ok;
 }

@@ -1,6 +1,6 @@
 import { isAbsolute, join } from "node:path";
 import { cached, cachedWeakly } from "../../model/collections";
-import { CouldNotTell, told } from "../../model/could-not-tell";
+import { CouldNotTell, type Told, told } from "../../model/could-not-tell";
 import type { Shell } from "../../model/place";
 import type { Properties } from "../../model/resource";
 import { InputReader } from "../inputs";
@@ -46,6 +46,6 @@ function filesOf(kind: keyof typeof FILES, props: Properties, { env, dir }: Shel
 }
 
 /** Each file is read once for a shell. */
-const readers = cachedWeakly((_env: Shell["env"]) =>
-  cached((kind: keyof typeof FILES) => cached((file: string) => told(() => readSharedFile(file, kind)))),
+const readers = cachedWeakly<Shell["env"], (kind: keyof typeof FILES) => (file: string) => Told<Profiles>>(() =>
+  cached((kind) => cached((file) => told(() => readSharedFile(file, kind)))),
 );

@@ -27,6 +27,7 @@ export function render({ stacks, errors }: Survey): string {
         pinned,
         resources,
       })),
+      uncompared: each.uncompared?.length ? each.uncompared : undefined,
       findings: each.findings,
     })),
   });

@@ -1,21 +1,38 @@
 import { addTo } from "../../model/collections";
 import {
+  describeMissing,
   type FleetError,
   fullName,
   type StoredFinding,
   type Survey,
   type SurveyedStack,
   type SurveyedTarget,
+  type UncomparedProvider,
   VERDICTS,
 } from "../../model/survey";
-import { compareText, count } from "../../model/text";
+import { compareText, count, lines, quote } from "../../model/text";
 
 const NAMED_AT_MOST = 5;
 
+const REPAIR = lines(
+  "Pulumi refuses to load a broken stack, and `pulumi state repair` cannot restore a provider. To repair it:",
+  "1. Run `pulumi stack export --stack STACK --file state.json`, and keep a copy of that file.",
+  "2. Put the provider's entry back into `deployment.resources`, before the resources that name it. An earlier export or the backend's history has it. Or set their `provider` to `URN::ID` of an entry for the same package, region and account.",
+  "3. Run `pulumi stack import --stack STACK --file state.json`, then `pulumi preview`, which should replace nothing.",
+);
+
 /** What a stack's row says after its name. Names from state are in it, so a format has to keep it text. */
-export function detailsOf({ failure, targets }: SurveyedStack): string[] {
+export function detailsOf({ failure, targets, uncompared = [], missingProviders = [] }: SurveyedStack): string[] {
   const ranked = targets.toSorted((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
-  return failure === undefined ? ranked.map(describeTarget) : [failure];
+  const known =
+    failure === undefined ? [...ranked.map(describeTarget), ...uncompared.map(describeUncompared)] : [failure];
+  return [...missingProviders.map(describeMissing), ...known];
+}
+
+function describeUncompared({ package: name, provider, resources, deployed }: UncomparedProvider): string {
+  const whose = provider === undefined ? `default ${name} provider` : `${name} provider ${quote(provider)}`;
+  const places = Object.values(deployed).join(", ");
+  return `${whose}: ${count(resources, "resource")}${places && ` in ${places}`}, not compared`;
 }
 
 function describeTarget({ key, verdict, deployed, pinned, resources, cause, isAllowed }: SurveyedTarget): string {
@@ -67,11 +84,16 @@ export function totalsOf({ stacks, errors }: Survey): string {
 export function adviceOn({ stacks }: Survey): string[] {
   const has = (wanted: string): boolean => stacks.some(({ verdict }) => verdict === wanted);
   const advice: [boolean, string][] = [
+    [has("broken"), REPAIR],
     [
       has("moves"),
       "The next update of a stack that moves replaces or strands resources. Put the deployed value back first.",
     ],
     [has("unpinned"), "`safe-providers pin` shows the lines that pin each unpinned stack to where it is deployed."],
+    [
+      has("uncompared"),
+      "An uncompared stack has a target that its files do not set. A preview with the pack compares it.",
+    ],
     [
       stacks.some(({ findings }) => findings.length > 0),
       "`--format json` has every finding with its fix, and `safe-providers explain POLICY` says why it matters.",

@@ -1,18 +1,23 @@
 import { allowanceOfDefault } from "../../../policies/shared/allowance";
 import { entryAllowing, isPlain, labelOf } from "../../model/allowed-moves";
-import { addTo } from "../../model/collections";
+import { addTo, onlyOf } from "../../model/collections";
 import { CouldNotTell } from "../../model/could-not-tell";
 import type { DeployedResource, DeployedStack } from "../../model/deployed";
 import { configKey, type Mark, type Place, type Shell } from "../../model/place";
-import { UNKNOWN } from "../../model/resource";
+import { type Properties, UNKNOWN } from "../../model/resource";
 import { type Opening, type SurveyedStack, type SurveyedTarget, VERDICTS } from "../../model/survey";
+import { compareText } from "../../model/text";
 import type { StackSettings } from "../../project/fleet";
 import { ALL_TARGETS } from "../../providers";
 import type { Target } from "../../providers/target";
 import { deployedDefault, deployedPlace, onDefaultProvider } from "../../state/deployed-default";
 import { comparePlaces, providerPlace } from "../../providers/places";
+import { uncomparedIn } from "./uncompared";
 
-export type Assessment = Pick<SurveyedStack, "verdict" | "resources" | "atRisk" | "targets" | "openings">;
+export type Assessment = Pick<
+  SurveyedStack,
+  "verdict" | "resources" | "atRisk" | "targets" | "uncompared" | "openings"
+>;
 
 /** What one target of one stack is judged by. */
 interface Case extends StackSettings {
@@ -34,7 +39,7 @@ export function assess(state: DeployedStack, settings: StackSettings, shell: She
     const followers = onDefaultProvider(state, target);
     // With its default provider switched off, the next update takes no target from the files.
     if (followers.length === 0 || settings.config.disablesDefaultProvider(target.package)) continue;
-    const each = { ...settings, target, pinned: pinnedPlace(target, settings, shell) };
+    const each = { ...settings, target, pinned: pinnedPlace(target, settings, followers, shell) };
     const own = rowsOf(each, followers).filter(([row]) => counts(each, row, followers));
     for (const [row, resources] of own) rows.set(row, resources);
     const key = configKey(target);
@@ -44,14 +49,26 @@ export function assess(state: DeployedStack, settings: StackSettings, shell: She
 
   const targets = [...rows.keys()];
   const resources = state.resources.size;
+  const uncompared = uncomparedIn(state, settings.config, targets);
   const worst = VERDICTS.find((verdict) => targets.some((row) => row.verdict === verdict));
+  if (uncompared.length > 0 && (worst === undefined || worst === "pinned")) {
+    const atRisk = uncompared.reduce((sum, each) => sum + each.resources, 0);
+    return { verdict: "uncompared", resources, atRisk, targets, uncompared, openings };
+  }
   const atRisk = new Set([...rows].flatMap(([{ verdict }, there]) => (verdict === worst ? there : []))).size;
-  return { verdict: worst ?? (resources > 0 ? "pinned" : "empty"), resources, atRisk, targets, openings };
+  return { verdict: worst ?? (resources > 0 ? "pinned" : "empty"), resources, atRisk, targets, uncompared, openings };
 }
 
 /** No variable counts. A profile that the files name is looked up for its account, as the pack does in a preview. */
-function pinnedPlace(target: Target, { config }: StackSettings, shell: Shell): Place {
-  const props = config.placeInputs(target.package);
+function pinnedPlace(
+  target: Target,
+  { config }: StackSettings,
+  followers: readonly DeployedResource[],
+  shell: Shell,
+): Place {
+  // What an input means can depend on the provider's version, which the files do not give.
+  const versions = new Set(followers.map(({ provider }) => provider?.version));
+  const props: Properties = { ...config.placeInputs(target.package), version: onlyOf([...versions]) };
   const namesProfile = target.kind === "account" && typeof props.profile === "string";
   const place = providerPlace(target, { props }, namesProfile ? shell : undefined);
   return place === UNKNOWN ? NOWHERE : place;
@@ -90,7 +107,8 @@ function rowsOf(each: Case, followers: readonly DeployedResource[]): [SurveyedTa
       row.verdict === "moves" && isAnyThere && resources.every((one) => showsOnlyItsOwn(one, each.target));
     addTo(byRow, JSON.stringify(mayBeOwn ? { ...row, verdict: "unread", cause: MAY_BE_OWN } : row), resources);
   }
-  return [...byRow].map(([row, lists]) => {
+  const inOrder = [...byRow].sort(([a], [b]) => compareText(a, b));
+  return inOrder.map(([row, lists]) => {
     const resources = lists.flat();
     return [{ ...(JSON.parse(row) as Judgement), key: configKey(each.target), resources: resources.length }, resources];
   });

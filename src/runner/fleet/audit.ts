@@ -3,6 +3,7 @@ import { ENCRYPTED } from "../../model/place";
 import type { StackConfig } from "../../model/project";
 import { type Properties, type Resource, type StackResource, UNKNOWN } from "../../model/resource";
 import type { StoredFinding } from "../../model/survey";
+import { compareText } from "../../model/text";
 import { hasDefaultProviderUrn, nameInUrn, providerPackage } from "../../model/urn";
 import { isGiven, isRecord } from "../../model/values";
 import type { StoredResource } from "../../state/export-format";
@@ -21,6 +22,13 @@ export class Audit {
   /** By URN and ID, as resources name them. */
   private readonly providers = new Map<string, Resource>();
   private readonly kept = new Map<string, StackResource>();
+  /** The resources that came before their provider, or have none. */
+  private readonly early: StoredResource[] = [];
+  /** Providers' dependencies, which are looked up once every resource has come. */
+  private readonly links: {
+    readonly dependencies: StoredResource["propertyDependencies"];
+    readonly propertyDependencies: Record<string, StackResource[]>;
+  }[] = [];
 
   /** `config` is the stack's, if its files could be read. */
   constructor(
@@ -33,6 +41,26 @@ export class Audit {
   }
 
   visit(stored: StoredResource): void {
+    if (stored.provider && !this.providers.has(stored.provider)) this.early.push({ ...stored, outputs: {} });
+    else this.admit(stored);
+  }
+
+  finish(): StoredFinding[] {
+    for (const stored of this.early) this.admit(stored);
+    for (const { dependencies, propertyDependencies } of this.links) {
+      for (const [input, urns] of Object.entries(dependencies ?? {})) {
+        propertyDependencies[input] = [urns ?? []].flat().flatMap((urn) => this.kept.get(urn) ?? []);
+      }
+    }
+    // Providers' findings come first, and the order of the export decides nothing.
+    const rank = ({ urn }: StoredFinding): number => Number(this.kept.get(urn) instanceof Outline);
+    this.findings.sort((a, b) => rank(a) - rank(b) || compareText(a.urn, b.urn));
+    const resources = [...this.kept.values()].sort((a, b) => compareText(a.urn, b.urn));
+    this.check((run) => run.checkStack(resources));
+    return this.findings;
+  }
+
+  private admit(stored: StoredResource): void {
     const { urn, type } = stored;
     const pulumiPackage = providerPackage(stored);
     const inputs = withUnknowns(stored.inputs);
@@ -41,15 +69,9 @@ export class Audit {
     const isSecret = (key: string): boolean => props[key] === ENCRYPTED;
     const resource = { urn, type, name: nameInUrn(urn), props, provider, aliases: [], isSecret };
     if (pulumiPackage !== undefined) this.providers.set(`${urn}::${stored.id}`, resource);
-    if (stored.delete) return;
+    if (stored.delete || stored.pendingReplacement) return;
     this.check((run) => run.checkResource(resource));
     this.kept.set(urn, pulumiPackage === undefined ? new Outline(resource) : this.whole(resource, stored));
-  }
-
-  finish(): StoredFinding[] {
-    const resources = [...this.kept.values()];
-    this.check((run) => run.checkStack(resources));
-    return this.findings;
   }
 
   private check(call: (run: PolicyRun) => Told<ResourceVerdict[]>): void {
@@ -75,13 +97,10 @@ export class Audit {
     return { ...this.config?.placeInputs(pulumiPackage), ...Object.fromEntries(given) };
   }
 
-  /** State lists what a resource depends on before it. */
-  private whole(provider: Resource, { outputs, propertyDependencies = {} }: StoredResource): StackResource {
-    const sources = Object.entries(propertyDependencies ?? {}).map(
-      ([input, urns]) => [input, [urns ?? []].flat().flatMap((urn) => this.kept.get(urn) ?? [])] as const,
-    );
-    const props = { ...provider.props, ...withUnknowns(outputs) };
-    return { ...provider, props, propertyDependencies: Object.fromEntries(sources) };
+  private whole(provider: Resource, stored: StoredResource): StackResource {
+    const propertyDependencies = {};
+    this.links.push({ dependencies: stored.propertyDependencies, propertyDependencies });
+    return { ...provider, props: { ...provider.props, ...withUnknowns(stored.outputs) }, propertyDependencies };
   }
 }
 

@@ -26,6 +26,8 @@ export interface PinRequest extends FleetRequest {
 const LOST_ACCOUNT =
   "The files no longer name the profile, role or account that the stack was deployed with. Put it back, or use --accounts.";
 
+const BROKEN = "Nothing is pinned, because the state is broken. `safe-providers survey` gives the steps to repair it.";
+
 /** Works out the lines that pin each stack to where it is deployed, and adds them if asked to. */
 export async function runPin(request: PinRequest): Promise<Pinning> {
   const survey = await runSurvey({ ...request, policies: [], withSharers: true });
@@ -60,6 +62,7 @@ function edit({ file, values }: FilePins, write: boolean): CouldNotTell | undefi
 function planFor(file: string, stacks: readonly SurveyedStack[], accounts: boolean): FilePins {
   const values = new Map<string, PinValue>();
   const left = new Set(stacks.flatMap(movesOf));
+  if (stacks.some(({ verdict }) => verdict === "broken")) return { file, stacks, values, left: [BROKEN, ...left] };
   for (const opening of stacks.flatMap(({ openings }) => openings)) {
     if (opening.key === ACCOUNT_KEY && !accounts) {
       if (stacks.some(hasLostAccount)) left.add(LOST_ACCOUNT);

@@ -2,7 +2,7 @@ import { CouldNotTell, type Told, told } from "../../model/could-not-tell";
 import type { DeployedStack } from "../../model/deployed";
 import type { Shell } from "../../model/place";
 import type { FleetError, SurveyedStack } from "../../model/survey";
-import { quote } from "../../model/text";
+import { compareText, quote } from "../../model/text";
 import { projectInUrn } from "../../model/urn";
 import { type FleetProject, readStackSettings, stackFileOf, type StackSettings } from "../../project/fleet";
 import { programDirOf } from "../../project/project-file";
@@ -40,8 +40,17 @@ interface Reading {
 
 const NOTHING = { resources: 0, atRisk: 0, targets: [], openings: [], findings: [] } as const;
 
-/** Reads one stack's state, and keeps only the verdict and the findings. */
+/** Reads one stack's state, and keeps only the verdict and the findings. A bug on one state ends no other's survey. */
 export async function surveyStack(member: Member, setup: Setup): Promise<StackOutcome> {
+  try {
+    return await readAndJudge(member, setup);
+  } catch (error) {
+    const { message } = describeFailure(error, "the survey", member.projects[0].project.dir);
+    return conclude(member, new CouldNotTell(message), undefined, setup);
+  }
+}
+
+async function readAndJudge(member: Member, setup: Setup): Promise<StackOutcome> {
   const { projects, name, listed } = member;
   let reading: Reading | undefined;
   const state = await setup.queue.run(() => {
@@ -98,8 +107,16 @@ function conclude(
   const findings = audit?.finish() ?? [];
   const failure = audit?.failure && { ...names, ...describeFailure(audit.failure.error, audit.failure.who, bare.dir) };
   if (!(settings instanceof CouldNotTell)) {
-    return { stack: { ...bare, ...assess(state, settings, setup.shell), findings }, error: failure };
+    return { stack: orBroken({ ...bare, ...assess(state, settings, setup.shell), findings }, state), error: failure };
   }
   const error = { ...names, ...runErrorFrom(settings) };
-  return { stack: { ...unread(error.message), resources: state.resources.size, findings }, error };
+  return { stack: orBroken({ ...unread(error.message), resources: state.resources.size, findings }, state), error };
+}
+
+/** Nothing is pinned by a broken state, since the resources without a provider may be elsewhere. */
+function orBroken(stack: SurveyedStack, state: DeployedStack): SurveyedStack {
+  if (state.missingProviders.length === 0) return stack;
+  const missingProviders = state.missingProviders.toSorted((a, b) => compareText(a.urn + a.id, b.urn + b.id));
+  const atRisk = missingProviders.reduce((sum, { resources }) => sum + resources, 0);
+  return { ...stack, verdict: "broken", atRisk, missingProviders, openings: [] };
 }
