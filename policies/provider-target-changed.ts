@@ -1,9 +1,11 @@
 import { ALLOW_MOVE_KEY } from "../src/model/allowed-moves";
 import { CouldNotTell } from "../src/model/could-not-tell";
+import type { DeployedProvider, DeployedStack } from "../src/model/deployed";
 import type { EngineFinding } from "../src/model/finding";
 import { configKey } from "../src/model/place";
-import type { Policy } from "../src/model/policy";
+import type { Policy, Run } from "../src/model/policy";
 import { allowanceOfChange } from "./shared/allowance";
+import { leavingProviders, noteComparedProviders } from "./shared/leaving-providers";
 import { describeDoneMove, describeMove, describeShellMove } from "./shared/move-message";
 import { type Change, changesOf, earlyChanges, wordsOf } from "./shared/moves";
 import { mayHaveRenamedMoves, noteForRenamedMoves, renamedMoves } from "./shared/renamed-moves";
@@ -24,27 +26,29 @@ export const providerTargetChanged: Policy<"provider-target-changed"> = {
   checkResource(resource, run) {
     const { state } = run;
     if (state instanceof CouldNotTell) return state;
+    noteComparedProviders(resource, state, run);
     const changes = [...changesOf(resource, state, run), ...noteForRenamedMoves(resource, state, run)];
     return findings(changes, (change) => describeMove(change, state, run));
   },
 
   // Only the end of the program shows what has left it.
-  awaitsStack: mayHaveRenamedMoves,
+  awaitsStack: (run) =>
+    !(run.state instanceof CouldNotTell) && (mayHaveRenamedMoves(run) || leavingProviders(run.state, run).length > 0),
   checkStack(_resources, run) {
     const { state } = run;
     if (state instanceof CouldNotTell) return state;
-    return findings(renamedMoves(run), (change) =>
-      run.stack?.isPreview ? describeMove(change, state, run) : describeDoneMove(change),
-    );
+    const describe = (change: Change): string =>
+      run.stack?.isPreview ? describeMove(change, state, run) : describeDoneMove(change);
+    return [...findings(renamedMoves(run), describe), ...movesByShell(leavingProviders(state, run), state, run)];
   },
 
-  checkShell(run) {
-    const { state } = run;
-    if (state instanceof CouldNotTell) return [];
-    const changes = state.providers.flatMap((old) => earlyChanges(successionOf(old, undefined, run)));
-    return findings(changes, (change) => describeShellMove(change, state));
-  },
+  checkShell: (run) => (run.state instanceof CouldNotTell ? [] : movesByShell(run.state.providers, run.state, run)),
 };
+
+function movesByShell(providers: readonly DeployedProvider[], state: DeployedStack, run: Run): EngineFinding[] {
+  const changes = providers.flatMap((old) => earlyChanges(successionOf(old, undefined, run)));
+  return findings(changes, (change) => describeShellMove(change, state));
+}
 
 function findings(changes: readonly Change[], describe: (change: Change) => string): EngineFinding[] {
   return changes

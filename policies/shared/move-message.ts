@@ -53,7 +53,7 @@ export function describeShellMove(change: Change, state: DeployedStack): string 
   return lines(
     `From this shell, Pulumi would look for deployed ${target.package} resources in another ${target.kind}: ${to}, not ${from}.`,
     ...describeStanding(change, state),
-    "A refresh or destroy can drop them from state while they keep running, and the next update then creates them again.",
+    "A refresh or a deletion can drop them from state while they keep running, and the next update then creates them again.",
     `Fix: ${shellFix(change, from)}`,
   );
 }

@@ -32,8 +32,6 @@ export async function overFleet<Result extends { readonly errors: readonly Fleet
     throw new UsageError(`--parallel takes a whole number from 1 to ${MOST_PARALLEL}.`);
   }
   const progress = new Progress(process.stderr);
-  // Each running `pulumi` has a listener that ends it on exit, and death by a signal would call none.
-  process.setMaxListeners(MOST_PARALLEL * 2);
   const leave = (signal: NodeJS.Signals): void => {
     progress.clear();
     process.exit(128 + constants.signals[signal]);

@@ -1,5 +1,4 @@
-import type { ChildProcess } from "node:child_process";
-import { closure } from "../model/collections";
+import type { ChildProcess, SpawnOptions } from "node:child_process";
 import type { Environment } from "../model/policy";
 import { childProcess } from "./lazy-modules";
 
@@ -12,23 +11,56 @@ export function secondsFrom(env: Environment, variable: string, usual: number): 
   return seconds > 0 ? seconds : usual;
 }
 
-/** Ends a child and all that it has started, since it may be a wrapper or have run a login helper. */
-export function killTree(child: ChildProcess): void {
-  const { pid } = child;
-  if (pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
-  if (process.platform === "win32") childProcess().spawnSync("taskkill", ["/T", "/F", "/PID", String(pid)]);
-  for (const each of process.platform === "win32" ? [pid] : treeOf(pid)) {
-    try {
-      process.kill(each, "SIGKILL");
-    } catch {
-      // It has ended by itself.
-    }
-  }
+/** A program that cannot outlive this process. */
+export interface Tethered {
+  readonly child: ChildProcess;
+  /** Ends it, and all that it has started: it may be a wrapper, or have run a login helper. */
+  readonly stop: () => void;
+  /** Lets go of one that has ended well. What it started may stay, such as a browser for a login. */
+  readonly release: () => void;
 }
 
-/** A process and its descendants. Where there is no `ps`, it is the process alone. */
-function treeOf(root: number): number[] {
-  const listing = childProcess().spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" });
-  const rows = [...String(listing.stdout).matchAll(/(\d+) +(\d+)/g)];
-  return closure(root, (pid) => rows.filter(([, , parent]) => Number(parent) === pid).map(([, own]) => Number(own)));
+/**
+ * Pulumi ends a pack by a signal, which runs no clean-up of ours. So the program gets a process group of its own, and a
+ * shell waits beside it on a pipe from this process. When that pipe closes, the shell ends the group.
+ */
+const WATCHDOG = 'read _; kill -s KILL -- "-$1"';
+
+export function spawnTethered(command: string, args: readonly string[], options: SpawnOptions): Tethered {
+  const { spawn, spawnSync } = childProcess();
+  // On Windows a child ends with its parent anyway.
+  const isWindows = process.platform === "win32";
+  const child = spawn(command, args, { ...options, detached: !isWindows, windowsHide: true });
+  const { pid } = child;
+  const watchdog =
+    isWindows || pid === undefined
+      ? undefined
+      : spawn("/bin/sh", ["-c", WATCHDOG, "sh", String(pid)], {
+          detached: true,
+          stdio: ["pipe", "ignore", "ignore"],
+          env: {},
+        });
+  // Without a shell there is no watchdog, and `stop` still works.
+  watchdog?.on("error", () => undefined);
+
+  let isOver = pid === undefined;
+  const release = (): void => {
+    isOver = true;
+    watchdog?.kill("SIGKILL");
+    for (const stream of child.stdio) stream?.destroy();
+  };
+  const stop = (): void => {
+    if (!isOver && isWindows) spawnSync("taskkill", ["/T", "/F", "/PID", String(pid)]);
+    else if (!isOver) killGroup(Number(pid));
+    release();
+  };
+  return { child, stop, release };
+}
+
+function killGroup(leader: number): void {
+  try {
+    process.kill(-leader, "SIGKILL");
+  } catch {
+    // All of it has ended already.
+  }
 }

@@ -67,6 +67,7 @@ export function adaptPolicy(
 
   const validateStack: StackValidation = async (args, report) => {
     const checker = opened ?? (await open(args, report));
+    if (session.stack?.isPreview) await session.prepare();
     reporter.finish();
     if (!checker.awaitsStack()) return;
     reporter.deliver(checker, checker.checkStack(toStackResources(args.resources)), outletOf(args, report));

@@ -96,10 +96,10 @@ export class Session {
     return facts;
   }
 
-  /** Gets what plugins and clusters have to say of a resource, before its checks run. This never rejects. */
-  async prepare(resource: Resource): Promise<void> {
+  /** Gets what plugins and clusters have to say of a resource, or else of what has left the program. This never rejects. */
+  async prepare(resource?: Resource): Promise<void> {
     try {
-      await this.inquiry?.prepare(resource);
+      await (resource ? this.inquiry?.prepare(resource) : this.inquiry?.prepareShell());
     } catch (error) {
       this.internalErrors.add(
         `Asking a plugin or a cluster stopped on an internal error (${describeInternalError(error)}).`,

@@ -66,9 +66,9 @@ export class Inquiry {
     if (old && resource.provider) await this.settle(old, resource.provider);
   }
 
-  /** Gets the answers for the providers in state, as this shell would run them. */
+  /** Gets the answers for the providers in state that no resource has led to yet, as this shell would run them. */
   async prepareShell(): Promise<void> {
-    await Promise.all(this.state.providers.map((old) => this.settle(old)));
+    await Promise.all(this.state.providers.filter((old) => !this.handovers.has(old)).map((old) => this.settle(old)));
   }
 
   /** For a step that was not prepared, it holds only what the inputs show. */

@@ -1,7 +1,7 @@
-import { childProcess } from "../files/lazy-modules";
+import { isFile } from "../files/folders";
 import { LIMITS } from "../files/limits";
-import { ASK_TIMEOUT_VARIABLE, killTree, secondsFrom } from "../files/processes";
-import { CouldNotTell, type Told } from "../model/could-not-tell";
+import { ASK_TIMEOUT_VARIABLE, secondsFrom, spawnTethered } from "../files/processes";
+import { CouldNotTell, type Told, told } from "../model/could-not-tell";
 import type { ClusterObject } from "../model/deployed";
 import type { Shell } from "../model/place";
 import type { Properties } from "../model/resource";
@@ -49,12 +49,11 @@ export async function lookUp(
   if (inline !== undefined && process.platform === "win32") {
     return new Unreachable("on Windows `kubectl` takes a kubeconfig only from a file");
   }
-  const path = inline === undefined ? textOf(kubeconfig) : undefined;
-  const flags = {
-    kubeconfig: path && pathOf(path, shell),
-    context: textOf(props.context),
-    cluster: textOf(props.cluster),
-  };
+  const given = inline === undefined ? textOf(kubeconfig) : undefined;
+  const path = given && pathOf(given, shell);
+  // Text that names no file may be a secret, and must stay off the command line.
+  if (path && told(() => isFile(path)) !== true) return new Unreachable("the kubeconfig's file was not found");
+  const flags = { kubeconfig: path, context: textOf(props.context), cluster: textOf(props.cluster) };
   const args = [
     ...["get", "--filename=-", "--no-headers", "--output=custom-columns=UID:.metadata.uid"],
     ...Object.entries(flags).flatMap(([name, value]) => (value ? `--${name}=${value}` : [])),
@@ -99,24 +98,19 @@ function run(
   const [command, ...first] = kubeconfig === undefined ? ["kubectl"] : ["/bin/sh", "-c", THROUGH_PIPE, "sh"];
   const missing = new Unreachable("no `kubectl` was found");
   return new Promise((resolve) => {
-    const child = childProcess().spawn(command, [...first, ...args], {
+    const { child, stop, release } = spawnTethered(command, [...first, ...args], {
       cwd: shell.dir,
       // PULUMI_CONFIG holds decrypted secrets.
       env: { ...shell.env, PULUMI_CONFIG: undefined },
       stdio: ["pipe", "pipe", "pipe", "pipe"],
-      windowsHide: true,
     });
-    const kill = (): void => killTree(child);
     const settle = (result: Told<Output>): void => {
       clearTimeout(timer);
-      process.off("exit", kill);
-      kill();
-      for (const stream of child.stdio) stream?.destroy();
+      (result instanceof CouldNotTell ? stop : release)();
       resolve(result);
     };
     const late = `\`kubectl\` took more than ${seconds} s, the limit that ${ASK_TIMEOUT_VARIABLE} sets`;
     const timer = setTimeout(() => settle(new Unreachable(late)), seconds * 1000);
-    process.on("exit", kill);
 
     const output: Output = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"] as const) {
@@ -131,7 +125,10 @@ function run(
     child.on("error", ({ code }: NodeJS.ErrnoException) => {
       settle(code === "ENOENT" ? missing : new Unreachable(`\`kubectl\` could not start (${code})`));
     });
-    child.on("close", (code) => settle(code === NOT_FOUND_BY_SHELL ? missing : output));
+    child.on("close", (code) => {
+      if (code === NOT_FOUND_BY_SHELL) settle(missing);
+      else settle(code === 0 || code === 1 ? output : new CouldNotTell("`kubectl` crashed"));
+    });
   });
 }
 

@@ -1,6 +1,5 @@
-import { childProcess } from "../files/lazy-modules";
 import { LIMITS } from "../files/limits";
-import { killTree, secondsFrom } from "../files/processes";
+import { secondsFrom, spawnTethered } from "../files/processes";
 import { CouldNotTell, type Told } from "../model/could-not-tell";
 import type { Environment } from "../model/policy";
 
@@ -15,8 +14,6 @@ export interface Pulumi {
   readonly env: Environment;
   /** How long a command may stay silent, unless the user's variable says otherwise. */
   readonly silenceSeconds?: number;
-  /** Ends a wrapper's children too, by a process group. Ctrl-C does not reach it, so the caller must exit on signals. */
-  readonly hasOwnGroup?: boolean;
 }
 
 /** The command ran, and ended with an error. The next try may well succeed. */
@@ -31,24 +28,16 @@ const LONGEST_CAUSE = 300;
 export function runPulumi(pulumi: Pulumi, args: readonly string[], onData: (chunk: Buffer) => void): Promise<void> {
   const command = `\`pulumi ${args.slice(0, 2).join(" ")}\``;
   const limit = secondsFrom(pulumi.env, TIMEOUT_VARIABLE, pulumi.silenceSeconds ?? LIMITS.stateSilenceSeconds);
-  const detached = pulumi.hasOwnGroup === true && process.platform !== "win32";
   return new Promise((resolve, reject) => {
-    const child = childProcess().spawn(pulumi.executable, [...args, "--non-interactive"], {
+    const { child, stop, release } = spawnTethered(pulumi.executable, [...args, "--non-interactive"], {
       cwd: pulumi.cwd,
       env: environmentFor(pulumi.env),
       stdio: ["ignore", "pipe", "pipe"],
-      windowsHide: true,
-      detached,
     });
-    const kill = (): void => (detached ? killGroup(child.pid) : killTree(child));
     const settle = (error?: Error): void => {
       clearTimeout(silence);
       clearTimeout(overall);
-      process.off("exit", kill);
-      if (error) kill();
-      // A wrapper's own children may hold the pipes open.
-      child.stdout.destroy();
-      child.stderr.destroy();
+      (error ? stop : release)();
       if (error) reject(error);
       else resolve();
     };
@@ -56,11 +45,10 @@ export function runPulumi(pulumi: Pulumi, args: readonly string[], onData: (chun
       settle(new CouldNotTell(`${command} ${how}. ${TIMEOUT_VARIABLE} sets the limit`));
     const silence = setTimeout(giveUp(`printed nothing for ${limit} s`), limit * 1000);
     const overall = setTimeout(giveUp(`did not end within ${limit * PATIENCE} s`), limit * PATIENCE * 1000);
-    process.on("exit", kill);
 
     let stderr = "";
-    child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-KEPT_OF_STDERR)));
-    child.stdout.on("data", (chunk: Buffer) => {
+    child.stderr?.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-KEPT_OF_STDERR)));
+    child.stdout?.on("data", (chunk: Buffer) => {
       try {
         onData(chunk);
         silence.refresh();
@@ -92,14 +80,6 @@ export async function outputOf(pulumi: Pulumi, args: readonly string[]): Promise
     throw error;
   }
   return Buffer.concat(chunks).toString().trim();
-}
-
-function killGroup(leader: number | undefined): void {
-  try {
-    if (leader !== undefined) process.kill(-leader, "SIGKILL");
-  } catch {
-    // All of it has ended already.
-  }
 }
 
 /** PULUMI_CONFIG holds decrypted secrets, and PULUMI_OPTION_* would add flags, such as --show-secrets or --file. */

@@ -44,7 +44,8 @@ function hidesWhatIsCompared(provider: DeployedProvider): boolean {
   const inInputs = targetsOf(provider.package).filter(({ outputDefault }) => outputDefault === undefined);
   return (
     (resources.length > 0 && comparedSecrets(provider).length > 0) ||
-    resources.some(({ ownPlaces }) => inInputs.some(({ key }) => ownPlaces[key]?.encrypted))
+    resources.some(({ ownPlaces }) => inInputs.some(({ key }) => ownPlaces[key]?.encrypted)) ||
+    resources.some(({ objects }) => objects?.isWhole === false)
   );
 }
 

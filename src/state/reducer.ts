@@ -97,7 +97,7 @@ export class Reducer {
       ownPlaces: this.share(placesBy(targets, (target) => namedIn(stored, target))),
       shownPlaces: this.share(placesBy(targets, (target) => shownBy(stored, target))),
       inputs: { ...digest, keys: this.share(digest.keys) },
-      objects: objectsOf({ type, props: inputs }),
+      objects: objectsOf({ type, props: stored.decryptedInputs ?? inputs }),
       onDelete: stored.retainOnDelete ? "retain" : stored.protect ? "protect" : undefined,
     };
     this.resources.set(urn, resource);

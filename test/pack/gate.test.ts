@@ -73,6 +73,19 @@ test.each([
   expect(refusal).toEqual(isRefused ? expect.stringContaining("unchecked-state") : undefined);
 });
 
+test.each([
+  ["a", 0],
+  ["b", 1],
+])(
+  "a preview that deletes all of a provider's resources from the shell of profile %s has %i findings",
+  async (profile, count) => {
+    const { of } = await refresh(profile, { resources: [], refresh: false, update: false });
+    expect(of(MOVED)).toMatchObject(
+      Array(count).fill({ message: expect.stringContaining("222222222222, not 111111111111") }),
+    );
+  },
+);
+
 test("a bug in the check refuses the refresh, and quotes no value", async () => {
   const broken = { ...policyNamed(MOVED), checkShell: () => JSON.parse("hunter2") };
   const { refusal, stderr } = await refresh("a", { policies: [broken, policyNamed("unchecked-state")] });

@@ -111,6 +111,11 @@ test.each([
   for (const update of [false, true]) expect(await violations(deployed, resources, { update })).toEqual([]);
 });
 
+test("an identity that is a secret is compared, and not printed", async () => {
+  const [before, after] = ["a", "b"].map((name) => [policy(name, { bucket: secret("hunter2") })]);
+  expect(await violations(before, after)).toMatchObject([{ message: expect.not.stringContaining("hunter2") }]);
+});
+
 test("the entry that a preview prints allows its update, and no later shift", async () => {
   const [before, after] = [indexed("A", "B", "C"), indexed("B", "C")];
   const [{ message }] = await violations(before, after);

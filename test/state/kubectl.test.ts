@@ -30,7 +30,7 @@ test.each([
 describe.each([{}, INLINE])("with the inputs %j, it could not tell when kubectl", (props) => {
   test.each([
     ["is missing", undefined, "no `kubectl` was found"],
-    ["crashes", "kill -SEGV $$", "did not say"],
+    ["crashes", "kill -SEGV $$", "crashed"],
     ["prints nothing", "true", "did not say"],
     ["prints nonsense", "echo hunter2; echo hunter2 >&2", "did not say"],
     ["prints without end", "exec yes", "far too much"],
@@ -74,5 +74,10 @@ test("a kubeconfig goes through a pipe, and neither it nor the stack's secrets i
 
 test("SAFE_PROVIDERS_OFFLINE=1 starts no kubectl", async () => {
   const { answer, dir } = await ask("touch ran", {}, { SAFE_PROVIDERS_OFFLINE: "1" });
+  expect([answer instanceof CouldNotTell, existsSync(join(dir, "ran"))]).toEqual([true, false]);
+});
+
+test("a kubeconfig that is one line and names no file stays off the command line", async () => {
+  const { answer, dir } = await ask("touch ran", { kubeconfig: "aHVudGVyMg==" });
   expect([answer instanceof CouldNotTell, existsSync(join(dir, "ran"))]).toEqual([true, false]);
 });

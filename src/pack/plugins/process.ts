@@ -1,5 +1,4 @@
-import { spawn } from "node:child_process";
-import { killTree } from "../../files/processes";
+import { spawnTethered } from "../../files/processes";
 import { CouldNotTell } from "../../model/could-not-tell";
 import type { Shell } from "../../model/place";
 
@@ -21,18 +20,15 @@ export function startPlugin(
 ): PluginProcess {
   // Its other output is not read, since it may quote the provider's secrets. PULUMI_CONFIG holds the stack's.
   const env = { ...shell.env, PULUMI_CONFIG: undefined, PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true" };
-  const child = spawn(command, [...args, engineAddress], {
+  const { child, stop } = spawnTethered(command, [...args, engineAddress], {
     cwd: shell.dir,
     env,
     stdio: ["ignore", "pipe", "ignore"],
-    windowsHide: true,
   });
-  const kill = (): void => killTree(child);
-  process.on("exit", kill);
 
   const port = new Promise<number>((resolve, reject) => {
     let printed = "";
-    child.stdout.setEncoding("utf8").on("data", (text: string) => {
+    child.stdout?.setEncoding("utf8").on("data", (text: string) => {
       printed = (printed + text).slice(0, LONGEST_FIRST_LINE);
       if (!printed.includes("\n") && printed.length < LONGEST_FIRST_LINE) return;
       const number = Number(/^(\d{1,5})\r?\n/.exec(printed)?.[1]);
@@ -44,12 +40,5 @@ export function startPlugin(
       reject(new CouldNotTell(`it ended at its start (${signal ?? `exit code ${code}`})`)),
     );
   });
-  return {
-    port,
-    stop() {
-      process.off("exit", kill);
-      kill();
-      child.stdout.destroy();
-    },
-  };
+  return { port, stop };
 }

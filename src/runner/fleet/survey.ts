@@ -31,7 +31,6 @@ export interface SurveyRequest extends FleetRequest {
   readonly withSharers?: boolean;
 }
 
-/** The caller must exit on a signal, which ends the commands that are running. */
 export async function runSurvey(request: SurveyRequest): Promise<Survey> {
   const { env, progress } = request;
   const { facts: projects, gaps } = findProjects(request.paths);
@@ -45,7 +44,7 @@ export async function runSurvey(request: SurveyRequest): Promise<Survey> {
     today: dayOf(new Date()),
     pulumiFor: ({ project }) => {
       const silenceSeconds = LIMITS.surveySilenceSeconds;
-      return { executable: "pulumi", cwd: project.dir, env, silenceSeconds, hasOwnGroup: true };
+      return { executable: "pulumi", cwd: project.dir, env, silenceSeconds };
     },
   };
   const roster = await rosterOf(projects, setup);
