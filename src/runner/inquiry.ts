@@ -103,9 +103,10 @@ export class Inquiry {
   }
 
   private async askPlugin(old: DeployedProvider, provider: ProviderReference): Promise<Told<readonly string[]>> {
-    const version = textOf(provider.props.version);
+    // Pulumi does not show a policy a provider's parameters, so those in state are used, with their version.
     const { parameterization } = old;
-    if (parameterization && version !== old.version) {
+    const version = parameterization ? old.version : textOf(provider.props.version);
+    if (parameterization && compareInputs(old.inputs, provider.props).changedInputs.join() === "version") {
       return new CouldNotTell("Pulumi does not show a policy the parameters of a new version");
     }
     // An unknown input counts as unchanged until the update knows it. An encrypted one cannot count as anything else.

@@ -81,11 +81,11 @@ test("a default provider's fix is a command, where it needs no value", async () 
   expect(violations[0].message).toContain("Fix: to replace nothing, run: pulumi config rm vault:address --stack dev");
 });
 
-test("a parameterized provider is asked through its base plugin, but not for a new version", async () => {
+test("a parameterized provider is asked through its base plugin, but not about a new version alone", async () => {
   const __internal = { name: "terraform-provider", version: "1.0.1", parameterization: "e30=" };
   const before = vault({ address: "a", __internal });
-  expect((await run(before, vault({ address: "b" }))).questions).toMatchObject([
-    { parameterization: { plugin: "terraform-provider", version: "1.0.1", value: "e30=" } },
+  expect((await run(before, vault({ address: "b", version: "7.1.0" }))).questions).toMatchObject([
+    { version: "7.0.0", parameterization: { plugin: "terraform-provider", version: "1.0.1", value: "e30=" } },
   ]);
   const upgrade = await run(before, vault({ address: "a", version: "7.1.0" }));
   expect(upgrade).toMatchObject({ questions: [], stderr: expect.stringContaining("parameters of a new version") });
