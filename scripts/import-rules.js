@@ -8,7 +8,7 @@ const ROOT = path.resolve(__dirname, "..");
 /** A folder imports only from itself and from the rows below its own. docs/architecture.md draws the same. */
 const LAYERS = [
   ["pack", "cli"],
-  ["report", "doctor", "runner", "why"],
+  ["report", "doctor", "runner", "why", "init"],
   ["policies", "config", "waivers"],
   ["source", "state", "manifests", "launch"],
   ["project"],

@@ -11,6 +11,7 @@ interface Command {
 
 /** Each command is loaded when it is asked for, so that none pays for another's imports. */
 const COMMANDS: Readonly<Record<CommandName, () => Promise<Command>>> = {
+  init: () => import("./commands/init"),
   check: () => import("./commands/check"),
   why: () => import("./commands/why"),
   run: () => import("./commands/run"),

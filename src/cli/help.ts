@@ -1,7 +1,8 @@
 export const OVERVIEW = `Finds provider mistakes in Pulumi programs before they replace or wedge infrastructure.
 
 Usage:
-  safe-providers check [path...] [--config FILE] [--format text|json|sarif|github]
+  safe-providers init [--github] [--gitlab] [--pre-commit]
+  safe-providers check [path...] [--config FILE] [--format text|json|sarif|github|gitlab]
                        [--since REF] [--policy NAME]... [--quiet] [--update-baseline [--one-file]]
   safe-providers why [--stack NAME] [--input FILE] [--format text|json|markdown]
                      [--fail-on risky|any|never] [-- PREVIEW_FLAGS...]
@@ -13,6 +14,7 @@ Usage:
   safe-providers doctor [--stack NAME]
 
 Commands:
+  init             Write a starting config, and on request a CI job or a commit hook.
   check            Check projects and source files. It needs no credentials and runs none of your code.
   why              Run a preview, and give the root cause of every replacement and deletion in it.
   run              Run \`pulumi\` with the guard on, for \`refresh\` and \`destroy\` too.
@@ -28,6 +30,23 @@ Options:
 `;
 
 export const HELP = {
+  init: `Usage: safe-providers init [--github] [--gitlab] [--pre-commit]
+
+Writes safe-providers.json in the repository's root. That config blocks a run that would move, replace
+or delete what is deployed, and only warns of other mistakes. No existing file is overwritten.
+
+Options:
+  --github      Also write a GitHub Actions workflow that runs \`check\` on pull requests.
+  --gitlab      Also write a GitLab job that runs \`check\` for the Code Quality report.
+  --pre-commit  Also add a hook to .pre-commit-config.yaml, and keep all else in that file as it is.
+
+Jobs and hooks fetch this package from the https git URL in your package.json. Without one,
+they use a copy of it that init puts in .safe-providers/.
+
+Exit codes:
+  0  Every file is in place.
+  2  Wrong usage, or a file that cannot be read or written.
+`,
   check: `Usage: safe-providers check [path...] [options]
 
 Checks Pulumi projects by reading their files. A folder stands for every project and source file
@@ -36,7 +55,7 @@ under it, and a file for the project that owns it. The default is the working fo
 Options:
   --config FILE      The same JSON as for \`pulumi preview --policy-pack-config\`.
                      The default is the nearest safe-providers.json at or above the working folder.
-  --format FORMAT    text (the default), json, sarif or github.
+  --format FORMAT    text (the default), json, sarif, github or gitlab.
   --since REF        Report only the findings that the merge base with REF lacks.
   --policy NAME      Run only this policy. It may be given more than once.
   --quiet            Print only mandatory findings and errors.

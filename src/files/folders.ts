@@ -24,6 +24,11 @@ export function isRepositoryRoot(dir: string): boolean {
   return tree().stat(join(dir, ".git")) !== undefined;
 }
 
+/** The root of a folder's git repository, or the folder itself if it is in none. */
+export function repositoryRootOf(dir: string): string {
+  return [...upwards(dir)].find(isRepositoryRoot) ?? dir;
+}
+
 /** The nearest file of this name, in a folder or above it in its repository. */
 export function findUpwards(dir: string, name: string): string | undefined {
   for (const current of upwardsInRepository(dir)) if (isFile(join(current, name))) return join(current, name);

@@ -1,15 +1,9 @@
 import type { ParsedNode, YAMLMap } from "yaml";
+import type { Splice } from "../files/editable-file";
 import type { TextFile } from "../files/formats/document";
 import { composeYaml } from "../files/formats/yaml";
 import { yaml } from "../files/lazy-modules";
 import { configLines, type PinValue } from "../model/survey";
-
-/** `remove` only ever covers the word `null` or a `~`. */
-export interface Splice {
-  readonly at: number;
-  readonly remove?: number;
-  readonly insert: string;
-}
 
 type Values = ReadonlyMap<string, PinValue>;
 

@@ -7,8 +7,8 @@ export function displayLocation({ file, line, column }: Location): string {
   return printable(`${displayPath(file)}:${line}:${column}`);
 }
 
-/** GitHub finds files from the repository's root, also when a step runs in a folder below it. */
+/** GitHub and GitLab find files from the repository's root, also when a step runs in a folder below it. */
 export function repositoryRoot(): string {
-  const workspace = process.env.GITHUB_WORKSPACE;
+  const workspace = process.env.GITHUB_WORKSPACE || process.env.CI_PROJECT_DIR;
   return workspace && `${process.cwd()}${sep}`.startsWith(`${workspace}${sep}`) ? workspace : process.cwd();
 }

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { isAbsolute, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Sarif from "sarif";
@@ -9,6 +8,7 @@ import type { Location } from "../model/location";
 import type { ActivePolicy, Report, ReportedFinding, RunError } from "../model/report";
 import { compareFindings } from "../model/report";
 import type { Waiver } from "../model/waiver";
+import { fingerprinter } from "./fingerprint";
 import { repositoryRoot } from "./paths";
 import { printableJson } from "./terminal";
 
@@ -45,10 +45,8 @@ function describeRule({ policy, level }: ActivePolicy): Sarif.ReportingDescripto
 
 function describeResults({ findings, waived, policies }: Report): Sarif.Result[] {
   const all: (ReportedFinding & { waiver?: Waiver })[] = [...findings, ...waived];
-  const copies = new Map<string, number>();
+  const fingerprintOf = fingerprinter();
   return all.sort(compareFindings).map((finding) => {
-    const hash = fingerprint(finding);
-    copies.set(hash, (copies.get(hash) ?? 0) + 1);
     return {
       ruleId: finding.policy,
       ruleIndex: policies.findIndex(({ policy }) => policy.name === finding.policy),
@@ -56,20 +54,11 @@ function describeResults({ findings, waived, policies }: Report): Sarif.Result[]
       message: messageText(finding.message),
       locations: [describeLocation(finding.location)],
       ...describeWay(finding),
-      partialFingerprints: { "safeProvidersIdentity/v1": `${hash}:${copies.get(hash)}` },
+      partialFingerprints: { "safeProvidersIdentity/v1": fingerprintOf(finding) },
       // The specification wants this on every result of a run or on none.
       suppressions: finding.waiver ? [describeWaiver(finding.waiver)] : [],
     };
   });
-}
-
-/**
- * It holds no position, so an alert stays the same alert when its line moves. It holds none of the line's text either,
- * since a short secret can be worked out from a hash.
- */
-function fingerprint({ policy, location, identity }: ReportedFinding): string {
-  const parts = [policy, displayPath(location.file, repositoryRoot()), identity];
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 32);
 }
 
 function describeWay({ location, related }: ReportedFinding): Pick<Sarif.Result, "relatedLocations" | "codeFlows"> {

@@ -33,12 +33,15 @@ const odd = writeTree({ [ODD_FILE]: UNSAFE.replace('"read"', '"{0} [a](1) 100% \
 // eslint-disable-next-line no-control-regex -- control characters are what we look for
 const CONTROLS = /[\0-\t\v-\x1f\x7f-\x9f\u202e]/;
 
-test.each(["text", "json", "sarif", "github"])("%s holds no secret and no control character", async (format) => {
-  expect((await run(shop, ["check", "--format", format])).stdout).not.toContain("hunter2");
-  const { status, stdout } = await run(odd, ["check", "--format", format]);
-  expect(status).toBe(1);
-  expect(stdout).not.toMatch(CONTROLS);
-});
+test.each(["text", "json", "sarif", "github", "gitlab"])(
+  "%s holds no secret and no control character",
+  async (format) => {
+    expect((await run(shop, ["check", "--format", format])).stdout).not.toContain("hunter2");
+    const { status, stdout } = await run(odd, ["check", "--format", format]);
+    expect(status).toBe(1);
+    expect(stdout).not.toMatch(CONTROLS);
+  },
+);
 
 describe("users' text starts no command of a CI runner", () => {
   const COMMANDS = "x\n::error::a\r  ::warning::b ##[error]c";

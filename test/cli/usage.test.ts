@@ -18,7 +18,7 @@ describe("help and version", () => {
     expect(await run(empty, ["--version"])).toEqual({ status: 0, stdout: `${version}\n`, stderr: "" });
   });
 
-  test.each(["check", "why", "explain", "validate-config", "doctor"])(
+  test.each(["init", "check", "why", "explain", "validate-config", "doctor"])(
     "%s has its own help, and is in the overview",
     async (name) => {
       const help = await run(empty, [name, "--help"]);
@@ -36,7 +36,7 @@ describe("wrong usage exits 2", () => {
     [["constructor"], 'There is no command "constructor".'],
     [["--format", "json"], "Expected a command before --format."],
     [["check", "--fromat", "json"], 'There is no option "--fromat". Did you mean "--format"?'],
-    [["check", "--format", "xml"], 'There is no format "xml". Use one of: text, json, sarif, github.'],
+    [["check", "--format", "xml"], 'There is no format "xml". Use one of: text, json, sarif, github, gitlab.'],
     [["check", "--config"], "--config needs a value."],
     [["check", "--config", "--update-baseline"], "--config needs a value."],
     [["check", "--update-baseline=no"], "--update-baseline takes no value."],

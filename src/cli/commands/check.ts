@@ -1,6 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { policies } from "../../../policies";
-import { isRepositoryRoot, upwards } from "../../files/folders";
+import { repositoryRootOf } from "../../files/folders";
 import type { Report } from "../../model/report";
 import { printError, printWarning } from "../../report/terminal";
 import { abandonedReport, type CheckRequest, runCheck } from "../../runner/run-check";
@@ -27,6 +27,7 @@ const FORMATS = new Map<string, () => Promise<{ render(report: Report, quiet: bo
   ["json", () => import("../../report/json")],
   ["sarif", () => import("../../report/sarif")],
   ["github", () => import("../../report/github")],
+  ["gitlab", () => import("../../report/gitlab")],
 ]);
 
 export async function run(args: string[]): Promise<ExitCode> {
@@ -44,7 +45,7 @@ export async function run(args: string[]): Promise<ExitCode> {
     progress.clear();
     printWarning(message);
   };
-  const update = updates ? { root: oneFile ? rootOf(process.cwd()) : undefined, warn } : undefined;
+  const update = updates ? { root: oneFile ? repositoryRootOf(process.cwd()) : undefined, warn } : undefined;
   const paths = positionals.length > 0 ? positionals : ["."];
   const report = await check(config, { paths, policies, only, since, update, progress, beforeParsing }).finally(() =>
     progress.clear(),
@@ -74,9 +75,4 @@ function requireFilePolicy(name: string): void {
   if (inFiles.includes(name)) return;
   if (policies.some((policy) => policy.name === name)) throw new UsageError(`${name} runs only in a preview.`);
   throw unknownName("policy", name, inFiles);
-}
-
-/** The root of the repository, or outside one the folder itself. */
-function rootOf(dir: string): string {
-  return [...upwards(dir)].find(isRepositoryRoot) ?? dir;
 }
