@@ -33,7 +33,7 @@ export async function refusalToStart(
       return undefined;
     }
   };
-  const checking = enabled.filter(({ policy }) => policy.checkShell);
+  const checking = enabled.filter(({ policy }) => policy.checkShell !== undefined);
   // After a bug, unchecked-state reports that.
   const { findings, advisories } =
     (await compare(checking)) ?? (await compare(checking.filter(({ policy }) => policy === uncheckedState))) ?? NOTHING;

@@ -25,7 +25,9 @@ export function adaptPolicies(policies: readonly Policy[], config: Options, host
   const resolved = resolveConfig(config, policies);
   const session = new Session(host);
   watchSecrets();
-  const relay = new Relay(policies.filter((policy) => policy.checkResource ?? policy.checkProgram));
+  const relay = new Relay(
+    policies.filter((policy) => policy.checkResource !== undefined || policy.checkProgram !== undefined),
+  );
   const reporter = new Reporter(session, (message) => host.print(message));
   const stages = { session, relay, reporter };
   host.onConfigure((settingsOf) => {
