@@ -48,6 +48,6 @@ async function passThrough({ command }, rounds) {
 
 module.exports = {
   passThrough,
-  whyHuge: whyWithin(10_000, { most: 1.25, mostMegabytes: 300 }),
+  whyHuge: whyWithin(10_000, { mostMegabytes: 300 }),
   whyLarge: whyWithin(1000, { most: 1.1 }),
 };

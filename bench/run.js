@@ -19,18 +19,18 @@ function readArguments() {
 
 /**
  * `pair` is two results of `sideBySide`: ours, then the yardstick's. `most` bounds the ratio of their wall times, or
- * with `cpu` that of their CPU times. `mostAdded` bounds their difference instead, in seconds. `mostMegabytes` bounds
+ * with `cpu` that of their CPU times. `mostAdded` bounds their difference, in seconds. `mostMegabytes` bounds
  * our memory.
  */
-function printRow({ work, beside, pair: [ours, theirs], cpu = false, most, mostAdded, mostMegabytes = Infinity }) {
+function printRow({ work, beside, pair: [ours, theirs], cpu = false, ...limits }) {
+  const { most = Infinity, mostAdded = Infinity, mostMegabytes = Infinity } = limits;
   const time = ({ seconds, cpuSeconds }) => (cpu ? cpuSeconds : seconds);
   const memory = ({ megabytes }) => (megabytes > 0 ? `, ${megabytes.toFixed(0)} MB` : "");
   const cost = (side) => `${time(side).toFixed(2)} s${cpu ? " CPU" : ""}${memory(side)}`;
   const ratio = time(ours) / time(theirs);
-  const isFast = mostAdded === undefined ? ratio <= most : time(ours) - time(theirs) <= mostAdded;
-  const holds = isFast && ours.megabytes <= mostMegabytes;
-  const timeBound = mostAdded === undefined ? `${most}×` : `+${mostAdded} s`;
-  const bound = `${timeBound}${mostMegabytes < Infinity ? `, ${mostMegabytes} MB` : ""}${holds ? "" : " MISSED"}`;
+  const holds = ratio <= most && time(ours) - time(theirs) <= mostAdded && ours.megabytes <= mostMegabytes;
+  const bounds = [`${most}×`, `+${mostAdded} s`, `${mostMegabytes} MB`].filter((text) => !text.includes("Infinity"));
+  const bound = `${bounds.join(", ")}${holds ? "" : " MISSED"}`;
   const cells = [work, cost(ours), beside, cost(theirs), `${ratio.toFixed(ratio < 0.1 ? 3 : 2)}×`, bound];
   console.log(`| ${cells.join(" | ")} |`);
   if (!holds) process.exitCode = 1;
