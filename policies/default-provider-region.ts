@@ -35,7 +35,9 @@ export const defaultProviderRegion: Policy<"default-provider-region"> = {
     const here = variable ? ` (here, from ${variable})` : "";
     const what = `The default ${region.package} provider takes its region from whoever runs Pulumi${here}.`;
     const subject = run.stack && stackSubject(region, run.stack.name);
-    return [{ urn: provider.urn, message: message(what, deployedFix(region, run) ?? fix(region)), subject }];
+    // Each version of the package has a default provider, and one line of config pins them all.
+    const group = configKey(region);
+    return [{ urn: provider.urn, message: message(what, deployedFix(region, run) ?? fix(region)), subject, group }];
   },
 
   checkFiles: (files, context) =>

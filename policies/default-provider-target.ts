@@ -2,6 +2,7 @@ import { isProjectNumber } from "../src/knowledge/gcp-projects";
 import { stackFlag } from "../src/model/commands";
 import type { Told } from "../src/model/could-not-tell";
 import type { EngineFinding, FileFinding } from "../src/model/finding";
+import { configKey } from "../src/model/place";
 import type { FilesContext, Policy, ProjectFiles, Run } from "../src/model/policy";
 import type { StackFile } from "../src/model/project";
 import type { ProviderReference } from "../src/model/resource";
@@ -72,8 +73,10 @@ function inEngine(provider: ProviderReference, run: Run<Own>): Told<EngineFindin
   const target = targetsUnder(run.options).find((each) => each.package === providerPackage(provider));
   if (!target || !isDefaultProvider(provider, run)) return [];
   const subject = run.stack && stackSubject(target, run.stack.name);
+  // Each version of the package has a default provider, and one line of config pins them all.
+  const group = configKey(target);
   if (target === GCP_PROJECT && isProjectNumber((run.stack?.config.placeInputs("gcp") ?? provider.props).project)) {
-    return [{ urn: provider.urn, message: byNumber("The", run.stack?.fullName), subject }];
+    return [{ urn: provider.urn, message: byNumber("The", run.stack?.fullName), subject, group }];
   }
   // Props may hold the shell's value, so they count only in an audit, which has nothing better.
   const isSet = (key: string): boolean =>
@@ -83,7 +86,7 @@ function inEngine(provider: ProviderReference, run: Run<Own>): Told<EngineFindin
   const doubt = mayComeFromEsc(target, run);
   if (doubt) return doubt;
   const variable = fallbackVariable(target, run);
-  return [{ urn: provider.urn, message: message(target, { variable, fix: deployedFix(target, run) }), subject }];
+  return [{ urn: provider.urn, message: message(target, { variable, fix: deployedFix(target, run) }), subject, group }];
 }
 
 function stacksWithProjectNumber({ stacks, source }: ProjectFiles): FileFinding[] {

@@ -19,6 +19,7 @@ export * from "./no-default-providers";
 export * from "./kubernetes-cluster-identifier";
 export * from "./resource-name-from-output";
 export * from "./provider-known-bad-version";
+export * from "./dynamic-provider-stored-path";
 export * from "./time-rotation-needs-refresh";
 export * from "./time-rotation-single-unit";
 export * from "./leftover-import";

@@ -44,7 +44,7 @@ export function changesOf(resource: Resource, state: DeployedStack, run: Run): r
 function findChanges(resource: Resource, state: DeployedStack, run: Run): Change[] {
   if (providerPackage(resource) === undefined) {
     const deployed = deployedAs(resource, state);
-    return deployed ? changesFrom(deployed, resource, state, run) : [];
+    return deployed && !state.pendingReplacement.has(deployed.urn) ? changesFrom(deployed, resource, state, run) : [];
   }
   // An update writes a changed provider to state before it looks at the provider's resources. Were it stopped only at
   // those, state could lose their old place, and going back could replace them. So it is stopped at the provider.

@@ -13,6 +13,5 @@ export const getTsconfig = (): typeof import("get-tsconfig") =>
   require("get-tsconfig") as typeof import("get-tsconfig");
 export const resolveExports = (): typeof import("resolve.exports") =>
   require("resolve.exports") as typeof import("resolve.exports");
-export const ini = (): typeof import("ini") => require("ini") as typeof import("ini");
 export const streamingJson = (): typeof import("@streamparser/json") =>
   require("@streamparser/json") as typeof import("@streamparser/json");

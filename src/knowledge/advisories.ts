@@ -153,6 +153,17 @@ export const ADVISORIES: readonly BuiltInAdvisory[] = [
   },
   {
     package: "gcp",
+    // 9.0.0 to 9.4.0 are built on Terraform's google 7.2 to 7.9. The faulty migration is in 7.1 to 7.9.
+    range: ">=9.0.0 <9.5.0",
+    resources: ["gcp:storage/bucket:Bucket"],
+    inputs: ["retentionPolicy"],
+    stateFrom: ">=8.0.0 <9.0.0",
+    harm: "The upgrade to this release fails with `retention_period in state has unexpected type string`.",
+    recovery: "Go straight to 9.5.0 or later.",
+    source: issue("pulumi/pulumi-gcp", 3432),
+  },
+  {
+    package: "gcp",
     range: ">=9.1.0 <9.5.0",
     resources: ["gcp:compute/securityPolicy:SecurityPolicy"],
     stateFrom: ">=8.36.0 <9.1.0",

@@ -8,6 +8,8 @@ export interface DeployedStack {
   readonly resources: ReadonlyMap<string, DeployedResource>;
   /** An update that was cut short can leave two with one URN. */
   readonly providers: readonly DeployedProvider[];
+  /** The URNs of the resources that were deleted, and wait to be replaced. An update adds those that it deletes. */
+  readonly pendingReplacement: Set<string>;
   /** The providers that resources name and state lacks. With any, Pulumi refuses to load the state. */
   readonly missingProviders: readonly MissingProvider[];
   /** Why the secrets that a comparison needs are still encrypted, if decrypting them was tried. */
@@ -79,6 +81,8 @@ export interface DeployedResource {
   readonly inputs: InputDigest;
   /** Only for a type whose identity is some of its inputs. */
   readonly objects?: CloudObjects;
+  /** Only for a dynamic resource: a path with a package's version in it, which its stored code requires. */
+  readonly requiredPath?: string;
   /** What keeps Pulumi from deleting it: the option `retainOnDelete` or `protect`, as state holds it. */
   readonly onDelete?: "retain" | "protect";
 }

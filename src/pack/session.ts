@@ -15,6 +15,7 @@ import { type Authorities, Inquiry, unasked } from "../runner/inquiry";
 import { unreadableBaseline } from "../runner/rulings";
 import { Baselines } from "../waivers/baseline";
 import { engineArguments } from "./ancestors";
+import { Deletions } from "./deletions";
 import { enginePulumi, readDeployed, stackNameFor } from "./deployed";
 import { findProject } from "./find-project";
 import type { Host } from "./host";
@@ -42,6 +43,7 @@ export class Session {
   private readonly remember = newMemory();
   /** There is one from when state is read, if an enabled policy needs answers. */
   private inquiry?: Inquiry;
+  private deletions?: Deletions;
 
   constructor(private readonly host: Host) {
     const name = host.env.PULUMI_NODEJS_STACK;
@@ -100,6 +102,7 @@ export class Session {
   async prepare(resource?: Resource): Promise<void> {
     try {
       await (resource ? this.inquiry?.prepare(resource) : this.inquiry?.prepareShell());
+      if (resource) await this.deletions?.prepare(resource);
     } catch (error) {
       this.internalErrors.add(
         `Asking a plugin or a cluster stopped on an internal error (${describeInternalError(error)}).`,
@@ -125,6 +128,7 @@ export class Session {
       cliVersion: once(async () => host.cliVersion(await enginePulumi(host, project))),
     };
     this.inquiry = new Inquiry(state, authorities, shell, (note) => host.print(note));
+    if (!this.stack?.isPreview) this.deletions = new Deletions(state, () => readDeployed(host, project));
   });
 
   private async openProject(): Promise<Told<Project>> {

@@ -1,3 +1,4 @@
+import { versionedPathIn } from "../knowledge/dynamic-providers";
 import { cached, cachedWeakly } from "../model/collections";
 import type { ClusterObject, DeployedProvider, DeployedResource, DeployedStack } from "../model/deployed";
 import { ENCRYPTED, type Place } from "../model/place";
@@ -39,6 +40,7 @@ interface Entry {
 /** Keeps of each stored resource only what policies compare. They may come in any order. */
 export class Reducer {
   private readonly resources = new Map<string, DeployedResource>();
+  private readonly pendingReplacement = new Set<string>();
   /** By URN and ID. */
   private readonly entries = new Map<string, Entry>();
   /** Most resources repeat these, and a large stack has hundreds of thousands. */
@@ -48,6 +50,7 @@ export class Reducer {
     const pulumiPackage = providerPackage(stored);
     const entry = stored.provider ? this.entryFor(stored.provider) : undefined;
     if (entry) entry.references++;
+    if (stored.pendingReplacement && !stored.delete) this.pendingReplacement.add(stored.urn);
     // What was only read cannot move, what waits to be deleted has a successor, and what waits to be replaced is gone.
     const isLeftOut = stored.external || stored.delete || stored.pendingReplacement;
     if (pulumiPackage !== undefined) this.addProvider(stored, pulumiPackage);
@@ -60,6 +63,7 @@ export class Reducer {
     settlePlaces(electorates);
     return {
       resources: this.resources,
+      pendingReplacement: this.pendingReplacement,
       providers: electorates.map(({ provider }) => provider),
       missingProviders: entries
         .filter(({ own }) => !own)
@@ -100,6 +104,9 @@ export class Reducer {
       objects: objectsOf({ type, props: stored.decryptedInputs ?? inputs }),
       onDelete: stored.retainOnDelete ? "retain" : stored.protect ? "protect" : undefined,
     };
+    // A refresh and a deletion run the code in the outputs.
+    const requiredPath = versionedPathIn(type, stored.outputs) ?? versionedPathIn(type, inputs);
+    if (requiredPath) resource.requiredPath = this.share(requiredPath);
     this.resources.set(urn, resource);
     entry?.resources.push(resource);
     entry?.created.push(Date.parse(stored.created ?? ""));

@@ -74,12 +74,12 @@ describe("in a preview", () => {
     expect(policy.checkResource!(child, { env: {}, options: {}, firstTime: () => true })).toEqual([]);
   });
 
-  test("reports each version's provider once, however many resources use it", async () => {
+  test("reports once, however many versions and resources there are", async () => {
     const [current, old] = [aws(), aws({ version: "6.66.0" })];
     const resources = [current, current, old].map((used, n) =>
       resource("aws:s3/bucket:Bucket", `b${n}`, {}, { provider: used }),
     );
-    expect((await preview({ resources })).map(({ name }) => name)).toEqual(["default_7_48_0", "default_6_66_0"]);
+    expect((await preview({ resources })).map(({ name }) => name)).toEqual(["default_7_48_0"]);
   });
 
   test("names the variable, and never offers its value", async () => {

@@ -126,13 +126,14 @@ describe("advisories that depend on what is deployed", () => {
   const cloudflare = (name: string) => `cloudflare:index/${name[0].toLowerCase()}${name.slice(1)}:${name}`;
   const NAT = "gcp:compute/routerNat:RouterNat";
   const upgrade = (type: string, from: string, to: string, more = {}) => {
-    const props = { items: [1], keepers: { a: 1 } };
+    const props = { items: [1], keepers: { a: 1 }, retentionPolicy: { retentionPeriod: 1 } };
     return preview({ deployed: [on(from, type, props)], resources: [on(to, type, props)], ...more });
   };
 
   // The last release before the range, its two ends, and the first after it. Then state that it harms, and spares.
   test.each([
     [NAT, "7.35.0 7.36.0 8.27.0 8.27.1", "7.18.0", "7.19.0"],
+    ["gcp:storage/bucket:Bucket", "8.41.1 9.0.0 9.4.0 9.5.0", "8.41.1", "9.0.0"],
     ["gcp:compute/securityPolicy:SecurityPolicy", "9.0.0 9.1.0 9.4.0 9.5.0", "8.36.0", "8.35.0"],
     [cloudflare("Zone"), "6.2.1 6.3.0 6.5.0 6.6.0", "5.49.1", "6.0.1"],
     [cloudflare("AccessApplication"), "6.4.0 6.4.1 6.15.0 6.16.0", "5.7.0", "6.4.1"],

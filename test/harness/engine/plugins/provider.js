@@ -50,7 +50,9 @@ function diffResource(request) {
   const [olds, news] = sides(request);
   const placeKeys = ["region", "project"].filter((key) => key in news);
   const inMetadata = changed(olds.metadata ?? {}, news.metadata ?? {}, ["namespace"]).map((key) => `metadata.${key}`);
-  return replacing([...changed(olds, news, placeKeys), ...inMetadata]);
+  // The engine asks with an unknown value, to learn what a delete-before-replace takes with it.
+  const unknown = news.project === UNKNOWN_STRING ? ["project"] : [];
+  return replacing([...changed(olds, news, placeKeys), ...inMetadata, ...unknown]);
 }
 
 /** A resource's inputs, and the outputs that a cloud would add. In a preview the engine leaves those unknown. */
