@@ -64,13 +64,13 @@ function inEngine(provider: ProviderReference, run: Run): Told<EngineFinding[]> 
   const pulumiPackage = providerPackage(provider) ?? "";
   const target = targetOf(pulumiPackage);
   if ((!target && !IDENTITIES.packages.includes(pulumiPackage)) || isDefaultProvider(provider, run)) return [];
-  const twins = constructionsOf(provider, run);
-  if (twins.some(mapsVariables)) return [];
+  const constructions = constructionsOf(provider, run);
+  if (constructions.some(mapsVariables)) return [];
 
   const { props } = provider;
   // An SDK copies some variables into the inputs, and then only the source shows that the program gave no value.
   const isCopied = (key: string): boolean =>
-    twins.length > 0 && twins.every(({ inputs }) => inputs.complete && !inputs.given.includes(key));
+    constructions.length > 0 && constructions.every(({ inputs }) => inputs.complete && !inputs.given.includes(key));
   const inputs = {
     has: (key: string) => isGiven(props[key]) && !(run.stack && isCopied(key) && isInEnvironment(props[key], run)),
     kubeconfigIsOpen: leavesClusterOpen(props.kubeconfig),
@@ -79,7 +79,12 @@ function inEngine(provider: ProviderReference, run: Run): Told<EngineFinding[]> 
   const subject = engineSubject(provider, run);
   const version = versionOf(provider);
   // The SDK drops a key that it does not know, so only the source shows this one.
-  if (twins.length > 0 && twins.every(hasOnlyAssumeRole) && version && inRange(version, WITHOUT_ASSUME_ROLE)) {
+  if (
+    constructions.length > 0 &&
+    constructions.every(hasOnlyAssumeRole) &&
+    version &&
+    inRange(version, WITHOUT_ASSUME_ROLE)
+  ) {
     return [{ urn: provider.urn, message: droppedRoleMessage(what), subject }];
   }
   if (pulumiPackage === "gcp" && inputs.has("project") && isProjectNumber(props.project)) {

@@ -37,9 +37,9 @@ export function judgeLeftOver(
   judge: (provider: ProviderReference) => Told<EngineFinding[]>,
 ): Told<EngineFinding[]> {
   const used = new Set(resources.map(({ provider }) => provider?.urn));
-  const verdicts = resources.filter((resource) => isGcpProvider(resource) && !used.has(resource.urn)).map(judge);
-  const findings = verdicts.flatMap((verdict) => (verdict instanceof CouldNotTell ? [] : verdict));
-  return findings.length > 0 ? findings : (verdicts.find((verdict) => verdict instanceof CouldNotTell) ?? []);
+  const results = resources.filter((resource) => isGcpProvider(resource) && !used.has(resource.urn)).map(judge);
+  const findings = results.flatMap((result) => (result instanceof CouldNotTell ? [] : result));
+  return findings.length > 0 ? findings : (results.find((result) => result instanceof CouldNotTell) ?? []);
 }
 
 /** Those of a provider's resources that surely take its target. */

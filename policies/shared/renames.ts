@@ -9,7 +9,7 @@ import { digestOf } from "../../src/state/digest";
 import { adoptedUnderItsRelease } from "./adopted-objects";
 import { conflictOf, noteClaim } from "./conflicts";
 import { renamedMoves } from "./renamed-moves";
-import { type Arrival, findTwins, sharedFixedName, shareObject } from "./twins";
+import { type Arrival, findRenameMatches, sharedFixedName, shareObject } from "./rename-matches";
 
 /** A resource of this run, and the deployed ones that it may have been. */
 export interface Rename {
@@ -19,12 +19,12 @@ export interface Rename {
   readonly pairs: readonly Pair[];
 }
 
-/** A deployed resource that leaves, and what it has in common with its twin. */
+/** A deployed resource that leaves, and what it has in common with its successor. */
 export interface Pair {
   readonly old: DeployedResource;
   /** The input that gives both the same physical name. */
   readonly fixedName?: string;
-  /** Whether deleting it removes the very object that its twin manages. */
+  /** Whether deleting it removes the very object that its successor manages. */
   readonly isOneObject: boolean;
 }
 
@@ -88,9 +88,9 @@ export function renamesIn(resources: readonly StackResource[], state: DeployedSt
   // An alias would not save a resource that also moves. That is provider-target-changed's finding.
   const moved = new Set(renamedMoves(run).map(({ urn }) => urn));
   const arrivals = [...run.remember(noArrivals).values()].filter(({ urn }) => !moved.has(urn));
-  for (const { arrival, candidates } of findTwins(arrivals, leavers)) {
+  for (const { arrival, candidates } of findRenameMatches(arrivals, leavers)) {
     const resource = byUrn.get(arrival.urn);
-    // A targeted run that only creates the twin counts too: the next run would show no more than a removal.
+    // A targeted run that only creates the successor counts too: the next run would show no more than a removal.
     if (!resource || ![arrival, ...candidates].some(({ urn }) => run.mayChange(urn))) continue;
     const each = candidates.map((old) => ({ old, ...outermost(resource, old) }));
     const lifted = onlyOf(each.filter((rename) => rename.resource !== resource));

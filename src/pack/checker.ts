@@ -5,7 +5,7 @@ import type { Options, Policy } from "../model/policy";
 import { type Resource, ROOT_STACK_TYPE, type StackResource } from "../model/resource";
 import type { Facts } from "../runner/facts";
 import { PolicyRun } from "../runner/policy-run";
-import type { ResourceVerdict } from "../runner/rulings";
+import type { JudgedResourceFinding } from "../runner/policy-judge";
 import { describeInternalError } from "./internal-error";
 
 /** A bug of ours, in a sentence that leaves out the error's own message. */
@@ -13,7 +13,7 @@ export class Failure {
   constructor(readonly sentence: string) {}
 }
 
-export type Result = Told<ResourceVerdict[]> | Failure;
+export type Result = Told<JudgedResourceFinding[]> | Failure;
 
 /** What is wrong with a policy's options. The policy runs without those parts. */
 export type OptionProblems = Pick<ReturnType<typeof usableOptions>, "malformed" | "unknown">;

@@ -2,7 +2,7 @@ import type { ReportViolation } from "@pulumi/policy";
 import { CouldNotTell } from "../model/could-not-tell";
 import { lines, printable, printableLines } from "../model/text";
 import type { Waiver } from "../model/waiver";
-import { describeVerdict } from "../runner/describe-verdict";
+import { describeFinding } from "../runner/describe-finding";
 import { MoveLedger } from "../waivers/allow-move";
 import { summariseWaivers } from "../waivers/judge";
 import { type Checker, Failure, type OptionProblems, type Result } from "./checker";
@@ -36,10 +36,10 @@ export class Reporter {
     // So that Pulumi does not count the policy as passed.
     if (result instanceof CouldNotTell) return outlet.notApplicable(inert(result.message));
     if (result instanceof Failure) return this.reportFailure(result, policy.needs.includes("state"), outlet);
-    for (const verdict of result) {
-      if (verdict.matchedEntry !== undefined) this.ledger.markUsed(verdict.matchedEntry);
-      if (verdict.waiver) this.waivers.push(verdict.waiver);
-      else this.enforce(outlet, describeVerdict(verdict, facts.files, this.ledger), verdict.urn);
+    for (const judged of result) {
+      if (judged.matchedEntry !== undefined) this.ledger.markUsed(judged.matchedEntry);
+      if (judged.waiver) this.waivers.push(judged.waiver);
+      else this.enforce(outlet, describeFinding(judged, facts.files, this.ledger), judged.urn);
     }
   }
 

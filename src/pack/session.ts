@@ -12,7 +12,7 @@ import { stackConfigFrom } from "../project/stack-config";
 import { type Facts, needsOf, newMemory } from "../runner/facts";
 import type { Analyser } from "../runner/gather";
 import { type Authorities, Inquiry, unasked } from "../runner/inquiry";
-import { unreadableBaseline } from "../runner/rulings";
+import { unreadableBaseline } from "../runner/policy-judge";
 import { Baselines } from "../waivers/baseline";
 import { engineArguments } from "./ancestors";
 import { Deletions } from "./deletions";

@@ -9,7 +9,7 @@ import { messageOf } from "../model/text";
 import type { Unit } from "../project/discover";
 import type { Baselines } from "../waivers/baseline";
 import type { JudgedUnit } from "../waivers/baseline-update";
-import type { Judgement } from "../waivers/judge";
+import type { JudgedPolicy } from "../waivers/judge";
 import { needsOf } from "./facts";
 import { type Analyser, gather } from "./gather";
 import type { History } from "./history";
@@ -68,20 +68,20 @@ export function runPolicies(
   { policies, baselines, today }: CheckSetup,
 ): Required<UnitOutcome> {
   const baseline = baselines.of(files);
-  const judgements: Judgement[] = [];
+  const judgedPolicies: JudgedPolicy[] = [];
   const notes: Note[] = [];
   const errors = baseline instanceof CouldNotTell ? [runErrorFrom(baseline)] : [];
   for (const { policy, options } of policies) {
     try {
       const result = new PolicyRun(policy, options, { env: {}, files, baseline, today }).checkFiles();
-      judgements.push({ policy: policy.name, options, verdicts: result.verdicts });
+      judgedPolicies.push({ policy: policy.name, options, judgedFindings: result.judgedFindings });
       for (const note of result.notes) notes.push(note);
     } catch (error) {
       errors.push(describeFailure(error, `the policy ${policy.name}`, files.dir));
     }
   }
   const readable = baseline instanceof CouldNotTell ? undefined : baseline;
-  return { judged: { files, baseline: readable, judgements, complete }, notes, errors };
+  return { judged: { files, baseline: readable, judgedPolicies, complete }, notes, errors };
 }
 
 export function describeFailure(error: unknown, who: string, dir: string): RunError {

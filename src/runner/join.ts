@@ -9,20 +9,20 @@ import type { JudgedUnit } from "../waivers/baseline-update";
 
 // Shared code is reached from several units. Each sees its findings, and the report gives each of them once.
 
-type Sighting = ReportedFinding & { readonly waiver?: Waiver };
+type UnitFinding = ReportedFinding & { readonly waiver?: Waiver };
 
 export function joinFindings(
   units: readonly JudgedUnit[],
   policies: readonly ActivePolicy[],
 ): Pick<Report, "findings" | "waived"> {
   const [countsFor, waivedFor] = [new Map<string, string[]>(), new Map<string, string[]>()];
-  const among = (some: readonly JudgedUnit[]): Map<string, Sighting> => {
-    const merged = new Map<string, Sighting>();
+  const among = (some: readonly JudgedUnit[]): Map<string, UnitFinding> => {
+    const merged = new Map<string, UnitFinding>();
     for (const unit of some) {
-      for (const [key, sighting] of sightingsIn(unit, policies)) {
+      for (const [key, finding] of findingsIn(unit, policies)) {
         const earlier = merged.get(key);
-        if (!earlier || endOfWaiver(sighting) < endOfWaiver(earlier)) merged.set(key, sighting);
-        for (const name of sighting.projects) addTo(sighting.waiver ? waivedFor : countsFor, key, name);
+        if (!earlier || endOfWaiver(finding) < endOfWaiver(earlier)) merged.set(key, finding);
+        for (const name of finding.projects) addTo(finding.waiver ? waivedFor : countsFor, key, name);
       }
     }
     return merged;
@@ -33,24 +33,27 @@ export function joinFindings(
     ...among(units.filter(({ files }) => files.project)),
   ]);
   const sorted = [...merged]
-    .map(([key, sighting]): Sighting => ({
-      ...sighting,
+    .map(([key, finding]): UnitFinding => ({
+      ...finding,
       projects: [...new Set(countsFor.get(key) ?? waivedFor.get(key))],
     }))
     .sort(compareFindings);
   return {
     findings: sorted.filter(({ waiver }) => !waiver),
-    waived: sorted.filter((sighting): sighting is WaivedFinding => sighting.waiver !== undefined),
+    waived: sorted.filter((finding): finding is WaivedFinding => finding.waiver !== undefined),
   };
 }
 
 /** A finding is waived only for as long as every unit that sees it waives it, so the earliest end decides. */
-function endOfWaiver({ waiver }: Sighting): string {
+function endOfWaiver({ waiver }: UnitFinding): string {
   return waiver ? lastDay(waiver) : "";
 }
 
-function sightingsIn({ files, judgements }: JudgedUnit, policies: readonly ActivePolicy[]): Map<string, Sighting> {
-  const sightings = new Map<string, Sighting>();
+function findingsIn(
+  { files, judgedPolicies }: JudgedUnit,
+  policies: readonly ActivePolicy[],
+): Map<string, UnitFinding> {
+  const byKey = new Map<string, UnitFinding>();
   const projects = files.project ? [files.project.name] : [];
   // A finding in a stack's file is about that stack.
   const stackIn = (file: string): string | undefined =>
@@ -59,13 +62,13 @@ function sightingsIn({ files, judgements }: JudgedUnit, policies: readonly Activ
     policy: { name: policy, severity },
     level,
   } of policies) {
-    const verdicts = judgements.find((judgement) => judgement.policy === policy)?.verdicts ?? [];
-    for (const { finding, message, waiver } of verdicts) {
+    const judgedFindings = judgedPolicies.find((judgedPolicy) => judgedPolicy.policy === policy)?.judgedFindings ?? [];
+    for (const { finding, message, waiver } of judgedFindings) {
       const { location, identity, related = [], resources, stack = stackIn(location.file) } = finding;
       let key = JSON.stringify([policy, location.file, location.line, location.column, identity]);
-      // Twins within one unit are separate findings.
-      while (sightings.has(key)) key += "+";
-      sightings.set(key, {
+      // Within one unit, two findings with the same key are still two findings.
+      while (byKey.has(key)) key += "+";
+      byKey.set(key, {
         policy,
         level,
         severity,
@@ -80,7 +83,7 @@ function sightingsIn({ files, judgements }: JudgedUnit, policies: readonly Activ
       });
     }
   }
-  return sightings;
+  return byKey;
 }
 
 export function joinNotes(notes: readonly Note[]): Note[] {

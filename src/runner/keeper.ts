@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { ProjectFiles } from "../model/policy";
 import { NO_SOURCE } from "../model/source";
 import type { JudgedUnit } from "../waivers/baseline-update";
-import type { Verdict } from "../waivers/judge";
+import type { JudgedFinding } from "../waivers/judge";
 
 /**
  * Keeps what a report needs of each unit. Every project has its own facts and findings in the code that it shares with
@@ -12,27 +12,27 @@ export class Keeper {
   /** The labels of the constructions seen. */
   readonly resourceClasses = new Set<string>();
   /** The last verdict at each place. */
-  private readonly verdicts = new Map<string, Verdict>();
+  private readonly judgedFindings = new Map<string, JudgedFinding>();
 
   /** No policy can run again on a unit's files unless `keepsFacts`. */
   constructor(private readonly keepsFacts: boolean) {}
 
   keep(unit: JudgedUnit): JudgedUnit {
     for (const { label } of unit.files.source.constructions) this.resourceClasses.add(label);
-    const judgements = unit.judgements.map((judgement) => ({
-      ...judgement,
-      verdicts: judgement.verdicts.map((verdict) => this.shared(judgement.policy, verdict)),
+    const judgedPolicies = unit.judgedPolicies.map((judgedPolicy) => ({
+      ...judgedPolicy,
+      judgedFindings: judgedPolicy.judgedFindings.map((judged) => this.shared(judgedPolicy.policy, judged)),
     }));
-    return { ...unit, judgements, files: this.keepsFacts ? unit.files : whatWasCovered(unit.files) };
+    return { ...unit, judgedPolicies, files: this.keepsFacts ? unit.files : whatWasCovered(unit.files) };
   }
 
-  private shared(policy: string, verdict: Verdict): Verdict {
-    const { file, line, column } = verdict.finding.location;
+  private shared(policy: string, judged: JudgedFinding): JudgedFinding {
+    const { file, line, column } = judged.finding.location;
     const place = `${policy} ${line}:${column} ${file}`;
-    const earlier = this.verdicts.get(place);
-    if (earlier && isDeepStrictEqual(earlier, verdict)) return earlier;
-    this.verdicts.set(place, verdict);
-    return verdict;
+    const earlier = this.judgedFindings.get(place);
+    if (earlier && isDeepStrictEqual(earlier, judged)) return earlier;
+    this.judgedFindings.set(place, judged);
+    return judged;
   }
 }
 

@@ -2,17 +2,17 @@ import { CouldNotTell, type Told } from "../model/could-not-tell";
 import type { EngineFinding, FileFinding, Note } from "../model/finding";
 import type { Need, Options, Policy, ProjectFiles, Run } from "../model/policy";
 import { type Resource, ROOT_STACK_TYPE, type StackResource } from "../model/resource";
-import type { Verdict } from "../waivers/judge";
+import type { JudgedFinding } from "../waivers/judge";
 import { type Facts, newMemory } from "./facts";
 import { unasked } from "./inquiry";
-import { type ResourceVerdict, Rulings } from "./rulings";
+import { type JudgedResourceFinding, PolicyJudge } from "./policy-judge";
 
 const NO_STATE = new CouldNotTell("An audit has no run to compare with what is deployed.");
 
 /** One policy over one project's facts. Every check is called here, and its findings are handed on to be ruled on. */
 export class PolicyRun {
   private readonly run: Run;
-  private readonly rulings: Rulings;
+  private readonly judge: PolicyJudge;
 
   constructor(
     readonly policy: Policy,
@@ -20,34 +20,35 @@ export class PolicyRun {
     facts: Facts,
   ) {
     this.run = runOf(policy, options, facts);
-    this.rulings = new Rulings(policy.name, options, facts, () => this.findingsInFiles([]));
+    this.judge = new PolicyJudge(policy.name, options, facts, () => this.findingsInFiles([]));
   }
 
-  checkFiles(): { verdicts: readonly Verdict[]; notes: Note[] } {
+  checkFiles(): { judgedFindings: readonly JudgedFinding[]; notes: Note[] } {
     const notes: Note[] = [];
-    return { verdicts: this.rulings.inFiles(this.findingsInFiles(notes)), notes };
+    return { judgedFindings: this.judge.inFiles(this.findingsInFiles(notes)), notes };
   }
 
-  checkResource(resource: Resource): Told<ResourceVerdict[]> {
+  checkResource(resource: Resource): Told<JudgedResourceFinding[]> {
     const { policy, run } = this;
     const applies = policy.resourceType === undefined || policy.resourceType === resource.type;
-    const verdicts = this.rule((applies && policy.checkResource?.(resource, run)) || []);
-    if (resource.type !== ROOT_STACK_TYPE || !policy.checkProgram || verdicts instanceof CouldNotTell) return verdicts;
+    const judgedFindings = this.judgeAll((applies && policy.checkResource?.(resource, run)) || []);
+    if (resource.type !== ROOT_STACK_TYPE || !policy.checkProgram || judgedFindings instanceof CouldNotTell)
+      return judgedFindings;
     // A policy that also checks resources can do that without the files.
-    if (run.files instanceof CouldNotTell) return policy.checkResource ? verdicts : run.files;
-    return [...verdicts, ...this.rulings.inProgram(policy.checkProgram(run.files, run), resource.urn)];
+    if (run.files instanceof CouldNotTell) return policy.checkResource ? judgedFindings : run.files;
+    return [...judgedFindings, ...this.judge.inProgram(policy.checkProgram(run.files, run), resource.urn)];
   }
 
   awaitsStack(): boolean {
     return this.policy.checkStack !== undefined && (this.policy.awaitsStack?.(this.run) ?? true);
   }
 
-  checkStack(resources: readonly StackResource[]): Told<ResourceVerdict[]> {
-    return this.rule(this.policy.checkStack?.(resources, this.run) ?? []);
+  checkStack(resources: readonly StackResource[]): Told<JudgedResourceFinding[]> {
+    return this.judgeAll(this.policy.checkStack?.(resources, this.run) ?? []);
   }
 
-  checkShell(): ResourceVerdict[] {
-    return this.rulings.onResources(this.policy.checkShell?.(this.run) ?? []);
+  checkShell(): JudgedResourceFinding[] {
+    return this.judge.onResources(this.policy.checkShell?.(this.run) ?? []);
   }
 
   private findingsInFiles(notes: Note[]): FileFinding[] {
@@ -56,8 +57,8 @@ export class PolicyRun {
     return this.policy.checkFiles?.(files, { options, note: (note) => void notes.push(note) }) ?? [];
   }
 
-  private rule(findings: Told<EngineFinding[]>): Told<ResourceVerdict[]> {
-    return findings instanceof CouldNotTell ? findings : this.rulings.onResources(findings);
+  private judgeAll(findings: Told<EngineFinding[]>): Told<JudgedResourceFinding[]> {
+    return findings instanceof CouldNotTell ? findings : this.judge.onResources(findings);
   }
 }
 

@@ -10,7 +10,7 @@ import type { Pulumi } from "../state/pulumi";
 import { readToCompare } from "../state/read-to-compare";
 import { MoveLedger } from "../waivers/allow-move";
 import type { EnabledPolicy } from "./check-unit";
-import { describeVerdict } from "./describe-verdict";
+import { describeFinding } from "./describe-finding";
 import type { Facts } from "./facts";
 import { Inquiry } from "./inquiry";
 import { PolicyRun } from "./policy-run";
@@ -35,11 +35,9 @@ export interface ShellReport {
  */
 export function checkShell(policies: readonly EnabledPolicy[], facts: Facts, ledger = ledgerOf(facts)): ShellReport {
   const findings = policies.flatMap(({ policy, level, options }) =>
-    (policy.checkShell ? new PolicyRun(policy, options, facts).checkShell() : []).flatMap((verdict) => {
-      if (verdict.matchedEntry !== undefined) ledger.markUsed(verdict.matchedEntry);
-      return verdict.waiver
-        ? []
-        : { policy: policy.name, level, message: describeVerdict(verdict, facts.files, ledger) };
+    (policy.checkShell ? new PolicyRun(policy, options, facts).checkShell() : []).flatMap((judged) => {
+      if (judged.matchedEntry !== undefined) ledger.markUsed(judged.matchedEntry);
+      return judged.waiver ? [] : { policy: policy.name, level, message: describeFinding(judged, facts.files, ledger) };
     }),
   );
   const { state } = facts;

@@ -23,9 +23,14 @@ export async function newSince(
 ): Promise<Findings> {
   // For each parent of a merge, the folders to check in each repository. Usually there is one parent.
   const parents: Map<Base, string[]>[] = [];
-  for (const { files, judgements } of units) {
+  for (const { files, judgedPolicies } of units) {
     const first = history.baseOf(files.dir);
-    if (!first || first instanceof CouldNotTell || judgements.every(({ verdicts }) => verdicts.length === 0)) continue;
+    if (
+      !first ||
+      first instanceof CouldNotTell ||
+      judgedPolicies.every(({ judgedFindings }) => judgedFindings.length === 0)
+    )
+      continue;
     [first, ...first.merging].forEach((base, index) => {
       // A folder that the base lacks may have had any other name.
       const folder = withTree(base.tree, () => isFolder(files.dir)) ? files.dir : base.root;

@@ -6,7 +6,7 @@ import { waiverOptions } from "../model/waiver";
 import type { Baseline } from "./baseline";
 import { type BaselineEntry, entryKey } from "./baseline-file";
 import { entryFor, matchEntries } from "./baseline-match";
-import type { Judgement } from "./judge";
+import type { JudgedPolicy } from "./judge";
 
 /** One unit after `safe-providers check` has judged it. */
 export interface JudgedUnit {
@@ -14,7 +14,7 @@ export interface JudgedUnit {
   /** Leave out one that could not be read. */
   readonly baseline?: Baseline;
   /** One for each policy that ran, also those without findings. */
-  readonly judgements: readonly Judgement[];
+  readonly judgedPolicies: readonly JudgedPolicy[];
   /** Whether every file of the unit was covered, and none gave an error. */
   readonly complete: boolean;
 }
@@ -37,9 +37,11 @@ export function updatedEntries(unit: JudgedUnit): Update {
   const unsure = new Map(old.filter((entry) => !wasChecked(entry)).map((entry) => [entry, entry.count]));
   const recorded: BaselineEntry[] = [];
   const accepted: string[] = [];
-  for (const { policy, verdicts } of honouringBaselines(unit)) {
+  for (const { policy, judgedFindings } of honouringBaselines(unit)) {
     if (policy === NEVER_RECORDED) continue;
-    const findings = verdicts.flatMap(({ waiver, finding }) => (!waiver || waiver.kind === "baseline" ? finding : []));
+    const findings = judgedFindings.flatMap(({ waiver, finding }) =>
+      !waiver || waiver.kind === "baseline" ? finding : [],
+    );
     const matches = matchEntries(policy, findings, old, unit.files.dir);
     for (const finding of findings) {
       const match = matches.get(finding);
@@ -73,8 +75,8 @@ export function staleEntries(unit: JudgedUnit): { entry: BaselineEntry; found: n
   const entries = unit.baseline?.entries ?? [];
   if (entries.length === 0) return [];
   const uses = new Map<BaselineEntry, number>();
-  for (const { policy, verdicts } of honouringBaselines(unit)) {
-    const findings = verdicts.map(({ finding }) => finding);
+  for (const { policy, judgedFindings } of honouringBaselines(unit)) {
+    const findings = judgedFindings.map(({ finding }) => finding);
     for (const { entry } of matchEntries(policy, findings, entries, unit.files.dir).values()) {
       uses.set(entry, (uses.get(entry) ?? 0) + 1);
     }
@@ -85,8 +87,8 @@ export function staleEntries(unit: JudgedUnit): { entry: BaselineEntry; found: n
     .filter(({ entry, found }) => found < entry.count);
 }
 
-function honouringBaselines({ judgements }: JudgedUnit): Judgement[] {
-  return judgements.filter(({ options }) => waiverOptions(options).allowLocalWaivers);
+function honouringBaselines({ judgedPolicies }: JudgedUnit): JudgedPolicy[] {
+  return judgedPolicies.filter(({ options }) => waiverOptions(options).allowLocalWaivers);
 }
 
 /** A source file that could not be read in full. Any finding of the unit may depend on it. */

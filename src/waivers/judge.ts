@@ -10,23 +10,23 @@ import { describeGain, type Match, matchEntries } from "./baseline-match";
 import { COMMENT_FORM, type WaiverRequest, WaiverRequests } from "./comments";
 import { covers, type ExemptionTarget, hasExpired } from "./exemptions";
 
-export interface Ruling {
+export interface WaiverStatus {
   readonly waiver?: Waiver;
   /** Why a waiver that was meant for this finding does not hold. Empty when the finding is waived. */
   readonly remarks: readonly string[];
 }
 
-export interface Verdict extends Ruling {
+export interface JudgedFinding extends WaiverStatus {
   readonly finding: FileFinding;
   /** The finding's message and then the remarks. Show this one. */
   readonly message: string;
 }
 
 /** One policy's findings in one unit. */
-export interface Judgement {
+export interface JudgedPolicy {
   readonly policy: string;
   readonly options: Options;
-  readonly verdicts: readonly Verdict[];
+  readonly judgedFindings: readonly JudgedFinding[];
 }
 
 export interface WaiverContext {
@@ -45,47 +45,47 @@ export function judge(
   options: Options,
   findings: readonly FileFinding[],
   { files, baseline, urn, today }: WaiverContext,
-): Judgement {
-  if (findings.length === 0) return { policy, options, verdicts: [] };
+): JudgedPolicy {
+  if (findings.length === 0) return { policy, options, judgedFindings: [] };
   const { exemptions, allowLocalWaivers } = waiverOptions(options);
   const requests = new WaiverRequests(files.source.waiverComments);
-  const rulings = findings.map((finding) => {
+  const statuses = findings.map((finding) => {
     const target = { urn, project: files.project?.name, file: displayPath(finding.location.file, files.dir) };
     const comment = byComment(requests.at(finding.location, policy), allowLocalWaivers);
     const allowance = finding.allowedBy === undefined ? [] : [byStackConfig(finding.allowedBy, allowLocalWaivers)];
-    return { finding, ruling: firstWaiver(comment, ...allowance, byExemption(exemptions, target, today)) };
+    return { finding, status: firstWaiver(comment, ...allowance, byExemption(exemptions, target, today)) };
   });
-  const open = rulings.filter(({ ruling }) => !ruling.waiver).map(({ finding }) => finding);
+  const open = statuses.filter(({ status }) => !status.waiver).map(({ finding }) => finding);
   const matches = matchEntries(policy, open, baseline?.entries ?? [], files.dir);
   const excused = countEach([...matches.keys()].map(kindOf));
 
-  const verdicts = rulings.map(({ finding, ruling: earlier }): Verdict => {
-    const twins = excused.get(kindOf(finding)) ?? 0;
-    const ruling = firstWaiver(earlier, byBaseline(matches.get(finding), twins, allowLocalWaivers));
-    return { ...ruling, finding, message: [finding.message, ...ruling.remarks].join("\n") };
+  const judgedFindings = statuses.map(({ finding, status: earlier }): JudgedFinding => {
+    const alike = excused.get(kindOf(finding)) ?? 0;
+    const status = firstWaiver(earlier, byBaseline(matches.get(finding), alike, allowLocalWaivers));
+    return { ...status, finding, message: [finding.message, ...status.remarks].join("\n") };
   });
-  return { policy, options, verdicts };
+  return { policy, options, judgedFindings };
 }
 
 function kindOf({ location, identity }: FileFinding): string {
   return `${location.file}\0${identity}`;
 }
 
-/** `twins` counts the findings like this one that have an entry. */
-function byBaseline(match: Match | undefined, twins: number, allowLocalWaivers: boolean): Ruling {
-  if (!match && twins === 0) return { remarks: [] };
+/** `alike` counts the findings with the same file and identity that have a baseline entry. */
+function byBaseline(match: Match | undefined, alike: number, allowLocalWaivers: boolean): WaiverStatus {
+  if (!match && alike === 0) return { remarks: [] };
   if (!allowLocalWaivers) return { remarks: [forbidden("Its baseline entry")] };
   if (!match)
-    return { remarks: [`The baseline holds ${count(twins, "such finding")} in this file. This is one more.`] };
+    return { remarks: [`The baseline holds ${count(alike, "such finding")} in this file. This is one more.`] };
   if (match.gained.length === 0) return { waiver: { kind: "baseline" }, remarks: [] };
   return { remarks: [`The baseline excuses only what was here before. ${describeGain(match)}`] };
 }
 
-function firstWaiver(...rulings: readonly Ruling[]): Ruling {
-  return rulings.find(({ waiver }) => waiver) ?? { remarks: rulings.flatMap(({ remarks }) => remarks) };
+function firstWaiver(...statuses: readonly WaiverStatus[]): WaiverStatus {
+  return statuses.find(({ waiver }) => waiver) ?? { remarks: statuses.flatMap(({ remarks }) => remarks) };
 }
 
-function byComment(requests: readonly WaiverRequest[], allowLocalWaivers: boolean): Ruling {
+function byComment(requests: readonly WaiverRequest[], allowLocalWaivers: boolean): WaiverStatus {
   if (requests.length === 0) return { remarks: [] };
   if (!allowLocalWaivers) return { remarks: [forbidden("Its safe-providers-ignore comment")] };
   const reason = requests.find((request) => request.reason)?.reason;
@@ -93,7 +93,7 @@ function byComment(requests: readonly WaiverRequest[], allowLocalWaivers: boolea
   return { remarks: [`Its comment gives no reason, so it waives nothing. Write: ${COMMENT_FORM}`] };
 }
 
-export function byStackConfig(entry: string, allowLocalWaivers: boolean): Ruling {
+export function byStackConfig(entry: string, allowLocalWaivers: boolean): WaiverStatus {
   const reason = `${ALLOW_MOVE_KEY} allows ${printable(entry)}`;
   if (!allowLocalWaivers) return { remarks: [`${reason}. ${forbidden("That")}`] };
   return { waiver: { kind: "stack config", reason }, remarks: [] };
@@ -104,7 +104,7 @@ function forbidden(what: string): string {
 }
 
 /** Of several exemptions for one finding, the one that lasts longest decides. */
-export function byExemption(exemptions: readonly Exemption[], target: ExemptionTarget, today: string): Ruling {
+export function byExemption(exemptions: readonly Exemption[], target: ExemptionTarget, today: string): WaiverStatus {
   const matching = exemptions.filter((exemption) => covers(exemption, target));
   if (matching.length === 0) return { remarks: [] };
   const longest = matching.reduce((a, b) => (lastDay(b) > lastDay(a) ? b : a));

@@ -21,7 +21,7 @@ export function waiverNotes(units: readonly JudgedUnit[], policies: readonly Pol
 
 function urnNotes(units: readonly JudgedUnit[]): Note[] {
   const names = units
-    .flatMap(({ judgements }) => judgements)
+    .flatMap(({ judgedPolicies }) => judgedPolicies)
     .filter(({ options }) => waiverOptions(options).exemptions.some(({ urn }) => urn !== undefined))
     .map(({ policy }) => policy);
   if (names.length === 0) return [];
@@ -37,16 +37,16 @@ function commentNotes(units: readonly JudgedUnit[], policies: readonly Policy[])
   const comments = new Map<string, WaiverComment>();
   const used = new Set<string>();
   const ran = new Set<string>();
-  for (const { files, judgements } of units) {
+  for (const { files, judgedPolicies } of units) {
     const { waiverComments, unchecked } = files.source;
     if (waiverComments.length === 0) continue;
     const unsure = new Set(unchecked.map(({ location }) => location.file));
     for (const comment of waiverComments)
       if (!unsure.has(comment.location.file)) comments.set(placeOf(comment), comment);
     const requests = new WaiverRequests(waiverComments);
-    for (const { policy, verdicts } of judgements) {
+    for (const { policy, judgedFindings } of judgedPolicies) {
       ran.add(policy);
-      const matched = verdicts.flatMap(({ finding }) => requests.at(finding.location, policy));
+      const matched = judgedFindings.flatMap(({ finding }) => requests.at(finding.location, policy));
       for (const { comment } of matched) used.add(`${policy} ${placeOf(comment)}`);
     }
   }

@@ -89,7 +89,7 @@ describe("a finding of the engine's", () => {
     );
   });
 
-  test("is waived by its twin's baseline entry, for that stack only and only where local waivers count", async () => {
+  test("is waived by the baseline entry of its file finding, for that stack only and only where local waivers count", async () => {
     const setup = { resources, files: await baselined(files) };
     expect((await runStack(setup)).violations).toEqual([]);
     expect((await runStack({ ...setup, stack: "prod" })).violations).toHaveLength(1);
@@ -100,10 +100,10 @@ describe("a finding of the engine's", () => {
   const waiver = "// safe-providers-ignore explicit-provider-region -- from the profile";
   const east = 'new aws.Provider("east");';
   test.each([
-    ["its twin has one", [waiver, east], 0],
-    ["only one of two twins has one", [waiver, east, east], 1],
+    ["its file finding has one", [waiver, east], 0],
+    ["only one of two file findings has one", [waiver, east, east], 1],
     ["another provider has one", [waiver, 'new aws.Provider("west");', east], 1],
-    ["it has no twin", [waiver, 'new aws.Provider("east", { ...process.env });'], 1],
+    ["it has no file finding", [waiver, 'new aws.Provider("east", { ...process.env });'], 1],
   ])("and comments: %s", async (_name, lines, count) => {
     const { of } = await runStack({ resources: [provider("aws", "east")], files: program(...lines) });
     expect(of("explicit-provider-region")).toHaveLength(count);

@@ -48,8 +48,8 @@ export function harnessFor(name: string) {
       const gathered = await gather(discover([dir]).units[0], new Set(policy.needs), new SourceAnalyser());
       expect(gathered.gaps()).toEqual([]);
       const facts = { env: {}, files: gathered.files, today: "2027-01-01" };
-      const { verdicts, notes } = new PolicyRun(policy, withDefaults(policy, options), facts).checkFiles();
-      const findings = verdicts.map(({ finding }) => ({
+      const { judgedFindings, notes } = new PolicyRun(policy, withDefaults(policy, options), facts).checkFiles();
+      const findings = judgedFindings.map(({ finding }) => ({
         ...finding,
         at: `${relative(dir, finding.location.file).replaceAll("\\", "/")}:${finding.location.line}`,
       }));

@@ -26,7 +26,7 @@ describe("a baselined apply", () => {
     ["gains a resource at its end", apply("a", "b", "c"), 'New here: aws.sqs.Queue "c".'],
     ["gains one at its start", apply("c", "a", "b"), 'New here: aws.sqs.Queue "c".'],
     ["swaps one for another", apply("a", "c"), 'New here: aws.sqs.Queue "c".'],
-    ["gains a twin of one", apply("a", "b", "b"), 'New here: aws.sqs.Queue "b".'],
+    ["gains a copy of one", apply("a", "b", "b"), 'New here: aws.sqs.Queue "b".'],
   ])("is reported when it %s", async (_, code, why) => {
     const root = await baselined(project("", AWS + apply("a", "b")));
     edit(root, { "index.ts": AWS + code });

@@ -13,7 +13,7 @@ import { comment, finding, POLICY, readBaseline, unitOf } from "./units";
 const entry = (file, count = 1, policy = POLICY) => ({ file, policy, identity: "Bucket", count });
 const text = (entries, version = 1) => JSON.stringify({ version, entries });
 const entriesIn = (dir) => JSON.parse(readFileSync(join(dir, NAME), "utf8")).entries;
-const kindsOf = ({ verdicts }) => verdicts.map(({ waiver }) => waiver?.kind);
+const kindsOf = ({ judgedFindings }) => judgedFindings.map(({ waiver }) => waiver?.kind);
 
 function updateBaseline(unit) {
   const [gap] = updateBaselines([unit], new Baselines(), {}).gaps;
@@ -40,7 +40,7 @@ describe("judging", () => {
   test("an entry that a merge left twice admits no copy", () => {
     const unit = unitOf(projectWith([entry("a.ts"), entry("a.ts")]), [finding("a.ts", 1), finding("a.ts", 2)]);
     expect(kindsOf(unit)).toEqual(["baseline", undefined]);
-    expect(unit.verdicts[1].message).toContain("The baseline holds 1 such finding in this file");
+    expect(unit.judgedFindings[1].message).toContain("The baseline holds 1 such finding in this file");
   });
 
   test("allowLocalWaivers: false ignores it", () => {

@@ -43,6 +43,6 @@ export function unitOf(
   };
   const files = { dir, project: { name: "app" }, stacks: [], versions: [], source };
   const baseline = readBaseline(dir);
-  const judgement = judge(POLICY, options, findings.map(placed), { files, baseline, today, urn });
-  return { files, baseline, complete, judgements: [judgement], verdicts: judgement.verdicts };
+  const judgedPolicy = judge(POLICY, options, findings.map(placed), { files, baseline, today, urn });
+  return { files, baseline, complete, judgedPolicies: [judgedPolicy], judgedFindings: judgedPolicy.judgedFindings };
 }

@@ -6,7 +6,7 @@ import { writeTree } from "../harness/tree";
 import { comment, finding, POLICY, unitOf } from "./units";
 
 const dir = writeTree({});
-const verdictOf = (setup) => unitOf(dir, [finding("a.ts", 12, "Bucket", 10)], setup).verdicts[0];
+const judgedWith = (setup) => unitOf(dir, [finding("a.ts", 12, "Bucket", 10)], setup).judgedFindings[0];
 
 describe("an exemption by URN", () => {
   const urn = "urn:pulumi:prod::app::my:index:Net$aws:s3/bucket:Bucket::logs[0] (eu).v2";
@@ -54,7 +54,7 @@ describe("expiry", () => {
   });
 
   test("an exemption holds through its last day", () => {
-    expect(verdictOf({ options: until("2027-03-31"), today: "2027-03-31" }).waiver).toEqual({
+    expect(judgedWith({ options: until("2027-03-31"), today: "2027-03-31" }).waiver).toEqual({
       kind: "exemption",
       reason: "a rewrite",
       expires: "2027-03-31",
@@ -62,13 +62,13 @@ describe("expiry", () => {
   });
 
   test("then the finding is back, and says why", () => {
-    const { waiver, message } = verdictOf({ options: until("2027-03-31"), today: "2027-04-01" });
+    const { waiver, message } = judgedWith({ options: until("2027-03-31"), today: "2027-04-01" });
     expect(waiver).toBeUndefined();
     expect(message).toBe("Wrong.\nIts exemption expired on 2027-03-31. The reason was: a rewrite");
   });
 
   test("the longest of several decides", () => {
-    expect(verdictOf({ options: until("2020-01-01", "2030-01-01", "2028-01-01") }).waiver?.expires).toBe("2030-01-01");
+    expect(judgedWith({ options: until("2020-01-01", "2030-01-01", "2028-01-01") }).waiver?.expires).toBe("2030-01-01");
   });
 });
 
@@ -83,17 +83,17 @@ describe("a comment", () => {
     ["for a longer name", 12, `${POLICY}-x -- known late`, undefined],
     ["for no policy", 12, "-- known late", undefined],
   ])("%s", (_name, line, text, reason) => {
-    expect(verdictOf({ comments: [comment("a.ts", line, text)] }).waiver?.reason).toBe(reason);
+    expect(judgedWith({ comments: [comment("a.ts", line, text)] }).waiver?.reason).toBe(reason);
   });
 
   test("in another file waives nothing", () => {
-    expect(verdictOf({ comments: [comment("b.ts", 12, `${POLICY} -- why`)] }).waiver).toBeUndefined();
+    expect(judgedWith({ comments: [comment("b.ts", 12, `${POLICY} -- why`)] }).waiver).toBeUndefined();
   });
 
   test.each([POLICY, `${POLICY} --`, `${POLICY} -- \n *`, `${POLICY} no dashes`])(
     "%j gives no reason, and is told so",
     (text) => {
-      const { waiver, message } = verdictOf({ comments: [comment("a.ts", 12, text)] });
+      const { waiver, message } = judgedWith({ comments: [comment("a.ts", 12, text)] });
       expect(waiver).toBeUndefined();
       expect(message).toContain("gives no reason");
     },
@@ -101,11 +101,11 @@ describe("a comment", () => {
 
   test("does not count under allowLocalWaivers: false, where an exemption still does", () => {
     const comments = [comment("a.ts", 12, `${POLICY} -- why`)];
-    const refused = verdictOf({ comments, options: { allowLocalWaivers: false } });
+    const refused = judgedWith({ comments, options: { allowLocalWaivers: false } });
     expect(refused.waiver).toBeUndefined();
     expect(refused.message).toContain("allowLocalWaivers: false");
     const options = { allowLocalWaivers: false, exemptions: [{ project: "app", reason: "r" }] };
-    expect(verdictOf({ comments, options }).waiver?.kind).toBe("exemption");
+    expect(judgedWith({ comments, options }).waiver?.kind).toBe("exemption");
   });
 });
 
@@ -136,7 +136,7 @@ describe("notes", () => {
 
   test("exemptions by URN are said, once, not to hold", () => {
     const unit = unitOf(dir, [finding("a.ts", 3)], { options: { exemptions: [{ urn: "*", reason: "r" }] } });
-    expect(unit.verdicts[0].waiver).toBeUndefined();
+    expect(unit.judgedFindings[0].waiver).toBeUndefined();
     expect(notesOf(unit, unit)).toEqual([expect.stringContaining("Files show no URNs")]);
   });
 });

@@ -294,7 +294,7 @@ logs.id.apply((id) => new aws.sns.Topic("alerts", { displayName: id }));\n`;
     expect((await why(digestOf([gone]))).stdout).toContain('"invoices"  was at my code/store.ts:7  holds data');
   });
 
-  test("beside a twin is a rename, with the alias", async () => {
+  test("beside a created look-alike is a rename, with the alias", async () => {
     const inputs = { before: { tags: { team: "web" } } };
     const cause = await only(
       digestOf([step("create", urnOf(BUCKET, "bills"), inputs), step("delete", bucket, inputs)]),
@@ -306,7 +306,7 @@ logs.id.apply((id) => new aws.sns.Topic("alerts", { displayName: id }));\n`;
     });
   });
 
-  test("beside a twin that names the same cloud object says so", async () => {
+  test("beside a created look-alike that names the same cloud object says so", async () => {
     const [type, inputs] = [
       "aws:iam/rolePolicyAttachment:RolePolicyAttachment",
       { before: { role: "r", policyArn: "p" } },
@@ -317,7 +317,7 @@ logs.id.apply((id) => new aws.sns.Topic("alerts", { displayName: id }));\n`;
     expect(cause.message).toContain("Both name one cloud object");
   });
 
-  test("beside a twin of another API version gives the old type", async () => {
+  test("beside a created look-alike of another API version gives the old type", async () => {
     const [old, current] = ["v1beta1", "v1"].map((version) => urnOf(`kubernetes:batch/${version}:CronJob`, "sweep"));
     const cause = await only(digestOf([step("create", current), step("delete", old)]), PROJECT);
     expect(cause.message).toMatch(

@@ -33,8 +33,8 @@ export async function run(all: string[]): Promise<number> {
     printWarning("--remote runs on Pulumi Cloud, where safe-providers run cannot guard it.");
   } else if (isGuarded) {
     const guard = new (await import("../guard")).Guard(given, configFile);
-    const verdict = TAKE_NO_PACK.includes(command) ? await guard.checkShell(executable) : EXIT.ok;
-    if (verdict !== EXIT.ok) return verdict;
+    const exitCode = TAKE_NO_PACK.includes(command) ? await guard.checkShell(executable) : EXIT.ok;
+    if (exitCode !== EXIT.ok) return exitCode;
     if (TAKE_PACKS.includes(command)) invocation = guard.withPack();
   }
   const { code, signal } = await launch({ executable, ...invocation, stdio: "inherit", wrappers }).ended;

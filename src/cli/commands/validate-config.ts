@@ -27,12 +27,12 @@ export function run(args: string[]): ExitCode {
   const levels = (["mandatory", "advisory", "disabled"] as const).map(
     (wanted) => `${settings.filter(({ level }) => level === wanted).length} ${wanted}`,
   );
-  const verdict = `${printable(file)} is valid. Of ${count(settings.length, "policy", "policies")}: ${levels.join(", ")}.`;
+  const summary = `${printable(file)} is valid. Of ${count(settings.length, "policy", "policies")}: ${levels.join(", ")}.`;
   const objection = pulumiObjection(file);
   const warnings = objection === undefined ? [] : [`warning: ${printable(objection)}`];
   const notes = [...(config.isVersioned ? [NEEDS_NEW_CLI] : []), ...config.ignored].map(
     (note) => `note: ${printable(note)}`,
   );
-  process.stdout.write(`${[...warnings, ...notes, ...expired, verdict].join("\n")}\n`);
+  process.stdout.write(`${[...warnings, ...notes, ...expired, summary].join("\n")}\n`);
   return EXIT.ok;
 }

@@ -9,7 +9,7 @@ import { isGiven, isRecord } from "../../model/values";
 import type { StoredResource } from "../../state/export-format";
 import type { EnabledPolicy } from "../check-unit";
 import { PolicyRun } from "../policy-run";
-import type { ResourceVerdict } from "../rulings";
+import type { JudgedResourceFinding } from "../policy-judge";
 
 const NO_FILES = new CouldNotTell("A survey reads no program.");
 
@@ -74,17 +74,17 @@ export class Audit {
     this.kept.set(urn, pulumiPackage === undefined ? new Outline(resource) : this.whole(resource, stored));
   }
 
-  private check(call: (run: PolicyRun) => Told<ResourceVerdict[]>): void {
+  private check(call: (run: PolicyRun) => Told<JudgedResourceFinding[]>): void {
     for (const { run, level } of this.runs) {
-      let verdicts: Told<ResourceVerdict[]> = [];
+      let judgedFindings: Told<JudgedResourceFinding[]> = [];
       try {
-        verdicts = call(run);
+        judgedFindings = call(run);
       } catch (error) {
         this.failure ??= { who: `the policy ${run.policy.name}`, error };
       }
       // The policy does not apply without a program.
-      if (verdicts instanceof CouldNotTell) continue;
-      for (const { finding, remarks, urn } of verdicts.filter(({ waiver }) => !waiver)) {
+      if (judgedFindings instanceof CouldNotTell) continue;
+      for (const { finding, remarks, urn } of judgedFindings.filter(({ waiver }) => !waiver)) {
         const message = [finding.message, ...new Set(remarks)].join("\n");
         this.findings.push({ policy: run.policy.name, level, message, urn });
       }

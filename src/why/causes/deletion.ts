@@ -6,7 +6,7 @@ import type { Evidence, Reason } from "./reason";
 
 const NO_SOURCE = "The program's source was not read, so this may also be an `apply` that did not run.";
 
-/** Why a resource is deleted, where it has no twin. */
+/** Why a resource is deleted, where it was not renamed. */
 export function deletionReason(step: Step, evidence: Evidence): Reason {
   const { plan, source } = evidence;
   if (plan.isDestroy) {

@@ -1,5 +1,5 @@
 import { aliasOption } from "../../../policies/shared/aliases";
-import { findTwins, shareObject, type Twins } from "../../../policies/shared/twins";
+import { findRenameMatches, shareObject, type RenameMatch } from "../../../policies/shared/rename-matches";
 import { quote } from "../../../policies/shared/wording";
 import type { DeployedResource } from "../../model/deployed";
 import { nameInUrn, providerPackage } from "../../model/urn";
@@ -17,7 +17,7 @@ const FOLDED: Wording = {
   ],
 };
 
-/** By URN: each deleted resource that has a twin among the created ones, and that twin, which others may depend on. */
+/** By URN: both sides of each rename. The created resource is included because others may depend on it. */
 export function blameRenames(evidence: Evidence): Map<string, Blame> {
   const { steps } = evidence.plan;
   const having = (op: Step["op"]): DeployedResource[] =>
@@ -26,9 +26,9 @@ export function blameRenames(evidence: Evidence): Map<string, Blame> {
       .map(asDeployed);
   const leavers = having("delete");
   const blames = new Map<string, Blame>();
-  const unsure = new Map<string, Twins>();
-  for (const twins of findTwins(having("create"), leavers)) {
-    const { arrival, candidates } = twins;
+  const unsure = new Map<string, RenameMatch>();
+  for (const match of findRenameMatches(having("create"), leavers)) {
+    const { arrival, candidates } = match;
     const successor = steps.get(arrival.urn) as Step;
     const pairs = candidates.map(({ urn }) => outermost(steps.get(urn) as Step, successor, evidence.plan));
     const lifted = pairs.filter(([, outer]) => outer !== successor);
@@ -38,13 +38,13 @@ export function blameRenames(evidence: Evidence): Map<string, Blame> {
       const old = candidates[pairs.indexOf(pair)] as DeployedResource;
       blames.set(old.urn, blame).set(arrival.urn, blame);
     } else {
-      for (const candidate of candidates) unsure.set(traitsOf(candidate), twins);
+      for (const candidate of candidates) unsure.set(traitsOf(candidate), match);
     }
   }
-  // Look-alikes cannot be told apart, and the search for twins gives only the first few.
+  // Look-alikes cannot be told apart, and the search for renames gives only the first few.
   for (const leaver of leavers) {
-    const twins = blames.has(leaver.urn) ? undefined : unsure.get(traitsOf(leaver));
-    if (twins) blames.set(leaver.urn, perhapsRenamed(steps.get(leaver.urn) as Step, twins, evidence));
+    const match = blames.has(leaver.urn) ? undefined : unsure.get(traitsOf(leaver));
+    if (match) blames.set(leaver.urn, perhapsRenamed(steps.get(leaver.urn) as Step, match, evidence));
   }
   return blames;
 }
@@ -105,7 +105,7 @@ function harmOf(old: Step, successor: Step): string {
     : "Pulumi creates a new, empty one and deletes the old one.";
 }
 
-function perhapsRenamed(old: Step, { arrival, candidates }: Twins, evidence: Evidence): Blame {
+function perhapsRenamed(old: Step, { arrival, candidates }: RenameMatch, evidence: Evidence): Blame {
   const successor = evidence.plan.steps.get(arrival.urn) as Step;
   const alias = aliasFor(old, successor, evidence);
   return {

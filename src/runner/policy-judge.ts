@@ -6,11 +6,11 @@ import type { Options } from "../model/policy";
 import { projectInUrn } from "../model/urn";
 import { lastDay, waiverOptions } from "../model/waiver";
 import type { Baseline } from "../waivers/baseline";
-import { byExemption, byStackConfig, judge, type Ruling, type Verdict } from "../waivers/judge";
+import { byExemption, byStackConfig, judge, type WaiverStatus, type JudgedFinding } from "../waivers/judge";
 import type { Facts } from "./facts";
 
 /** A finding on a resource, and the ruling on it. One from the source also has its place there. */
-export interface ResourceVerdict extends Ruling {
+export interface JudgedResourceFinding extends WaiverStatus {
   readonly urn: string;
   readonly finding: EngineFinding | FileFinding;
   /** The `allowMove` entry that matches the finding, whether or not the policy's options let it count. */
@@ -19,13 +19,13 @@ export interface ResourceVerdict extends Ruling {
   readonly offer?: Allowance;
 }
 
-type EngineVerdict = ResourceVerdict & { readonly finding: EngineFinding };
+type JudgedEngineFinding = JudgedResourceFinding & { readonly finding: EngineFinding };
 
 /** After this many findings of one group, each with an entry of its own, one more finding stands for the rest. */
 const MOST_OWN_ENTRIES = 5;
 
 /** Decides which of one policy's findings are waived, and drops those that repeat an earlier one. */
-export class Rulings {
+export class PolicyJudge {
   /** For each group, the entries of the findings that were kept. */
   private readonly kept = new Map<string, Set<string | undefined>>();
 
@@ -37,24 +37,24 @@ export class Rulings {
     private readonly findingsInFiles: () => readonly FileFinding[],
   ) {}
 
-  inFiles(findings: readonly FileFinding[], urn?: string): readonly Verdict[] {
+  inFiles(findings: readonly FileFinding[], urn?: string): readonly JudgedFinding[] {
     const { files, today } = this.facts;
     if (files instanceof CouldNotTell) return [];
-    return judge(this.policy, this.options, findings, { files, baseline: this.baseline, urn, today }).verdicts;
+    return judge(this.policy, this.options, findings, { files, baseline: this.baseline, urn, today }).judgedFindings;
   }
 
   /** For findings in the source, which a preview reports on the resource `urn`. */
-  inProgram(findings: readonly FileFinding[], urn: string): ResourceVerdict[] {
-    return this.inFiles(findings, urn).map((verdict) => this.withBaselineRemark({ ...verdict, urn }));
+  inProgram(findings: readonly FileFinding[], urn: string): JudgedResourceFinding[] {
+    return this.inFiles(findings, urn).map((judged) => this.withBaselineRemark({ ...judged, urn }));
   }
 
-  onResources(findings: readonly EngineFinding[]): ResourceVerdict[] {
-    const verdicts = findings.flatMap((finding) => this.unlessRepeated(this.onResource(finding)) ?? []);
+  onResources(findings: readonly EngineFinding[]): JudgedResourceFinding[] {
+    const judgedFindings = findings.flatMap((finding) => this.unlessRepeated(this.onResource(finding)) ?? []);
     // A costly message is a getter. Copying builds it, and only for the findings that are shown.
-    return verdicts.map((verdict) => (verdict.waiver ? verdict : { ...verdict, finding: { ...verdict.finding } }));
+    return judgedFindings.map((judged) => (judged.waiver ? judged : { ...judged, finding: { ...judged.finding } }));
   }
 
-  private onResource(finding: EngineFinding): EngineVerdict {
+  private onResource(finding: EngineFinding): JudgedEngineFinding {
     const { urn, subject, allowance } = finding;
     const { exemptions, allowLocalWaivers } = waiverOptions(this.options);
     const matchedEntry = allowance && entryAllowing(this.facts.stack?.config.allowedMoves ?? [], allowance);
@@ -68,25 +68,25 @@ export class Rulings {
   }
 
   /** A waived finding stands for no other, since the next of its group may have no waiver. */
-  private unlessRepeated(verdict: EngineVerdict): EngineVerdict | undefined {
-    const { finding, waiver, matchedEntry, offer } = verdict;
-    if (finding.group === undefined) return verdict;
+  private unlessRepeated(judged: JudgedEngineFinding): JudgedEngineFinding | undefined {
+    const { finding, waiver, matchedEntry, offer } = judged;
+    if (finding.group === undefined) return judged;
     const key = `${waiver?.kind} ${finding.group}`;
     const entries = this.kept.get(key) ?? new Set();
     const wider = entries.size >= MOST_OWN_ENTRIES && !entries.has(offer?.entry) ? offer?.wider : undefined;
     const entry = matchedEntry ?? wider ?? offer?.entry;
     if (entries.has(entry)) return undefined;
     this.kept.set(key, entries.add(entry));
-    return offer && wider ? { ...verdict, offer: { ...offer, entry: wider } } : verdict;
+    return offer && wider ? { ...judged, offer: { ...offer, entry: wider } } : judged;
   }
 
   /**
    * Comments, baselines and file exemptions name places in files. They waive an engine finding if they waive every
    * file finding with the same subject.
    */
-  private bySubject(subject: string | undefined): Ruling {
+  private bySubject(subject: string | undefined): WaiverStatus {
     if (subject === undefined) return { remarks: [] };
-    const inFiles = this.fileVerdictsBySubject().get(subject) ?? [];
+    const inFiles = this.fileFindingsBySubject().get(subject) ?? [];
     const waivers = inFiles.flatMap(({ waiver }) => waiver ?? []);
     if (inFiles.length === 0 || waivers.length < inFiles.length) {
       return this.withBaselineRemark({ remarks: inFiles.flatMap(({ remarks }) => remarks) });
@@ -94,11 +94,11 @@ export class Rulings {
     return { waiver: waivers.reduce((a, b) => (lastDay(b) < lastDay(a) ? b : a)), remarks: [] };
   }
 
-  private readonly fileVerdictsBySubject = once(() => {
-    const verdicts = new Map<string | undefined, Verdict[]>();
-    if (!this.mayBeWaivedInFiles()) return verdicts;
-    for (const verdict of this.inFiles(this.findingsInFiles())) addTo(verdicts, verdict.finding.subject, verdict);
-    return verdicts;
+  private readonly fileFindingsBySubject = once(() => {
+    const judgedFindings = new Map<string | undefined, JudgedFinding[]>();
+    if (!this.mayBeWaivedInFiles()) return judgedFindings;
+    for (const judged of this.inFiles(this.findingsInFiles())) addTo(judgedFindings, judged.finding.subject, judged);
+    return judgedFindings;
   });
 
   /** `checkFiles` reads lock files, which a preview otherwise has no use for. */
@@ -117,10 +117,10 @@ export class Rulings {
     return this.facts.baseline instanceof CouldNotTell ? undefined : this.facts.baseline;
   }
 
-  private withBaselineRemark<Ruled extends Ruling>(verdict: Ruled): Ruled {
+  private withBaselineRemark<Status extends WaiverStatus>(judged: Status): Status {
     const { baseline } = this.facts;
-    if (!(baseline instanceof CouldNotTell) || !waiverOptions(this.options).allowLocalWaivers) return verdict;
-    return { ...verdict, remarks: [...verdict.remarks, unreadableBaseline(baseline)] };
+    if (!(baseline instanceof CouldNotTell) || !waiverOptions(this.options).allowLocalWaivers) return judged;
+    return { ...judged, remarks: [...judged.remarks, unreadableBaseline(baseline)] };
   }
 }
 

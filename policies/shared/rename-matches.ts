@@ -13,13 +13,13 @@ export interface Arrival {
   readonly adopts?: DeployedResource;
 }
 
-export interface Twins {
+export interface RenameMatch {
   readonly arrival: Arrival;
   /** The deployed resources that it resembles most. With several, nothing tells which it was. */
   readonly candidates: readonly [DeployedResource, ...DeployedResource[]];
 }
 
-/** Inputs that say which real thing a resource is. Two that differ in one are not twins, whatever else they share. */
+/** Inputs that say which real thing a resource is. Two that differ in one are different resources, whatever else they share. */
 const IDENTIFYING = /name$|identifier$|arn$|^(?:bucket|key|role|member)$|^metadata\.namespace$/i;
 /** So that a stack of thousands of look-alikes takes linear time. */
 const MOST_CANDIDATES = 50;
@@ -31,14 +31,14 @@ const WEIGHTS = { object: 4000, fixedName: 2000, name: 1000 };
  * Pairs resources that arrive with deployed ones that leave: of one type, in any API version, and with the same name or
  * mostly the same inputs.
  */
-export function findTwins(arrivals: readonly Arrival[], leavers: readonly DeployedResource[]): Twins[] {
+export function findRenameMatches(arrivals: readonly Arrival[], leavers: readonly DeployedResource[]): RenameMatch[] {
   const index = new Map<string, DeployedResource[]>();
   for (const leaver of leavers) for (const trait of traitsOf(leaver)) addTo(index, trait, leaver);
   const ranked = arrivals.map((arrival) => ({ arrival, matches: matchesOf(arrival, index) }));
   // The surest pairs choose first, and a deployed resource has one successor.
   ranked.sort((a, b) => (b.matches[0]?.score ?? 0) - (a.matches[0]?.score ?? 0));
   const taken = new Set<DeployedResource>();
-  return ranked.flatMap(({ arrival, matches }): Twins[] => {
+  return ranked.flatMap(({ arrival, matches }): RenameMatch[] => {
     const free = matches.filter(({ leaver }) => !taken.has(leaver));
     const [first, ...others] = free.filter(({ score }) => score === free[0]?.score).map(({ leaver }) => leaver);
     if (first && others.length === 0) taken.add(first);
@@ -92,7 +92,7 @@ function matchesOf(
     .sort((a, b) => b.score - a.score);
 }
 
-/** Zero for resources that are not twins. */
+/** Zero where the arrival cannot be the leaver under a new URN. */
 function likeness(arrival: Arrival, leaver: DeployedResource): number {
   const [before, after] = [leaver.inputs, arrival.inputs];
   const compared = [...new Set([...before.keys, ...after.keys])].filter(

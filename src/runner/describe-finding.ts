@@ -4,11 +4,11 @@ import type { Location } from "../model/location";
 import { lines, printable } from "../model/text";
 import type { MoveLedger } from "../waivers/allow-move";
 import type { Facts } from "./facts";
-import type { ResourceVerdict } from "./rulings";
+import type { JudgedResourceFinding } from "./policy-judge";
 
 /** A finding's whole text: its places in the source, its message, the command that allows it, and why no waiver held. */
-export function describeVerdict(verdict: ResourceVerdict, files: Facts["files"], ledger: MoveLedger): string {
-  const { finding, remarks, offer } = verdict;
+export function describeFinding(judged: JudgedResourceFinding, files: Facts["files"], ledger: MoveLedger): string {
+  const { finding, remarks, offer } = judged;
   if (!("location" in finding) || files instanceof CouldNotTell) {
     return lines(finding.message, ...(offer ? [ledger.offer(offer)] : []), ...new Set(remarks));
   }
