@@ -1,7 +1,7 @@
 const { availableParallelism } = require("node:os");
 
 /** A test's folder decides its tier. Every folder that is not named here is in the tier "unit". */
-const TIERS = ["stress", "engine", "cloud", "packaging", "cluster", "real"];
+const TIERS = ["stress", "engine", "system", "cloud", "packaging", "cluster", "real"];
 
 const folderOf = (tier) => `<rootDir>/test/${tier}/`;
 

@@ -32,7 +32,7 @@ function stagedManifest(manifest, lock) {
     dependencies: Object.fromEntries(Object.keys(manifest.dependencies).map(pin)),
     // The one lock that every npm heeds: it never packs package-lock.json, and npm 12 ignores a shrinkwrap.
     bundleDependencies: Object.keys(manifest.dependencies),
-    files: manifest.files.filter((entry) => !entry.startsWith("scripts/")),
+    files: manifest.files.filter((entry) => !entry.startsWith("scripts/") && entry !== "action.yml"),
   };
   delete staged.scripts;
   delete staged.devDependencies;

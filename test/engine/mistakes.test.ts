@@ -1,17 +1,9 @@
 // Stringified inputs, foreign providers, stray children and awaited Outputs, each beside its look-alikes.
-import { join } from "node:path";
-import { createProject, writeFiles } from "../harness/engine";
+import { createProject } from "../harness/engine";
 import { markedLines } from "../harness/source";
-import { nameOf, program, REGION, verdict } from "./support";
+import { placed, program, REGION, verdict } from "./support";
 
 const SECRET = "a-secret-that-must-not-be-printed";
-
-/** Each violation as its policy and its place in the source, or else its resource. */
-function placed({ violations }) {
-  return violations
-    .map(({ policy, urn, message }) => `${policy}: ${/^\S+:\d+(?=: )/m.exec(message)?.[0] ?? nameOf(urn)}`)
-    .sort();
-}
 
 const site = (options: string) => `
 class Site extends pulumi.ComponentResource {
@@ -81,54 +73,4 @@ describe("a Node program", () => {
     expect(verdict(preview)).toBe("passed");
     expect(preview.output).not.toMatch(/to (create|delete|replace)/);
   });
-});
-
-/** Stands in for a provider's Python SDK. */
-const pythonSdk = (name: string) => `import pulumi
-
-class Provider(pulumi.ProviderResource):
-    def __init__(self, name, **inputs):
-        super().__init__("${name}", name, inputs)
-
-class Queue(pulumi.CustomResource):
-    def __init__(self, name, opts=None, **inputs):
-        super().__init__("${name}:sqs/queue:Queue", name, {"arn": None, **inputs}, opts)
-`;
-
-const PYTHON = `import json, pulumi, pulumi_aws as aws, pulumi_tls as tls
-from pulumi import Output, ResourceOptions
-
-queue = aws.Queue("jobs", opts=ResourceOptions(provider=aws.Provider("home", region="eu-west-1")))
-aws.Queue("on-tls", opts=ResourceOptions(provider=tls.Provider("tls"))) # FINDING
-aws.Queue("listed", policy=json.dumps({"Resource": str([queue.arn])}))
-aws.Queue("formatted", policy=Output.json_dumps({"Resource": [queue.arn]}))
-
-class Site(pulumi.ComponentResource):
-    def __init__(self, name):
-        super().__init__("acme:index:Site", name)
-        aws.Queue("stray") # FINDING
-        aws.Queue("child", opts=ResourceOptions(parent=self))
-
-async def later():
-    aws.Queue("known", policy=await Output.from_input("text").future())
-    aws.Queue("late", policy=await queue.arn.future()) # FINDING
-
-Site("site")
-pulumi.export("done", later())
-`;
-
-test("a Python program gets one finding for each mistake, and none for its look-alike", async () => {
-  const files = { "__main__.py": PYTHON };
-  const project = await createProject({ runtime: "python", files, config: REGION });
-  const sdks = join(project.scratch, "sdks");
-  writeFiles(sdks, { "pulumi_aws.py": pythonSdk("aws"), "pulumi_tls.py": pythonSdk("tls") });
-  const [foreign, stray, late] = markedLines(files);
-  const preview = await project.preview({ env: { PYTHONPATH: sdks } });
-  expect(placed(preview)).toEqual([
-    `component-child-without-parent: ${stray}`,
-    "input-from-stringified-output: listed",
-    `provider-package-mismatch: ${foreign}`,
-    `resource-after-awaited-output: ${late}`,
-  ]);
-  expect(verdict(preview)).toBe("passed");
 });

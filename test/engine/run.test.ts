@@ -1,8 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { BIN } from "../cli/command";
 import { createProject, linkPackages, writeFiles } from "../harness/engine";
-import { runInTerminal } from "../harness/engine/terminal";
 import { paste } from "./moves";
 import { command, program, REGION } from "./support";
 
@@ -88,39 +86,5 @@ describe("from a shell of another account", () => {
     await paste(project, stderr.replace(/^ +/gm, ""), "To move on purpose");
     expect((await inProject(["run", "destroy", "--yes"], WRONG)).code).toBe(0);
     expect(await project.state()).toEqual([]);
-  });
-});
-
-describe("in a real terminal", () => {
-  let project;
-  beforeAll(async () => {
-    const slow = `if (process.env.SLOW) new Resource("random:index/randomPet:RandomPet", "slow", { prefix: new Promise((done) => setTimeout(done, 8000, "p")) });`;
-    project = await createProject({ files: program(`${QUEUE}\n${slow}`), config: REGION });
-  });
-  const inTerminal = (args, replies, env = {}) =>
-    runInTerminal(process.execPath, [BIN, "run", ...args], {
-      cwd: project.dir,
-      env: { ...project.env, ...env },
-      replies,
-    });
-  const PROMPT = /Do you want to perform this update\?[^]*details/;
-
-  test("Ctrl-C cancels a running update once, and Pulumi releases its lock", async () => {
-    const { code, screen } = await inTerminal(["up", "--yes", "--skip-preview"], [[/jobs +created/, "\x03"]], {
-      SLOW: "1",
-    });
-    expect(screen).toMatch(/(?:update|context) canceled/);
-    expect(screen).not.toContain("received; terminating");
-    expect(code).not.toBe(0);
-  });
-
-  test("Pulumi's live display and prompt work", async () => {
-    project.write(program(QUEUE.replace("jobs", "mail").replace("sqs/queue:Queue", "sns/topic:Topic")));
-    const { code, raw, screen } = await inTerminal(["up"], [[PROMPT, "yes\r"]]);
-    // The display moves the cursor up to draw itself again.
-    expect(raw).toMatch(/\[\d*A/);
-    expect(screen).toContain("safe-providers@");
-    expect(code).toBe(0);
-    expect((await project.state()).map(({ urn }) => urn)).toContainEqual(expect.stringMatching(/::mail$/));
   });
 });

@@ -31,6 +31,13 @@ export function findings({ code, output, violations }) {
   return violations.map(({ policy, urn }) => `${policy}: ${nameOf(urn)}`).sort();
 }
 
+/** Each violation as its policy and its place in the source, or else its resource. */
+export function placed({ violations }) {
+  return violations
+    .map(({ policy, urn, message }) => `${policy}: ${/^\S+:\d+(?=: )/m.exec(message)?.[0] ?? nameOf(urn)}`)
+    .sort();
+}
+
 export const messageOf = ({ violations }, policy) => violations.find((each) => each.policy === policy)?.message;
 
 /** Runs the compiled command. */

@@ -1,5 +1,5 @@
 import { createProject } from "../harness/engine";
-import { expectQuiet, expectStopped, MOVED, paste, STRICT } from "./moves";
+import { expectQuiet, MOVED, paste, STRICT } from "./moves";
 import { findings, messageOf, program, verdict } from "./support";
 
 const HELPERS = `
@@ -110,14 +110,6 @@ on("github:index/repository:Repository", "github", { owner: pick("github", "acme
     expect([verdict(update), findings(update)]).toEqual(["passed", []]);
     expect(update.output).not.toMatch(/\d+ replaced/);
   });
-});
-
-test("a Python program whose region came from a profile is guarded by its resources' ARNs", async () => {
-  const files = { "__main__.py": 'import pulumi\npulumi.CustomResource("aws:sqs/queue:Queue", "jobs", {})\n' };
-  const project = await createProject({ runtime: "python", files });
-  expect(verdict(await project.up({ pack: null, env: { STAND_IN_PROFILE_REGION: "eu-central-1" } }))).toBe("passed");
-  const message = await expectStopped(project, { args: ["-c", "aws:region=us-east-1"] });
-  expect(message).toContain("pulumi config set aws:region eu-central-1");
 });
 
 test("an old backend with no project in its stack names passes unchanged, and stops a move", async () => {

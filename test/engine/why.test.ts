@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createProject, run, scratchFolder } from "../harness/engine";
-import { runInTerminal } from "../harness/engine/terminal";
 import { BIN } from "../cli/command";
 import { paste } from "./moves";
 import { command, example, messageOf, nameOf, program, REGION } from "./support";
@@ -156,14 +155,6 @@ new Resource("random:index/randomPet:RandomPet", "slow", { prefix: new Promise((
       stdout: "",
       stderr: expect.stringMatching(/^error: no stack named/),
     });
-  });
-
-  test("shows progress in a terminal, and Ctrl-C leaves no event log", async () => {
-    const env = { ...project.env, TMPDIR: scratchFolder() };
-    const replies = [[/Previewing for \d+ s: [1-9]\d* resource/, "\x03"]];
-    const { code } = await runInTerminal(process.execPath, [BIN, "why"], { cwd: project.dir, env, replies });
-    expect(code).toBe(130);
-    expect(readdirSync(env.TMPDIR).filter((name) => name.startsWith("safe-providers"))).toEqual([]);
   });
 
   test("keeps the log in a folder that only the user can enter, until SIGTERM", async () => {

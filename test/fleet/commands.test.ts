@@ -8,6 +8,7 @@ import { render as markdown } from "../../src/report/fleet/markdown";
 import { render as text } from "../../src/report/fleet/text";
 import { BIN, run } from "../cli/command";
 import { fleet, inRegion, on } from "../harness/fleet";
+import { isRunning, survivors } from "../harness/processes";
 
 const command = ({ root, env }, args, more = {}) => run(root, args, { env: { ...env, ...more } });
 
@@ -120,15 +121,12 @@ test("the progress bar shows on a terminal only", () => {
 describe("a wrapper's child that hangs is ended", () => {
   const hanging = (report) =>
     fleet({ "a/dev": [] }, {}, { "states/organization/a/dev.sh": `sleep 60 & echo $! > ${report}; wait` });
-  // A container may have nothing that reaps an orphan.
-  const isRunning = (pid) =>
-    /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", pid.trim()], { encoding: "utf8" }).stdout.trim());
 
   test("on a time-out", async () => {
     const all = hanging("pid");
     const { status, stderr } = await command(all, ["survey"], { SAFE_PROVIDERS_STATE_TIMEOUT: "1" });
     expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: a\/dev: .*printed nothing for 1 s/)]);
-    expect(isRunning(readFileSync(join(all.home, "pid"), "utf8"))).toBe(false);
+    expect(await survivors([readFileSync(join(all.home, "pid"), "utf8")])).toEqual([]);
   });
 
   test("on Ctrl-C", async () => {
@@ -139,6 +137,6 @@ describe("a wrapper's child that hangs is ended", () => {
     expect(isRunning(pid)).toBe(true);
     child.kill("SIGINT");
     expect(await once(child, "exit")).toEqual([130, null]);
-    expect(isRunning(pid)).toBe(false);
+    expect(await survivors([pid])).toEqual([]);
   });
 });

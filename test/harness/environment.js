@@ -11,7 +11,7 @@ const OF_ONE_FILE = ["EVENT_HANDLERS", "TEST_TIMEOUT_SYMBOL"].map((name) => Symb
 module.exports = class {
   global = globalThis;
   moduleMocker = new ModuleMocker(globalThis);
-  /** Each test file leaves a storage of jest's behind, and each of those would slow every later promise. */
+  /** jest makes an AsyncLocalStorage for each test file. Left enabled, each would slow every later promise. */
   storages = new ModuleMocker(globalThis).spyOn(AsyncLocalStorage.prototype, "run");
 
   constructor({ projectConfig }) {
@@ -28,7 +28,7 @@ module.exports = class {
 
   setup() {}
 
-  /** Takes back what jest has replaced for the test file. */
+  /** Restores what jest has replaced for the test file. */
   teardown() {
     for (const storage of new Set(this.storages.mock.contexts)) storage.disable();
     this.storages.mockRestore();

@@ -1,5 +1,5 @@
-// jest would load the product and its grammars anew for each test file, which takes longer than most files' tests do.
-// Here it loads only what is under test/. Node loads the rest, once for each worker.
+// jest would load the product and its grammars again for each test file, at about a second of CPU each time.
+// With this runtime it loads only what is under test/. Node loads the rest, once for each worker.
 const { createRequire } = require("node:module");
 const path = require("node:path");
 const vm = require("node:vm");
@@ -10,19 +10,12 @@ const TESTS = path.join(__dirname, "..") + path.sep;
 
 addHook(".ts", { transforms: ["typescript", "imports"], disableESTransforms: true });
 
-/** By file. jest runs its own modules anew for each test file, but they need be compiled only once. */
-const compiled = new Map();
-
 module.exports = class extends Runtime {
   constructor(...args) {
     super(...args);
-    this.executor.compile = (source, filename) => {
-      if (compiled.get(filename)?.source !== source) {
-        const run = vm.compileFunction(source, this.executor.injectedModuleParameters, { filename });
-        compiled.set(filename, { source, run });
-      }
-      return compiled.get(filename).run;
-    };
+    // jest's own compile step needs a sandbox, and environment.js has none.
+    this.executor.compile = (source, filename) =>
+      vm.compileFunction(source, this.executor.injectedModuleParameters, { filename });
   }
 
   requireModuleOrMock(from, name) {

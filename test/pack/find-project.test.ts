@@ -1,7 +1,4 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { join } from "node:path";
-import { ancestorsOf } from "../../src/pack/ancestors";
 import { findProject } from "../../src/pack/find-project";
 import { runStack } from "../harness/mock-stack";
 import { writeTree } from "../harness/tree";
@@ -92,13 +89,4 @@ test("the proxy warning is printed with no resource asked about", async () => {
   });
   expect(stderr).toContain("no_proxy");
   expect(stderr).not.toContain("hunter2");
-});
-
-// "darwin" takes the way through ps and lsof, which Linux has too.
-test.each([...new Set([process.platform, "darwin"])])("reads real processes as on %s", async (platform) => {
-  const cwd = join(root, "ünï (code)");
-  const child = spawn("cat", { cwd });
-  await once(child, "spawn");
-  const ancestors = await ancestorsOf(child.pid, platform).finally(() => child.stdin.end());
-  expect(ancestors.slice(0, 2)).toMatchObject([{ command: "cat", cwd }, { cwd: process.cwd() }]);
 });

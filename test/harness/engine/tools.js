@@ -6,7 +6,8 @@ const { mustRun, run } = require("./run");
 const ROOT = path.resolve(__dirname, "../../..");
 const CACHE = path.join(ROOT, ".cache", "tools");
 /** The newest on conda-forge, and the oldest that the pack is tested with. */
-const PULUMI = "3.125.0";
+const CONDA_PULUMI = "3.125.0";
+const NPM_PULUMI = "3.259.0";
 const INSTALL = { timeoutMs: 900_000 };
 
 function findExecutable(name, folders = (process.env.PATH ?? "").split(path.delimiter)) {
@@ -56,13 +57,18 @@ async function fromPyPi(prefix, requirement) {
 
 /** A CLI with the Python language host beside it. */
 function installPulumi() {
-  return cached("pulumi", (prefix) => {
-    if (!findExecutable("micromamba")) {
-      throw new Error("Put the Pulumi CLI on PATH (https://www.pulumi.com/docs/install/), or micromamba to fetch it.");
-    }
-    // Nothing else is needed: both are static executables, and the Python interpreter comes with the SDK, below.
-    return fromConda(prefix, ["--no-deps", `pulumi-core=${PULUMI}`, `pulumi-sdk-python=${PULUMI}`]);
-  });
+  if (!findExecutable("micromamba")) return cached(`pulumi-${NPM_PULUMI}`, pulumiFromNpm);
+  // Nothing else is needed: both are static executables, and the Python interpreter comes with the SDK, below.
+  const packages = [`pulumi-core=${CONDA_PULUMI}`, `pulumi-sdk-python=${CONDA_PULUMI}`];
+  return cached("pulumi", (prefix) => fromConda(prefix, ["--no-deps", ...packages]));
+}
+
+/** When it is first run, Pulumi's own npm package downloads the release of its version into `PULUMI_HOME`. */
+async function pulumiFromNpm(prefix) {
+  await mustRun("npm", ["install", "--ignore-scripts", "--prefix", prefix, `pulumi@${NPM_PULUMI}`], INSTALL);
+  const env = { ...process.env, PULUMI_HOME: prefix, PULUMI_VERSION: NPM_PULUMI, PULUMI_SKIP_UPDATE_CHECK: "true" };
+  await mustRun(path.join(prefix, "node_modules", ".bin", "pulumi"), ["version"], { ...INSTALL, env });
+  fs.symlinkSync(path.join("versions", NPM_PULUMI, "bin"), path.join(prefix, "bin"));
 }
 
 /** The path of the real Pulumi CLI. */
@@ -100,6 +106,11 @@ async function preCommit() {
   return path.join(bin, "pre-commit");
 }
 
+/** The path of actionlint, which checks GitHub workflows. */
+async function actionlint() {
+  return path.join(await cached("actionlint", (prefix) => fromConda(prefix, ["actionlint"])), "actionlint");
+}
+
 /** The path of a Node of that major version: the one that runs the tests, or else conda-forge's. */
 async function nodeOf(major) {
   if (process.version.startsWith(`v${major}.`)) return process.execPath;
@@ -113,4 +124,4 @@ function npmOf(version) {
   return cached(`npm-${version}`, (prefix) => mustRun("npm", [...args, "--prefix", prefix], INSTALL));
 }
 
-module.exports = { ROOT, findBundled, kubernetesTools, nodeOf, npmOf, preCommit, pulumiCli, pythonTools };
+module.exports = { ROOT, actionlint, findBundled, kubernetesTools, nodeOf, npmOf, preCommit, pulumiCli, pythonTools };

@@ -1,6 +1,7 @@
 // CLI 3.125 learns that a plugin is ready by calling a method whose name is empty. The nghttp2 in Node 20 refuses that
 // call, which is the answer that the CLI wants. The one in Node 24 closes the connection instead, and the CLI tries again
-// until its 10 s for each plugin are over. So the plugins that the tests launch give that method the name "/".
+// until its 10 s for each plugin are over. That adds about 30 s to a preview, so the plugins that the tests launch
+// rewrite the first frame of each connection, to give that method the name "/".
 const http2 = require("node:http2");
 
 const PREFACE_LENGTH = 24;
@@ -22,7 +23,7 @@ function withPath(frame) {
   return named;
 }
 
-/** What the client sent, with its first call mended and less its answer to our settings. Nothing until that call is in. */
+/** What the client sent, with its first call mended and less its answer to our settings. `undefined` until that call arrives. */
 function mended(received) {
   const kept = [received.subarray(0, PREFACE_LENGTH)];
   for (let rest = received.subarray(PREFACE_LENGTH); rest.length >= FRAME_HEAD_LENGTH;) {
