@@ -43,9 +43,11 @@ export class Allowances {
     const pair = providersOf({ ...step, newProvider }, this.evidence);
     if (!pair) return false;
     const named = this.wordsFor([step.urn, pair.old.urn, pair.current.urn]);
-    if (isOnProvider(pair, blame) && this.wordsFor([pair.old.urn, pair.current.urn]).some(isProviderReplaced))
-      return true;
-    return this.movesOf(step, pair, blame).some(
+    const moves = this.movesOf(step, pair, blame);
+    // The pack reports a replacement that comes with a move as the move.
+    const isOnlyReplaced = isOnProvider(pair, blame) && !moves.some(isSureMove);
+    if (isOnlyReplaced && this.wordsFor([pair.old.urn, pair.current.urn]).some(isProviderReplaced)) return true;
+    return moves.some(
       (move) =>
         named.some((words) => fits(words, move, true)) || this.entries.some((words) => fits(words, move, false)),
     );
@@ -113,6 +115,10 @@ function isOnProvider({ current }: ProviderPair, { reason, through }: Blame): bo
 
 function isProviderReplaced(words: string): boolean {
   return words.startsWith("replace #");
+}
+
+function isSureMove({ from: [from], to: [to] }: Move): boolean {
+  return from?.kind === "value" && to?.kind === "value" && from.value !== to.value;
 }
 
 /** Whether a change of these settings can be a move of this target. Another account replaces nothing by itself. */

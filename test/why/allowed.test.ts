@@ -37,6 +37,7 @@ test.each([
   ["moved", "aws/default: us-east-1 -> us-west-2", "aws/east: us-east-1 -> us-west-2"],
   ["moved", "other, aws/default:us-east-1->us-west-2", "aws/default: us-west-2 -> us-east-1"],
   ["moved", '["us-east-1 -> us-west-2"]', "aws/default: 111111111111 -> 222222222222"],
+  ["moved", "us-east-1 -> us-west-2", "aws/default: replace #0123abcd"],
   ["lost", "aws/default: us-east-1 -> #0123abcd", "aws/default: eu-west-1 -> #0123abcd"],
   ["secret", "aws/east: #0123abcd -> #4567abcd", "us-east-1 -> us-west-2"],
   ["own", "aws:s3:Bucket/invoices: us-east-1 -> us-west-2", "aws:s3:Bucket/logs: us-east-1 -> us-west-2"],
