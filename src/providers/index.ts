@@ -4,10 +4,11 @@ import type { Environment, Run } from "../model/policy";
 import { alicloud } from "./alicloud";
 import { aws, awsNative } from "./aws";
 import { azure, azuread, azureNative, azurerm } from "./azure";
+import { datadog } from "./datadog";
 import { gcp, google, googleBeta, googleNative } from "./gcp";
 import { github } from "./github";
 import { kubernetes } from "./kubernetes";
-import { cloudflare, datadog, digitalocean, oci, openstack, scaleway } from "./plain";
+import { cloudflare, digitalocean, oci, openstack, scaleway } from "./plain";
 import { inputsOf, type ProviderPackage, type Target } from "./target";
 
 export const PACKAGES: readonly ProviderPackage[] = [

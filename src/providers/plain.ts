@@ -45,23 +45,3 @@ export const cloudflare: ProviderPackage = {
     }),
   ],
 };
-
-export const datadog: ProviderPackage = {
-  name: "datadog",
-  credentials: ["apiKey", "appKey", "bearerToken"],
-  targets: [
-    {
-      package: "datadog",
-      key: "apiUrl",
-      kind: "site",
-      noun: "site",
-      variables: ["DD_HOST", "DATADOG_HOST"],
-      optional: true,
-      fromFiles: () => "https://api.datadoghq.com",
-      // A site's API also answers at its own name, and at `app.`.
-      plainForm: (url) =>
-        url.replace(/^(?:https?:\/\/)?(?:api\.|app\.)?([\w.]*(?:datadoghq|ddog-gov)\.\w+)\/*$/i, "https://api.$1"),
-      ifNotReplaced: "lost",
-    },
-  ],
-};

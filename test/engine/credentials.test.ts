@@ -104,7 +104,7 @@ test("the subscription of an `az` login is compared, also before a refresh", asy
   const project = await deployed(`new Resource("azure-native:resources:ResourceGroup", "shop", {});`, {
     ARM_SUBSCRIPTION_ID: SHOP,
   });
-  expect(findings(await project.up(loggedInTo(LAB)))).toEqual([`${MOVED}: shop`]);
+  expect(findings(await project.up(loggedInTo(LAB)))).toEqual([`${MOVED}: default azure-native`]);
   const { output } = await project.up({ ...loggedInTo(LAB), args: ["--refresh"] });
   expect(output).toContain(`az account set --subscription ${SHOP}`);
   expectQuiet(await project.up({ ...loggedInTo(SHOP), args: ["--refresh"] }));

@@ -57,7 +57,8 @@ describe.each([false, true])("update: %s", (update) => {
     ["a zone in cloudflare 6", "cloudflare:index/zone:Zone", [{}, { accountId: "a" }], [{}, { account: { id: "b" } }], "a -> b"],
     ["another Datadog site", MONITOR, [{ apiUrl: "https://api.datadoghq.eu/" }], [{}], "https://api.datadoghq.eu -> https://api.datadoghq.com"],
     ["its other address", MONITOR, [{ apiUrl: "https://app.datadoghq.eu/" }], [{ apiUrl: "https://api.datadoghq.eu" }], undefined],
-    ["a first site", MONITOR, [{}], [{ apiUrl: "https://api.datadoghq.eu" }], undefined],
+    ["a first pin of the default site", MONITOR, [{}], [{ apiUrl: "https://api.datadoghq.com/" }], undefined],
+    ["a first site that is not the default", MONITOR, [{}], [{ apiUrl: "https://api.datadoghq.eu" }], "unchecked"],
     ["alicloud's OIDC role", "alicloud:a/b:B", [oidc(1)], [oidc(2)], "1 -> 2"],
 
     ["a stack set's upgrade", STACK_SET, [{ ...east, ...aws6 }, west, west], [{ ...east, ...aws7 }, west], undefined],
@@ -74,6 +75,12 @@ describe.each([false, true])("update: %s", (update) => {
   ])("%s (%s)", async (_name, type, before, after, expected) => {
     const mock = { deployed: stack(type, before), resources: stack(type, after), update };
     expect(await outcome(mock)).toEqual(expected ? [expected] : []);
+  });
+
+  test("a first pin of the site in DD_HOST passes", async () => {
+    const apiUrl = "https://api.datadoghq.eu";
+    const stacks = { deployed: stack(MONITOR, [{}]), resources: stack(MONITOR, [{ apiUrl }]) };
+    expect(await outcome({ ...stacks, env: { DD_HOST: apiUrl }, update })).toEqual([]);
   });
 
   test("a resource that waits for its replacement is already gone", async () => {
