@@ -30,7 +30,7 @@ export interface Config {
   /** The absolute path that it was read from. */
   readonly file?: string;
   settings(policyName: string): Settings;
-  /** A sentence on each part of it that does nothing here. */
+  /** One sentence for each part of the config that has no effect here. */
   readonly ignored: readonly string[];
   readonly isVersioned: boolean;
 }
@@ -70,10 +70,10 @@ function entriesOf(document: Options): Options {
   return isVersioned(document) ? mappingAt(document, "policies") : document;
 }
 
-/** Nothing for a key that should name a policy. */
+/** Checks a reserved top-level key. Returns `undefined` for any other key, which should name a policy. */
 function checkTopKey(key: string, value: unknown): Problem[] | undefined {
   switch (key) {
-    // It does nothing in this form, but configs that have it must still open.
+    // It has no effect without `"version": 2`, but stored configs that have it must still load.
     case "exceptions":
       return [];
     case "environments":

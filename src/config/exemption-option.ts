@@ -19,7 +19,7 @@ export const EXEMPTION_SCHEMA: OptionSchema = {
   additionalProperties: false,
 };
 
-/** What is wrong with an exemption that its schema cannot say. */
+/** The problems with an exemption that its schema cannot express. */
 export function checkExemption(entry: unknown, path: JsonPath): Problem[] {
   if (!isRecord(entry)) return [];
   const target = targetProblem(entry);

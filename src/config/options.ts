@@ -30,7 +30,7 @@ export function withDefaults(policy: Policy, given: Options): Options {
 /** All that is wrong with the options given to a policy. */
 export function checkOptions(policy: Policy, given: Options): Problem[] {
   const path = [policy.name];
-  // The level is no option, but it stands among them, so a slip in its name should be recognised.
+  // `enforcementLevel` is not an option, but it is written beside them, so a typo of it should get a suggestion.
   const properties = { enforcementLevel: { type: "string" } as const, ...optionSchemas(policy) };
   const schema: OptionSchema = { type: "object", properties, additionalProperties: false };
   const exemptions: unknown[] = Array.isArray(given.exemptions) ? given.exemptions : [];

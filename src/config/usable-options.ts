@@ -11,7 +11,9 @@ export interface UsableOptions {
   readonly unknown: readonly string[];
 }
 
-/** Sorts out the options that Pulumi has let pass. A policy still runs, with those that are sound. */
+/**
+ * Separates the valid options from the invalid ones that Pulumi accepted. The policy still runs, with the valid ones.
+ */
 export function usableOptions(policy: Policy, given: Options): UsableOptions {
   const schemas = optionSchemas(policy);
   const sound: Record<string, unknown> = {};

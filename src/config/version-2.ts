@@ -33,7 +33,7 @@ export function isVersioned(document: Options): boolean {
   return typeof document.version === "number";
 }
 
-/** What is wrong around the entries in `policies`. `names` are the keys that belong in there. */
+/** The problems outside `policies`. `names` are the keys that belong inside `policies`. */
 export function checkVersioned(document: Options, names: readonly string[]): Problem[] {
   if (document.version !== 2) return [problemAt(["version"], "must be 2, or be left out.")];
   const object: OptionSchema = { type: "object" };
@@ -74,7 +74,7 @@ function checkException(id: string, exception: unknown): Problem[] {
   ];
 }
 
-/** The parts of a valid config, of either form, that do nothing here. */
+/** The parts of a valid config, of either form, that have no effect here. */
 export function ignoredParts(document: Options, names: readonly string[]): string[] {
   const { exceptions } = document;
   const hasExceptions = isRecord(exceptions) ? Object.keys(exceptions).length > 0 : exceptions !== undefined;

@@ -13,7 +13,7 @@ export function variableInEffect(variables: readonly string[], env: Environment,
   return variables.find((variable) => (name === "grpcio" ? env[variable] !== undefined : env[variable]));
 }
 
-/** Both libraries ignore a proxy that is not an http:// URL. grpcio's own parser takes more than Node's does. */
+/** Both libraries ignore a proxy that is not an http:// URL. grpcio's URL parser accepts more than Node's does. */
 export function isUsableProxy(url: string, name: GrpcName): boolean {
   if (name === "grpcio") return /^http:\/\/[^/?#]/.test(url);
   return URL.canParse(url) && new URL(url).protocol === "http:";

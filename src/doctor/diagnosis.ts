@@ -1,4 +1,4 @@
-/** What one look at the machine found. Only `error` means that a run will break. */
+/** The result of one of `doctor`'s checks. Only `error` means that a run will break. */
 export interface Diagnosis {
   readonly status: "ok" | "warning" | "error";
   readonly message: string;

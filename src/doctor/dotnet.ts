@@ -5,7 +5,7 @@ import type { Environment } from "./grpc-library";
 
 export const DOTNET_PROXY_VARIABLES = ["http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"] as const;
 
-/** A host, with or without a scheme, a login and a port. .NET passes over a variable that holds anything else. */
+/** A host, with or without a scheme, a login and a port. .NET ignores a variable that holds anything else. */
 const PROXY_URL = /^(?:(?:https?|socks(?:4a?|5)):\/\/)?(?:.*@)?(?:\[[^\]]+\]|[^\s:@]+)(?::\d[^:@]*)?$/i;
 
 /** The variable with the proxy that .NET uses for plain HTTP. */

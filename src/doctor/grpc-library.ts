@@ -19,7 +19,7 @@ export interface GrpcLibrary {
   readonly origin: "installed" | "locked" | "unknown";
 }
 
-/** Nothing for a runtime other than Node.js and Python. It reads files and runs none of the program. */
+/** `undefined` for a runtime other than Node.js and Python. It reads files and runs none of the program. */
 export function grpcLibraryOf(project: Project, env: Environment): GrpcLibrary | undefined {
   if (["nodejs", "bun"].includes(project.runtime))
     return library("@grpc/grpc-js", project, () => installedGrpcJs(project));
@@ -27,7 +27,7 @@ export function grpcLibraryOf(project: Project, env: Environment): GrpcLibrary |
   return undefined;
 }
 
-/** A file that cannot be read leaves the version unknown, which the verdict then says. */
+/** An unreadable file leaves the version unknown, and the diagnosis says so. */
 function library(name: GrpcName, project: Project, findInstalled: () => string | undefined): GrpcLibrary {
   const installed = told(findInstalled);
   if (typeof installed === "string") return { name, versions: [installed], origin: "installed" };

@@ -49,7 +49,7 @@ function rowOf(provider: DeployedProvider, target: Target, shell: Shell, handove
   return `  ${target.kind}: ${there}, and ${pointing}${target.kind === "cluster" ? answerOf(handover) : ""}`;
 }
 
-/** A name that people know comes before a server's digest. */
+/** Prefers a readable name, such as a context's, to the digest of a server or an identifier. */
 function nameOf(place: Place | undefined): string | undefined {
   const marks = place?.marks ?? [];
   const mark = marks.find(({ kind }) => kind !== "server" && kind !== "identifier") ?? marks[0];

@@ -100,7 +100,7 @@ function diagnoseLogin(clients: readonly Client[], env: Environment): Diagnosis 
   return { status: sure ? "error" : "warning", message: lines.join("\n") };
 }
 
-/** An unknown version stands for one on each side of the release that changed how bypass lists are read. */
+/** An unknown version is tried as two: one before and one after the release that changed how bypass lists are read. */
 function clientsOf({ name, versions }: GrpcLibrary): Client[] {
   return (versions.length > 0 ? versions : ["1.0.0", RANGES_SINCE[name]]).map((version) => ({ name, version }));
 }
@@ -135,7 +135,7 @@ function describeFix(caught: readonly Client[], env: Environment): string[] {
   ];
 }
 
-/** A new `no_proxy` hides `NO_PROXY` from curl and others, so it takes over those entries. */
+/** A new `no_proxy` hides `NO_PROXY` from curl and others, so the suggested value keeps that variable's entries. */
 function assignment(variable: string, env: Environment): string {
   const source = [variable, "no_proxy", "NO_PROXY"].find((name) => env[name]);
   const windows = process.platform === "win32";

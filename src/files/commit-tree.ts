@@ -23,8 +23,8 @@ const [FOLDER, LINK, SUBMODULE] = ["040000", "120000", "160000"];
 const MOST_LINKS = 40;
 
 /**
- * A commit, at the paths of its working tree, read from git's objects alone. What lies outside the repository is the
- * disk's. `commit` is an ID from `headOf` or `mergeBaseWith`.
+ * A commit as a Tree, at the paths of its working tree, read from git's objects alone. Paths outside the repository are
+ * read from the disk. `commit` is an ID from `headOf` or `mergeBaseWith`.
  */
 export function commitTree(repository: Repository, commit: string): Told<Tree> {
   return told(() => new CommitTree(repository, commit));
@@ -109,7 +109,7 @@ class CommitTree implements Tree {
     const { root } = repository;
     const listing = git(repository, ["ls-tree", "-r", "-t", "-z", "--full-tree", commit]).toString();
     const blobs = new Blobs(repository);
-    // Readers stop at the folder that has this name.
+    // Readers that search upwards stop at the folder that holds `.git`.
     this.nodes.set(root, { names: [".git"] }).set(join(root, ".git"), { names: [] });
     for (const [, mode, id = "", name = ""] of listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g)) {
       const path = join(root, name);
@@ -122,7 +122,7 @@ class CommitTree implements Tree {
     }
   }
 
-  /** One that is not checked out stays empty, as it is in the working tree. */
+  /** A submodule that is not checked out stays empty, as it is in the working tree. */
   private loadSubmodule(path: string, folder: Folder): void {
     const commit = folder.submodule;
     folder.submodule = undefined;

@@ -3,7 +3,7 @@ import { parseJson } from "./formats/json";
 import { parseYaml } from "./formats/yaml";
 import { LIMITS } from "./limits";
 
-/** Reads JSON, comments and trailing commas included. An empty file gives nothing. Throws an InputError. */
+/** Reads JSON, comments and trailing commas included. An empty file gives `undefined`. Throws an InputError. */
 export function readJsonFile(file: string, maxBytes: number): unknown {
   return parseJson(TextFile.read(file, maxBytes)).value;
 }

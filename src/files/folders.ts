@@ -64,9 +64,9 @@ interface Listing {
   readonly kinds: ReadonlyMap<string, "file" | "folder">;
 }
 
-/** A cached view of the tree for resolvers, which ask after many paths that are not there. */
+/** A cached view of the tree for resolvers, which probe many paths that do not exist. */
 export class Folders {
-  /** What is there but could not be read. */
+  /** The errors of the paths that exist but could not be read. */
   readonly gaps: CouldNotTell[] = [];
 
   readonly list = cached((folder: string): Listing => {

@@ -12,7 +12,9 @@ const BATCH_FILES = 256;
 const BATCHED_BYTES = 128 * 1024;
 const KEPT_BYTES = 64 * 2 ** 20;
 
-/** Reads blobs a batch at a time. A batch is neighbours with one extension, since they are wanted together or not at all. */
+/**
+ * Reads blobs a batch at a time. A batch holds neighbouring files with one extension, which tend to be read together.
+ */
 export class Blobs {
   private readonly filling = new Map<string, string[]>();
   private readonly sizes = new Map<string, number>();
@@ -57,7 +59,7 @@ export class Blobs {
     this.keptBytes += output.length;
     let end = -1;
     for (const id of ids) {
-      // Each is a line about it, its bytes and a newline.
+      // For each blob, git prints a header line, the bytes and a newline.
       const start = output.indexOf("\n", end + 1) + 1;
       end = start + (this.sizes.get(id) ?? 0);
       this.contents.set(id, output.subarray(start, end));

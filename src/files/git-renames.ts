@@ -1,4 +1,4 @@
-// Where git cannot tell, these know of no rename, and the file counts as new.
+// If git fails, these functions report no rename, and the file counts as new.
 import { dirname, resolve } from "node:path";
 import { CouldNotTell, told } from "../model/could-not-tell";
 import { git, type Repository, repositoryOf } from "./git";
@@ -7,7 +7,7 @@ import { displayPath } from "./paths";
 /** Git's default of 50% would pair any two stack files of one project. */
 const RENAMES = ["--find-renames=90%", "--diff-filter=R", "--name-status", "-z"];
 
-/** The path in a commit of each file that has another in the index. */
+/** For each file renamed since a commit, maps its path in the index to its path in that commit. */
 export function renamesSince(repository: Repository, commit: string): Map<string, string> {
   return new Map(renamesIn(repository, ["diff-index", "--cached", ...RENAMES, commit, "--"]));
 }

@@ -4,7 +4,7 @@ import { isRepositoryRoot, isWithin, upwards } from "./folders";
 import { childProcess } from "./lazy-modules";
 import { disk, withTree } from "./tree";
 
-/** Why git could not tell. */
+/** Why git gave no answer. */
 export class GitError extends CouldNotTell {
   override readonly name = "GitError";
 
@@ -28,7 +28,7 @@ const HOOK_VARIABLES = /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIREC
 const TIMEOUT_MS = 60_000;
 const MAX_OUTPUT_BYTES = 512 * 2 ** 20;
 
-/** The repository whose `.git` is in this very folder. */
+/** The repository whose `.git` is in exactly this folder. */
 export function repositoryAt(root: string): Repository {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !HOOK_VARIABLES.test(name)));
   return { root, cwd: root, env };
@@ -64,7 +64,7 @@ export function superprojectOf(repository: Repository): Repository | undefined {
   return typeof answer === "string" ? outer : undefined;
 }
 
-/** The commits that a merge brings in which is not committed yet. Throws a GitError. */
+/** The commits that are being merged, while a merge is not committed yet. Throws a GitError. */
 export function mergeHeadsOf(repository: Repository): string[] {
   const file = resolve(repository.cwd, answerOf(repository, ["rev-parse", "--git-path", "MERGE_HEAD"]) ?? "");
   // Git runs the pre-merge-commit hook before it writes that file, and names the commits in variables.
@@ -74,7 +74,7 @@ export function mergeHeadsOf(repository: Repository): string[] {
   return ids.flatMap((id) => commitOf(repository, id) ?? []);
 }
 
-/** The ID of the commit at which HEAD and `ref` parted. During a merge, it is what it will be once that is committed. */
+/** The ID of the merge base of HEAD and `ref`. During a merge, it is computed as if the merge were committed. */
 export function mergeBaseWith(repository: Repository, ref: string): Told<string> {
   const head = headOf(repository);
   if (head instanceof CouldNotTell) return head;
@@ -99,11 +99,11 @@ function commitOf(repository: Repository, ref: string): string | undefined {
   // No ref starts with a dash, and git would take it for an option.
   if (ref.startsWith("-") || ref.includes("\0")) return undefined;
   const id = answerOf(repository, ["rev-parse", "--verify", "--quiet", `${ref}^{commit}`]);
-  // Git also answers for a range, or for a commit to leave out.
+  // `rev-parse` also accepts a range or an exclusion such as `^main`, and neither is a commit.
   return id !== undefined && /^\w+$/.test(id) ? id : undefined;
 }
 
-/** Nothing where git says no, which it does with exit code 1. */
+/** A git command's trimmed output, or `undefined` if it is empty, as when git answers "no" with exit code 1. */
 function answerOf(repository: Repository, args: readonly string[]): string | undefined {
   return git(repository, args, { mayDecline: true }).toString().trim() || undefined;
 }

@@ -23,12 +23,12 @@ export const LIMITS = {
   yamlAliases: 10_000,
   /** How long `pulumi` may stay silent while state is read. */
   stateSilenceSeconds: 60,
-  /** The same in a survey, which meets rate limits. A current CLI waits on one for up to 97 s, without a word. */
+  /** The same limit for a survey, which can hit rate limits. A current CLI then waits silently for up to 97 s. */
   surveySilenceSeconds: 120,
   /** How long `kubectl` may take to look up a provider's objects. */
   clusterSeconds: 10,
   /** How long a provider's plugin may take to start and to answer. */
   pluginSeconds: 20,
-  /** How long a survey waits while Pulumi Cloud turns every request away. */
+  /** How long a survey waits while Pulumi Cloud rejects every request. */
   rateLimitSeconds: 300,
 } as const;

@@ -16,7 +16,7 @@ export function withLocks<Result>(files: Iterable<string>, work: () => Result): 
   }
 }
 
-/** False where the folder cannot be written. No file in it can then be replaced either, and that write says why. */
+/** False if the folder is not writable. Replacing a file in it then fails too, and that error gives the cause. */
 function take(file: string): boolean {
   for (let waited = 0; waited < WAIT_MS; waited += RETRY_MS) {
     try {

@@ -5,7 +5,7 @@ import { childProcess } from "./lazy-modules";
 export const ASK_TIMEOUT_VARIABLE = "SAFE_PROVIDERS_ASK_TIMEOUT";
 const DAY_IN_SECONDS = 86_400;
 
-/** A time limit in seconds: that of the user's variable, or else the usual one. */
+/** A time limit in seconds: the value of the user's variable, or else `usual`. */
 export function secondsFrom(env: Environment, variable: string, usual: number): number {
   const seconds = Math.min(Number(env[variable]), DAY_IN_SECONDS);
   return seconds > 0 ? seconds : usual;
@@ -16,7 +16,9 @@ export interface Tethered {
   readonly child: ChildProcess;
   /** Ends it, and all that it has started: it may be a wrapper, or have run a login helper. */
   readonly stop: () => void;
-  /** Lets go of one that has ended well. What it started may stay, such as a browser for a login. */
+  /**
+   * Call this after a successful exit. The processes that it started, such as a browser for a login, may keep running.
+   */
   readonly release: () => void;
 }
 
@@ -61,6 +63,6 @@ function killGroup(leader: number): void {
   try {
     process.kill(-leader, "SIGKILL");
   } catch {
-    // All of it has ended already.
+    // The whole process group has already ended.
   }
 }

@@ -10,8 +10,8 @@ export interface Tree {
   /** Whether git tracks all that is here, so that no ignore pattern counts. */
   readonly isCommit?: true;
   /**
-   * Nothing if nothing is there. What cannot be examined, such as a broken link, counts as a file, so that whoever
-   * reads it learns the cause. `stamp` changes with the content.
+   * `undefined` if the path does not exist. A path that cannot be examined, such as a broken link, counts as a file, so
+   * that whoever reads it learns the cause. `stamp` changes with the content.
    */
   stat(path: string): { readonly isFolder: boolean; readonly stamp?: string } | undefined;
   list(folder: string): Entry[];
@@ -60,7 +60,7 @@ export function tree(): Tree {
   return chosen.getStore() ?? disk;
 }
 
-/** Runs `work`, and all that it awaits, on another tree. It must make its own `Folders` and source analyser. */
+/** Runs `work`, and all that it awaits, on another tree. `work` must create its own `Folders` and source analyser. */
 export function withTree<Result>(other: Tree, work: () => Result): Result {
   return chosen.run(other, work);
 }

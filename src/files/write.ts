@@ -13,11 +13,14 @@ import {
 import { dirname } from "node:path";
 import { describeSystemError, InputError } from "./input-error";
 
-/** Replaces a file's content all at once or not at all. A link stays one. Throws an InputError. */
+/**
+ * Replaces a file's content all at once or not at all. A symbolic link is kept, and its target replaced. Throws an
+ * InputError.
+ */
 export function writeAtomically(file: string, content: string | Buffer): void {
   try {
     const old = statSync(file, { throwIfNoEntry: false });
-    // Renaming would pass over the file's own permissions, and root has access to all.
+    // A rename ignores the file's permissions, and `access` always succeeds for root, so the mode is checked too.
     if (old && (old.mode & 0o222) === 0) throw new Error("it is read-only");
     if (old) accessSync(file, constants.W_OK);
     const target = old ? realpathSync(file) : file;
@@ -25,7 +28,7 @@ export function writeAtomically(file: string, content: string | Buffer): void {
     const draft = `${target}.${process.pid}-${Date.now()}.tmp`;
     try {
       writeFileSync(draft, content, { flag: "wx", flush: true, mode: old?.mode });
-      // Only root can give a file away, and only root would take it from its owner unawares.
+      // Under root, keep the file's owner. No other user is allowed to set it.
       if (old && process.getuid?.() === 0) chownSync(draft, old.uid, old.gid);
       if (old) chmodSync(draft, old.mode);
       renameSync(draft, target);

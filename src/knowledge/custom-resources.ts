@@ -1,6 +1,7 @@
 /**
- * Packages that have a provider of their own, and whose resources are custom ones. Any other may hold components, which
- * hand a provider of any package on to their children, or may extend a base package and run on its provider.
+ * Packages that have a provider of their own, and whose resources are custom ones. Any other package may hold
+ * components, which hand a provider of any package on to their children, or may extend a base package and run on its
+ * provider.
  */
 const PACKAGES = new Set(
   `aiven akamai alicloud archive artifactory auth0 aws aws-native azure azure-native azuread azuredevops civo cloudamqp
@@ -11,7 +12,7 @@ const PACKAGES = new Set(
   snowflake spotinst tailscale time tls vault vercel vsphere`.split(/\s+/),
 );
 
-/** The components among them. docker's `Image` was one before version 4. */
+/** The components in those packages. docker's `Image` was one before version 4. */
 const COMPONENT = /^(kubernetes:(Chart|ConfigFile|ConfigGroup|Directory)|docker:Image|aws:\w*EventSubscription)$/;
 
 export function isCustomResource(pulumiPackage: string, className: string): boolean {

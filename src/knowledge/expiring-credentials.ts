@@ -11,7 +11,7 @@ export interface ExpiringInput extends Expiring {
   readonly key: string;
   /** The key within that input, if it is an object. */
   readonly inner?: string;
-  /** Where lasting tokens go under the same key: how the short-lived ones start. */
+  /** The prefix of the short-lived tokens, if the same input also takes long-lived ones. */
   readonly prefix?: RegExp;
   /** The fix for a token that the program obtains while it runs, which no shell can set beforehand. */
   readonly fixForOutput?: string;
@@ -77,7 +77,10 @@ export const CLUSTER_TOKENS: Readonly<Record<ClusterIssuer, Expiring>> = {
   },
 };
 
-/** Who issued a kubeconfig user's token, if it is a short-lived one. Many tokens last, so one alone proves nothing. */
+/**
+ * Who issued a kubeconfig user's token, if it is a short-lived one. Many tokens are long-lived, so having a token is
+ * not enough.
+ */
 export function issuerOfUser(name: string, token: string): ClusterIssuer | undefined {
   if (token.startsWith("k8s-aws-v1.")) return "eks";
   if (token.startsWith("ya29.")) return "gke";
@@ -85,7 +88,7 @@ export function issuerOfUser(name: string, token: string): ClusterIssuer | undef
   return /^do-.+-admin$/.test(name) && !token.startsWith("dop_v1_") ? "digitalocean" : undefined;
 }
 
-/** The same from the functions and properties that go into a kubeconfig, in camelCase. */
+/** Like `issuerOfUser`, but from the camelCase names of the functions and properties that build a kubeconfig. */
 export function issuerOfWords(words: readonly string[]): ClusterIssuer | undefined {
   const has = (pattern: RegExp): boolean => words.some((word) => pattern.test(word));
   if (has(/^(get|lookup)ClusterAuth(Output|Plain)?$/)) return "eks";

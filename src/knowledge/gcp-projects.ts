@@ -7,7 +7,7 @@ const MODULES = [
   ...["resourcemanager", "securityposture", "siteverification", "tags"],
 ];
 
-/** Some of the IAM resources do take it, and are then missed. */
+/** A few IAM resources do take the provider's project. This pattern matches them too, so they go unreported. */
 const IN_ANY_MODULE = /iam(member|memberremove|binding|policy|auditconfig)$|folder|organization|^billingaccount/i;
 
 const BY_MODULE: Readonly<Record<string, RegExp>> = {
@@ -42,7 +42,10 @@ const BY_MODULE: Readonly<Record<string, RegExp>> = {
   vmwareengine: /^(Cluster|External(AccessRule|Address)|Subnet)$/,
 };
 
-/** Whether a resource can fall back on its provider's project. Where its module is not known, any may be meant. */
+/**
+ * Whether a resource can fall back on its provider's project. If its module is unknown, every module's exceptions
+ * apply.
+ */
 export function takesProject(module: string | undefined, className: string): boolean {
   if (MODULES.includes(module ?? "") || IN_ANY_MODULE.test(className)) return false;
   return !Object.entries(BY_MODULE).some(([name, classes]) => (module ?? name) === name && classes.test(className));

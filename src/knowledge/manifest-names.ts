@@ -1,7 +1,7 @@
 export const DOTNET_PROJECT = /\.(?:cs|fs|vb)proj$/i;
 /** In the order that MSBuild imports them, before the project. */
 export const DOTNET_SHARED_NAMES = ["Directory.Build.props", "Directory.Packages.props"];
-/** The second is pnpm's, which prefers the first. */
+/** Only pnpm reads package.yaml, and it prefers package.json. */
 export const NODE_MANIFEST_NAMES = ["package.json", "package.yaml"];
 /** In the order that Pulumi picks a package manager. */
 export const NODE_LOCK_NAMES = [
@@ -12,7 +12,10 @@ export const NODE_LOCK_NAMES = [
   "npm-shrinkwrap.json",
   "package-lock.json",
 ] as const;
-/** First those that Pulumi installs from, in its order, then the locks of other tools, then what is only declared. */
+/**
+ * First those that Pulumi installs from, in its order, then the locks of other tools, then the files that only declare
+ * dependencies.
+ */
 export const PYTHON_FILE_NAMES = [
   "uv.lock",
   "poetry.lock",

@@ -4,9 +4,9 @@ import { compareText } from "../model/text";
 import { kindOf } from "./kinds";
 
 /**
- * By module and class, the inputs that identify the object. Each type's create puts the object whether or not it is
- * there, and its delete removes it, whoever else put it. So two resources can manage one object unnoticed.
- * The first input names the holder, such as the role or the bucket. `?` marks an input that may be absent.
+ * By module and class, the inputs that identify the object. Creating such a resource succeeds even if the object
+ * exists, and deleting it removes the object, whoever else manages it. So two resources can manage one object
+ * unnoticed. The first input names the holder, such as the role or the bucket. `?` marks an input that may be absent.
  */
 const AWS: Readonly<Record<string, string>> = {
   "autoscaling:Attachment": "autoscalingGroupName elb? lbTargetGroupArn? albTargetGroupArn?",
@@ -57,7 +57,7 @@ const AWS_SHARING: Readonly<Record<string, Readonly<Record<string, string>>>> = 
   },
 };
 
-/** All of gcp's IAM resources share one implementation. Any input but those of the grant names the holder. */
+/** All of gcp's IAM resources share one implementation. Every input that is not part of the grant names the holder. */
 const GCP_IAM = /^(gcp:.*)iam(policy|binding|member|auditconfig)$/i;
 const GCP_GRANT = /^(?:__.*|role|members?|condition|policyData|service|auditLogConfigs|etag)$/;
 
@@ -106,7 +106,7 @@ function valuesOf(key: string, inputs: Properties): unknown[] {
   return key.endsWith("[]") && Array.isArray(value) ? value : [value];
 }
 
-/** A policy holds bindings, and a binding holds members. Deleting one takes all that it holds. */
+/** An IAM policy holds bindings, and a binding holds members. Deleting either also removes what it holds. */
 function gcpIdentities(sort: string, level: string, inputs: Properties): Identities {
   const keys = Object.keys(inputs).filter((key) => !GCP_GRANT.test(key) && inputs[key] !== null);
   const policy: Identity = [sort, keys.sort(compareText).flatMap((key) => [key, inputs[key]])];

@@ -1,6 +1,9 @@
 export type Registry = "npm" | "pypi" | "go" | "nuget" | "maven";
 
-/** Each gives the publisher and the package. Nobody else's SDK is known to share a provider's version numbers. */
+/**
+ * Each pattern captures the publisher and the package. No other publisher's SDK is known to share a provider's version
+ * numbers.
+ */
 const SDK_NAMES: Readonly<Record<Registry, RegExp>> = {
   npm: /^@(pulumi|pulumiverse)\/([a-z0-9-]+)$/,
   pypi: /^(pulumi|pulumiverse)-([a-z0-9-]+)$/,

@@ -28,7 +28,7 @@ export function shortenStringifiedOutput(name: string): string {
   return start < 0 ? name : `${name.slice(0, start)}<Output>`;
 }
 
-/** The same texts as far as encoders leave them alone: JSON's may escape `<`, `>` and quotes. */
+/** The same texts, cut or respelt to survive JSON encoders, which may escape `<`, `>` and quotes. */
 const SENTENCES = [
   ...["toString", "toJSON", "ToString", "str"].map((method) => `Calling [${method}] on an [Output`),
   "Calling __str__ on an Output[T]",

@@ -1,4 +1,4 @@
-/** `1.2.3`, `v1.2.3` or `=1.2.3`, less any build metadata. A range gives nothing. */
+/** `1.2.3`, `v1.2.3` or `=1.2.3`, less any build metadata. A range gives `undefined`. */
 export function exactSemver(text: string | undefined): string | undefined {
   return /^=?\s*v?(\d+\.\d+\.\d+(?:-[\w.-]+)?)(?:\+[\w.-]+)?$/.exec(text?.trim() ?? "")?.[1];
 }
@@ -16,7 +16,7 @@ export function fromPep440(text: string | undefined): string | undefined {
   return before.length > 0 ? `${release}-${before.join(".")}` : release;
 }
 
-/** `[1.2.3]`, or a bare `1.2.3`, which NuGet and Maven both resolve to just that. Any other range gives nothing. */
+/** `[1.2.3]`, or a bare `1.2.3`, which NuGet and Maven both resolve to just that. A range gives `undefined`. */
 export function fromBracketed(text: string | undefined): string | undefined {
   const bare = text?.replace(/^\[(.*)\]$/, "$1").trim() ?? "";
   const [, numbers, prerelease = ""] = /^(\d+(?:\.\d+){0,3})(-[\w.-]+)?(?:\+[\w.-]+)?$/.exec(bare) ?? [];

@@ -1,10 +1,10 @@
 import { fromBracketed, fromPep440 } from "./version-numbers";
 
-// Each ecosystem's ranges as npm's, which advisories use. What is not understood gives nothing.
+// Converts each ecosystem's ranges to npm's syntax, which advisories use. An unrecognised range gives `undefined`.
 
 const LONGEST = 200;
 
-/** A range from package.json. A tag, a path or a URL is none. */
+/** A range from package.json. A tag, a path or a URL gives `undefined`. */
 export function npmRange(text: string): string | undefined {
   const isRange = text.length <= LONGEST && /^[\s^~<>=|*xv.\d-]*$/i.test(text.replace(/(?<=\d)[-+][\w.-]+/g, ""));
   return isRange ? text.trim().replace(/\s+/g, " ") || "*" : undefined;
@@ -18,7 +18,7 @@ export function pythonRange(text: string): string | undefined {
     let all = [""];
     for (const clause of alternative.replace(/([<>=!~^])\s+/g, "$1").match(/[^\s,]+/g) ?? ["*"]) {
       const either = pythonClause(clause);
-      // Each `!=` doubles them.
+      // Each `!=` doubles the number of alternatives.
       if (!either || all.length > 32) return undefined;
       all = all.flatMap((before) => either.map((each) => `${before} ${each}`.trim()));
     }
@@ -48,7 +48,7 @@ export function intervalRange(text: string | undefined): string | undefined {
   const bare = text.replace(/\s/g, "");
   if (/^(?:\d+\.){0,2}[*+]$/.test(bare)) return bare.replace("+", "*");
   const intervals = bare.split(/(?<=[[\])]),/).reduce<string[]>(
-    // The comma of `[,6.9)` parts no two intervals.
+    // The comma in `[,6.9)` does not separate two intervals.
     (found, part) => (found.at(-1)?.length === 1 ? [...found.slice(0, -1), `(,${part}`] : [...found, part]),
     [],
   );

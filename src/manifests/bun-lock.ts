@@ -4,7 +4,7 @@ import { exactSemver } from "../knowledge/version-numbers";
 import { type NodeLock, splitDescriptor } from "./node-lock";
 import { type Pin, pinAt } from "./pin";
 
-/** bun.lock. A package's key is the name that imports it, after the names of those whose own copy it is. */
+/** bun.lock. A package's key is its import name. For a nested copy, the names of its dependents come first. */
 export function parseBunLock(source: TextFile): NodeLock {
   const document = parseJsonObject(source);
   const packages = mappingAt(document.value, "packages");

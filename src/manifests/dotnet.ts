@@ -86,7 +86,7 @@ function metadata(item: Element, name: string): string | undefined {
   return item.attributes.get(name) ?? elementsAt(item, name)[0]?.text;
 }
 
-/** The last definition wins. One under a condition that we cannot judge makes the property unknown. */
+/** The last definition wins. A definition under a condition that we cannot evaluate makes the property unknown. */
 function propertiesIn(roots: readonly Element[]): Map<string, string | undefined> {
   const properties = new Map<string, string | undefined>();
   for (const group of roots.flatMap((root) => elementsAt(root, "propertygroup"))) {

@@ -18,7 +18,7 @@ interface GoMod {
   readonly replacements: Map<string, Module>;
 }
 
-/** It names a commit, and its number is made up from the tag before that, if there is one. */
+/** A pseudo-version names a commit. Its number is derived from the previous tag, if any, and is not a release. */
 const PSEUDO_VERSION = /[-.]\d{14}-[0-9a-f]{12}(?:\+incompatible)?$/;
 
 const readGoMod = cachedByFile((file) => parseGoMod(TextFile.read(file, LIMITS.configBytes)));

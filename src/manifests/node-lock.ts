@@ -11,7 +11,7 @@ export interface Declared {
 export interface NodeLock {
   /** Whether the lock itself says that it covers this importer. */
   lists(importer: string): boolean;
-  /** The keys of what its own folder can import, for when no package.json says. */
+  /** The names that the lock's own folder can import. Used when there is no readable package.json. */
   rootKeys(): string[];
   resolve(importer: string, dependency: Declared): Pin[];
   /** The version of each copy of a package, however deep. */

@@ -19,11 +19,11 @@ function flatLock(document: Document, source: TextFile): NodeLock {
   const packages = mappingAt(document.value, "packages");
   const pinsAt = (path: string): Pin[] => {
     const name = textAt(packages, path, "name") ?? path.slice(path.lastIndexOf(MODULES) + MODULES.length);
-    // An SDK that is copied in from a folder is generated or unreleased, and its number is no release's.
+    // An SDK that is copied in from a folder is generated or unreleased, and its version does not name a release.
     if (/^file:(?!.*\.tgz$)/.test(textAt(packages, path, "resolved") ?? "")) return [];
     const version = exactSemver(textAt(packages, path, "version"));
     return pinAt(name, version, () => {
-      // An install path is a key only once, so a search finds it without a second pass over a large file.
+      // An install path occurs as a key only once, so a search finds it without a second pass over a large file.
       const offset = source.offsetOf(`"${path}":`);
       return offset < 0 ? document.locate("packages", path, "version") : source.find('"version"', offset);
     });

@@ -9,7 +9,7 @@ export interface Pin {
   /** A semantic version with no `v`, or an npm range. */
   readonly version: string;
   readonly kind: "exact" | "range";
-  /** A function, because finding a place in a large lock file is work that only a finding needs. */
+  /** A function, because searching a large lock file is slow, and only a finding needs the location. */
   locate(): Location;
 }
 
@@ -21,7 +21,7 @@ export interface Search {
   readonly tool?: string;
   /** Receives each file that cannot be read, while the search goes on without it. */
   readonly gaps: CouldNotTell[];
-  /** Receives what the user should know, and that is no fault of a file. */
+  /** Receives messages for the user that are not errors in a file. */
   readonly notes: Note[];
   wanted(name: string): boolean;
 }
@@ -35,8 +35,8 @@ export function pinAt(name: string, exact: string | undefined, locate: () => Loc
 const CACHED_FILES = 8;
 
 /**
- * Remembers what `read` made of the files used last, errors too, since all of a workspace's projects share its lock.
- * Older ones are dropped, so that hundreds of projects with a lock each do not fill the heap.
+ * Caches the results of `read`, errors too, for the most recently used files, since a workspace's projects share a
+ * lock. Older ones are dropped, so that hundreds of projects with a lock each do not fill the heap.
  */
 export function cachedByFile<T>(read: (file: string) => T): (file: string) => T {
   const cache = new Map<string, Told<T>>();

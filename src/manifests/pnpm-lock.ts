@@ -38,7 +38,7 @@ export function parsePnpmLock(source: TextFile): NodeLock {
   };
 }
 
-/** What each importer resolves stands apart from `packages` and `snapshots`, which are nearly all of a large lock. */
+/** Cuts `packages` and `snapshots` from a large lock. They are nearly all of it, and only the importers are needed. */
 function partToParse(text: string): string {
   // A lock may start with a document for pnpm's own dependencies. Blank lines keep the line numbers.
   const separator = text.lastIndexOf("\n---\n");

@@ -3,7 +3,7 @@ const MAX_LENGTH = 1000;
 
 /**
  * Replaces each `reference`, whose first group is a property's name, until none is left.
- * A property that is unknown, circular or grows without end gives nothing.
+ * A property that is unknown, circular or grows without end gives `undefined`.
  */
 export function expandProperties(
   text: string | undefined,

@@ -61,7 +61,7 @@ export class PythonLock {
 
 export const readPythonLock = cachedByFile((file) => new PythonLock(TextFile.read(file, LIMITS.lockBytes)));
 
-/** An SDK from a folder or a repository is generated or unreleased, and its number is no release's. */
+/** An SDK from a folder or a repository is generated or unreleased, and its version does not name a release. */
 function isFromIndex(entry: unknown): boolean {
   const source = mappingAt(valueAt(entry, "source") ?? entry);
   return !LOCAL_SOURCES.some((kind) => Object.hasOwn(source, kind) || source.type === kind);

@@ -90,7 +90,7 @@ function dependenciesOf(project: Project, search: Omit<Search, "wanted">): Pinne
 
 /**
  * Every version of an npm or Python dependency, direct or not, that the program in a folder locks or pins.
- * Throws an InputError when there is none and a file that might have told cannot be read.
+ * Throws an InputError when there is none and a file that might hold one cannot be read.
  */
 export function lockedVersionsOf(dir: string, dependency: string): string[] {
   const wanted = (name: string): boolean => normalisePythonName(name) === normalisePythonName(dependency);

@@ -7,7 +7,7 @@ interface Entry {
   /** Each `key@range` that resolves to it, with commas between. */
   readonly header: string;
   version?: string;
-  /** Where its version stands. */
+  /** The offset of its version line. */
   offset: number;
 }
 
@@ -17,7 +17,7 @@ const NOT_FROM_REGISTRY = /^(?:file|link|portal|workspace):/;
 export function parseYarnLock(source: TextFile): NodeLock {
   const entries = entriesIn(source);
   const workspaces = new Set(entries.flatMap(({ header }) => /@workspace:([^,"]+)"?$/.exec(header)?.[1] ?? []));
-  // Only a few of a lock's packages are ever asked for, so each is indexed when it is.
+  // Only a few of a lock's packages are ever asked for, so each is indexed on first use.
   const indexed = new Map<string, Map<string, Entry>>();
   const rangesOf = (key: string): Map<string, Entry> => {
     const ranges = indexed.get(key) ?? indexByRange(entries, key);
@@ -30,7 +30,7 @@ export function parseYarnLock(source: TextFile): NodeLock {
     rootKeys: () => entries.flatMap((entry) => descriptorsOf(entry).map(([key]) => key)),
     resolve(_importer, dependency) {
       const { key, range } = dependency;
-      // Where the range stands elsewhere, a package with one entry still leaves no doubt.
+      // If the range is missing or is in a catalog, a package with a single entry is still unambiguous.
       const isOpen = (range === "" || range.startsWith("catalog:")) && entriesOf(key).length === 1;
       const entry = isOpen ? entriesOf(key)[0] : rangesOf(key).get(plainRange(range));
       const [name] = withoutAlias(dependency);

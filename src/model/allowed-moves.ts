@@ -6,7 +6,7 @@ import { hasDefaultProviderUrn, nameInUrn, providerPackage, typesInUrn } from ".
 
 export const ALLOW_MOVE_KEY = "safe-providers:allowMove";
 
-/** Text that means nothing to a shell inside double quotes, and nothing to `allowMove`. */
+/** Text with no character that is special in `allowMove`, or to a shell inside double quotes. */
 const PLAIN = /^\w[\w@+=:./ -]{0,199}$/;
 const LONGEST_SUBJECT = 80;
 
@@ -14,14 +14,14 @@ export function isPlain(text: string): boolean {
   return PLAIN.test(text) && text === text.trim();
 }
 
-/** A move in the words that allow it. */
+/** A move as an `allowMove` entry spells it. */
 export function moveWords(from: string, to: string): string {
   return `${from} -> ${to}`;
 }
 
 /**
- * What an entry calls a provider or a resource: `aws/default`, `aws/east` or `aws:s3:Bucket/logs`. A digest follows
- * where the name alone could mean another, or could not be pasted.
+ * How an `allowMove` entry names a provider or a resource: `aws/default`, `aws/east` or `aws:s3:Bucket/logs`. A digest
+ * is appended where the name alone is ambiguous, or is unsafe to paste into a shell.
  */
 export function subjectOf(urn: string): string {
   const types = typesInUrn(urn).split("$");
@@ -34,7 +34,7 @@ export function subjectOf(urn: string): string {
   return readable + digestOfText(`${typesInUrn(urn)}::${nameInUrn(urn)}`);
 }
 
-/** A short digest. With a `key` that the reader lacks, it gives away nothing of a text that could be guessed. */
+/** A short digest. With a secret `key`, nobody can recover a guessable text by trying candidates. */
 export function digestOfText(text: string, key?: string): string {
   const hash = key === undefined ? createHash("sha256") : createHmac("sha256", key);
   return `#${hash.update(text).digest("hex").slice(0, 8)}`;
@@ -65,11 +65,12 @@ export function parseAllowedMoves(value: string): string[] {
     .filter(Boolean);
 }
 
-/** What messages and `allowMove` call a place. A server, an identifier and a secret are never spelt out. */
+/** How messages and `allowMove` name a place. A server, an identifier and a secret are never spelt out. */
 export function labelOf({ kind, value, isSecret }: Mark): string {
   const isOpaque = kind === "server" || kind === "identifier";
   if (!isOpaque && !isSecret && isPlain(value)) return value;
-  // A digest would give away a secret that is one of few, such as a region. A subscription's ID cannot be guessed.
+  // A digest would give away a secret with few possible values, such as a region. A subscription's ID cannot be
+  // guessed.
   if (isSecret && kind !== "server" && !/^[0-9a-f-]{36}$/.test(value)) return "[secret]";
   return digestOfText(value);
 }

@@ -1,4 +1,4 @@
-/** Remembers a function's answer for each argument. */
+/** Caches a function's result for each argument. */
 export function cached<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
   const answers = new Map<Key, Result>();
   return (key) => {
@@ -10,7 +10,7 @@ export function cached<Key, Result>(compute: (key: Key) => Result): (key: Key) =
   };
 }
 
-/** The same, but it keeps no argument alive. */
+/** Like `cached`, but lets the arguments be garbage-collected. */
 export function cachedWeakly<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
   const answers = new WeakMap<Key, { readonly result: Result }>();
   return (key) => {
@@ -33,7 +33,7 @@ export function once<Result>(compute: () => Result): () => Result {
   return () => (result ??= { value: compute() }).value;
 }
 
-/** A start and all that it leads to, nearest first. */
+/** `start` and every item reachable from it, in breadth-first order. */
 export function closure<Item>(start: Item, next: (item: Item) => readonly Item[], limit = Infinity): Item[] {
   const seen = new Set([start]);
   for (const item of seen) if (seen.size < limit) for (const other of next(item)) seen.add(other);
@@ -47,12 +47,12 @@ export function countEach<Item>(items: Iterable<Item>): Map<Item, number> {
   return counts;
 }
 
-/** The item of a list that has exactly one. */
+/** A list's only item, or `undefined` if it has none or several. */
 export function onlyOf<Item>(items: readonly Item[]): Item | undefined {
   return items.length === 1 ? items[0] : undefined;
 }
 
-/** A pattern's `test`, for words of which the same few come up millions of times. */
+/** A cached `pattern.test`, for when the same few words are tested millions of times. */
 export function matcherOf(pattern: RegExp): (word: string) => boolean {
   return cached((word: string) => pattern.test(word));
 }

@@ -1,4 +1,4 @@
-/** The stack is named in a command, since the one that is selected may be another. */
+/** The `--stack` flag for a suggested command, since the user may have another stack selected. */
 export function stackFlag(stack: string | undefined): string {
   return stack !== undefined && /^\w[\w./-]*$/.test(stack) ? ` --stack ${stack}` : "";
 }

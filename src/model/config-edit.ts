@@ -4,13 +4,13 @@ import type { StackConfig, StackFile } from "./project";
 
 /** How one stack's config, with the project's merged in, differs from a commit's. */
 export interface ConfigEdit {
-  /** Nothing for the project's own values, where no stack file can be compared. */
+  /** `undefined` for an edit of the project's own values, where no stack file can be compared. */
   readonly stack?: StackFile;
   readonly before: StackConfig;
   readonly after: StackConfig;
-  /** The keys that are spelt otherwise than before, each with where its value is now set, if it is. */
+  /** Each key whose written value changed, and where it is set now (`undefined` if it was removed). */
   readonly changed: ReadonlyMap<string, Location | undefined>;
-  /** Where a key that is gone would go. */
+  /** Where to report a key that was removed. */
   readonly location: Location;
 }
 

@@ -6,11 +6,11 @@ import type { Properties } from "./resource";
 export interface DeployedStack {
   /** By URN, in the order of state: the components and the resources that Pulumi manages, but no provider. */
   readonly resources: ReadonlyMap<string, DeployedResource>;
-  /** An update that was cut short can leave two with one URN. */
+  /** An interrupted update can leave two providers with the same URN. */
   readonly providers: readonly DeployedProvider[];
   /** The URNs of the resources that were deleted, and wait to be replaced. An update adds those that it deletes. */
   readonly pendingReplacement: Set<string>;
-  /** The providers that resources name and state lacks. With any, Pulumi refuses to load the state. */
+  /** The providers that resources refer to but state lacks. If there are any, Pulumi refuses to load the state. */
   readonly missingProviders: readonly MissingProvider[];
   /** Why the secrets that a comparison needs are still encrypted, if decrypting them was tried. */
   readonly decryptionFailure?: CouldNotTell;
@@ -25,14 +25,17 @@ export interface MissingProvider {
 
 export interface DeployedProvider {
   readonly urn: string;
-  /** Its ID and the time of its creation. Only those who can read state know both, so they key digests of secrets. */
+  /**
+   * Its ID and the time of its creation. Only readers of state know both, so they serve as the key for digests of
+   * secrets.
+   */
   readonly digestKey: string;
   readonly package: string;
   readonly version?: string;
   readonly isDefault: boolean;
   /** Whether its inputs were changed after it was created, which a blocked update can do too. */
   readonly wasUpdated: boolean;
-  /** By the target's key: where it puts a resource that names no place of its own. */
+  /** By the target's key: where the provider puts a resource that names no place of its own. */
   readonly places: Readonly<Record<string, ProviderPlace>>;
   readonly resources: readonly DeployedResource[];
   /** As a policy would see them. A secret is `ENCRYPTED`, unless state was decrypted. */
@@ -41,7 +44,7 @@ export interface DeployedProvider {
   readonly secretInputs: readonly string[];
   /** The plugin that serves it under another name, as `terraform-provider` does. */
   readonly parameterization?: Parameterization;
-  /** Its option `envVarMappings`: for a variable of the shell, the name under which the plugin gets it. */
+  /** Its `envVarMappings` option: maps a shell variable to the name under which the plugin receives it. */
   readonly variableMappings: Readonly<Record<string, string>>;
   /** A few of its Kubernetes objects, by which a cluster can be recognised. */
   readonly clusterObjects: readonly ClusterObject[];
@@ -63,7 +66,7 @@ export interface ClusterObject {
 }
 
 export interface ProviderPlace extends Place {
-  /** Whether the resources themselves show it, so that it would be known without the provider's inputs. */
+  /** Whether the resources themselves show the place, so that it is known even without the provider's inputs. */
   readonly isShownByResources: boolean;
 }
 
@@ -87,11 +90,14 @@ export interface DeployedResource {
   readonly onDelete?: "retain" | "protect";
 }
 
-/** The cloud objects that a resource's inputs identify. Each is its sort and the hashes of those inputs. */
+/**
+ * The cloud objects that a resource's inputs identify. Each string holds the object's sort and the hashes of those
+ * inputs.
+ */
 export interface CloudObjects {
-  /** Those that deleting the resource removes. */
+  /** The objects that deleting the resource removes. */
   readonly owns: readonly string[];
-  /** Others whose removal undoes it, as a binding's removal undoes each of its members. */
+  /** Other objects whose removal undoes the resource. For example, removing an IAM binding removes its members. */
   readonly relies: readonly string[];
   /** False where `owns` lacks an object, because one of its inputs is unknown or encrypted. */
   readonly isWhole: boolean;

@@ -1,4 +1,4 @@
-/** Public. */
+/** These names are public: the JSON output of `why` holds them. */
 export type CauseKind =
   "provider" | "property" | "import" | "rename" | "apply" | "removed" | "requested" | "unexplained";
 
@@ -7,13 +7,13 @@ export interface Explanation {
   /** Worst first. */
   readonly causes: readonly Cause[];
   readonly notes: readonly string[];
-  /** Why the preview failed, or could not be read. With any, the causes may not be all. */
+  /** Why the preview failed, or could not be read. If there are any, `causes` may be incomplete. */
   readonly errors: readonly string[];
 }
 
 export interface Cause {
   readonly kind: CauseKind;
-  /** The provider or resource at the root. Where many with the same reason are folded into one cause, the first. */
+  /** The provider or resource that is the root cause, or the first of several that share one reason. */
   readonly urn: string;
   /** The settings or inputs that changed. */
   readonly keys: readonly string[];
@@ -25,7 +25,7 @@ export interface Cause {
   readonly certain: boolean;
   /** Whether a provider or a resource that holds data is at stake, and `allowMove` does not cover it. */
   readonly isRisky: boolean;
-  /** Those at the root come first. */
+  /** The root causes come first. */
   readonly resources: readonly AffectedResource[];
 }
 
@@ -37,7 +37,7 @@ export interface AffectedResource {
   /** As reports spell a path. */
   readonly file?: string;
   readonly line?: number;
-  /** Whether that is where it stood at an earlier update, so that other code may be there now. */
+  /** Whether `file` and `line` date from an earlier update, so that other code may be there now. */
   readonly isOldPosition: boolean;
   /** The resource whose replacement is the only reason for this one's. */
   readonly through?: string;

@@ -19,7 +19,9 @@ export interface Allowance {
   readonly entry: string;
   /** Other entries that allow the finding too. */
   readonly alsoBy?: readonly string[];
-  /** An entry that covers many resources. It is printed once several findings of a group have printed their own. */
+  /**
+   * An entry that covers many resources. It is printed after several findings of a group have each printed their own.
+   */
   readonly wider?: string;
   /** The words before the command that adds the entry, such as "To move on purpose". */
   readonly lead: string;
@@ -28,7 +30,7 @@ export interface Allowance {
 /** A mistake that the engine shows. */
 export interface EngineFinding extends BaseFinding {
   readonly urn: string;
-  /** Of the findings with the same group and `allowMove` entry, only the first that nothing waives is reported. */
+  /** Among findings with the same group and `allowMove` entry, only the first unwaived one is reported. */
   readonly group?: string;
   readonly allowance?: Allowance;
 }
@@ -37,17 +39,20 @@ export interface EngineFinding extends BaseFinding {
 export interface FileFinding extends BaseFinding {
   readonly location: Location;
   readonly related?: readonly RelatedLocation[];
-  /** Tells this finding from others of its policy in its file, for a baseline. It holds no position and no secret. */
+  /**
+   * Distinguishes this finding from others of its policy in its file, for a baseline. It holds no position and no
+   * secret.
+   */
   readonly identity: string;
-  /** The stack that it is about, where it is about one. */
+  /** The stack that the finding is about, if any. */
   readonly stack?: string;
-  /** The resources that the one finding stands for. A baseline excuses it only while it gains none. */
+  /** The resources that this finding covers. A baseline waives the finding only until a resource is added. */
   readonly resources?: readonly string[];
   /** The `allowMove` entry in the stack's config that allows this. */
   readonly allowedBy?: string;
 }
 
-/** Something that files alone cannot settle. */
+/** A message that is not a finding and never blocks, such as a question that the files alone cannot settle. */
 export interface Note {
   readonly message: string;
   readonly location?: Location;

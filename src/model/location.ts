@@ -1,4 +1,4 @@
-/** A place in a file. Lines and columns start at 1, and columns count UTF-16 code units. */
+/** A position in a file. Lines and columns start at 1, and columns count UTF-16 code units. */
 export interface Location {
   /** An absolute path. */
   readonly file: string;
@@ -6,11 +6,11 @@ export interface Location {
   readonly column: number;
   /** How many characters to underline. */
   readonly length?: number;
-  /** The first line of the statement around this place, where a waiver comment may stand. */
+  /** The first line of the statement around this position, where a waiver comment may stand. */
   readonly statementLine?: number;
 }
 
-/** A place that helps to explain a finding. */
+/** A location that helps to explain a finding. */
 export interface RelatedLocation extends Location {
   readonly message: string;
 }

@@ -1,4 +1,4 @@
-/** The candidate that `word` is most likely a slip for, if any is close enough. */
+/** The candidate that `word` is most likely a typo of, if any is close enough. */
 export function nearest(word: string, candidates: readonly string[]): string | undefined {
   const typed = simplify(word);
   let best: { candidate: string; distance: number } | undefined;

@@ -9,7 +9,7 @@ export function configKey(target: { readonly package: string; readonly key: stri
   return `${target.package}:${target.key}`;
 }
 
-/** One thing that tells a place from others. A cluster may be known by its identifier, its server and its context. */
+/** One way to identify a place. A cluster may be known by its identifier, its server and its context. */
 export interface Mark {
   readonly kind: "value" | "profile" | "identifier" | "server" | "cluster" | "context";
   readonly value: string;
@@ -18,15 +18,15 @@ export interface Mark {
 
 /** Where one target of a provider or a resource points. */
 export interface Place {
-  /** The surest first. With none, the place is not known. */
+  /** The most reliable mark comes first. Empty if the place is unknown. */
   readonly marks: readonly Mark[];
-  /** Whether the inputs say anything of it, even something encrypted. If not, it is left to whoever runs Pulumi. */
+  /** Whether the inputs set the place, even with an encrypted value. If not, it is left to whoever runs Pulumi. */
   readonly isSet: boolean;
-  /** The encrypted input that would have told more. */
+  /** The name of an input that would identify the place better if it were not encrypted. */
   readonly encrypted?: string;
 }
 
-/** The marks that two places differ in. `to` is missing where the run has lost the setting. */
+/** The marks in which two places differ. `to` is `undefined` if this run no longer has the setting. */
 export interface Move {
   readonly from: Mark;
   readonly to?: Mark;

@@ -7,7 +7,10 @@ import type { PinnedVersion, Project, StackConfig, StackFile } from "./project";
 import type { ProviderReference, Resource, StackResource } from "./resource";
 import type { SourceFacts } from "./source";
 
-/** A kind of fact that has to be gathered. `answers` are those of plugins and clusters, and go with `state`. */
+/**
+ * A kind of fact that has to be gathered. `answers` come from plugins and clusters, and are declared along with
+ * `state`.
+ */
 export type Need = "source" | "stacks" | "versions" | "state" | "answers" | "history";
 
 export type Options = Readonly<Record<string, unknown>>;
@@ -26,20 +29,23 @@ export interface Policy<Name extends string = string, Own = Options> {
   readonly needs: readonly Need[];
   /** A JSON Schema for each option besides `exemptions` and `allowLocalWaivers`, which every policy has. */
   readonly options?: { readonly [Option in keyof Own]: OptionSchema };
-  /** What is wrong with the options that a schema cannot say. Each problem names its option and entry. */
+  /** Finds the problems with the options that a schema cannot express. Each problem names its option and entry. */
   validateOptions?(options: Own): string[];
 
   /** The one type that `checkResource` looks at, if there is only one. */
   readonly resourceType?: string;
-  /** In a preview or an audit: one resource, before it is created. A check that cannot tell has not passed. */
+  /** In a preview or an audit: one resource, before it is created. A CouldNotTell does not count as a pass. */
   checkResource?(resource: Resource, run: Run<Own>): Told<EngineFinding[]>;
-  /** A type without which `checkStack` has nothing to say. */
+  /** `checkStack` is skipped for a stack that has no resource of this type. */
   readonly stackType?: string;
-  /** Whether `checkStack` may have anything to say, after all that `checkResource` has seen. It is costly to call. */
+  /** Whether `checkStack`, which is costly, may still find anything, given what `checkResource` has seen. */
   awaitsStack?(run: Run<Own>): boolean;
   /** In a preview or an audit: the whole stack. In an update this runs after the resources were created. */
   checkStack?(resources: readonly StackResource[], run: Run<Own>): Told<EngineFinding[]>;
-  /** Before a refresh or destroy, which runs on the providers in state and consults no policy: what this shell does to them. */
+  /**
+   * Before a refresh or destroy: checks where this shell would point the providers in state. Those operations use the
+   * providers in state, and consult no policy first.
+   */
   checkShell?(run: Run<Own>): EngineFinding[];
   /** In a preview: what the source adds to the engine's view. It is reported on the root stack resource. */
   checkProgram?(files: ProjectFiles, run: Run<Own>): FileFinding[];
@@ -85,15 +91,15 @@ export interface Run<Own = Options> {
   readonly files: Told<ProjectFiles>;
   /** What was deployed when the run began, or why that is not known. */
   readonly state: Told<DeployedStack>;
-  /** What the plugin and the cluster said of passing a deployed provider's resources to `provider`, or else to itself. */
+  /** The handover of a deployed provider's resources to `provider`. Without `provider`, the deployed one keeps them. */
   handover(deployed: DeployedProvider, provider?: ProviderReference): Handover;
   /** The bugs that have stopped a policy that reads state, so far in this run. Each is a sentence. */
   readonly internalErrors: ReadonlySet<string>;
   /** False for a resource that `--target` or `--exclude` is known to leave alone. */
   mayChange(urn: string): boolean;
-  /** What `create` made when a policy first passed it in this run, for a check that has to carry something on. */
+  /** Calls `create` once per run and returns the same value after that, for checks that keep data between resources. */
   remember<Memory>(create: () => Memory): Memory;
-  /** Tells the user something that is no finding, and so never blocks. */
+  /** Tells the user something that is not a finding, and so never blocks. */
   note(message: string): void;
   /** True only the first time that this policy passes `key` in this run, for findings that many resources share. */
   firstTime(key: string): boolean;
@@ -101,11 +107,11 @@ export interface Run<Own = Options> {
 
 /** A project's files, or those of a library that has no project file. */
 export interface ProjectFiles {
-  /** The folder that baselines and exemptions name files from. */
+  /** The folder that the paths in baselines and exemptions are relative to. */
   readonly dir: string;
   readonly project?: Project;
   readonly stacks: readonly StackFile[];
-  /** Whether there are more stack files, which are broken or were passed over. */
+  /** Whether there are more stack files, which are broken or were skipped. */
   readonly hasUncheckedStacks?: boolean;
   readonly versions: readonly PinnedVersion[];
   readonly source: SourceFacts;

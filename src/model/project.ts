@@ -27,13 +27,15 @@ export interface ProjectPlugin {
   readonly dir: string;
 }
 
-/** A stack's config as the engine would merge it. It tells which keys are set, and keeps only the values below. */
+/**
+ * A stack's config as the engine would merge it. It records which keys are set, but keeps only the values listed here.
+ */
 export interface StackConfig {
   /** Whether a key such as `aws:region` has a value that is not empty. A secure value counts. */
   has(key: string): boolean;
   /** Whether a key's value is plainly a path: one line of text with no `{`. A secure value is not. */
   isPath?(key: string): boolean;
-  /** What it gives a package's default provider, of the inputs that decide a target. A secure value is `ENCRYPTED`. */
+  /** The config's inputs for a package's default provider that decide a target. A secure value is `ENCRYPTED`. */
   placeInputs(pulumiPackage: string): Properties;
   /** The entries of `safe-providers:allowMove`. */
   readonly allowedMoves: readonly string[];
@@ -55,7 +57,8 @@ export interface StackFile {
 export interface PinnedVersion {
   /**
    * `exact` is from a lock file or an exact pin, and `range` from a manifest that has neither. `upstream` marks a
-   * parameterized provider, such as one bridged from Terraform, whose numbers are not those of Pulumi's of that name.
+   * parameterized provider, such as one bridged from Terraform, whose version numbers are unrelated to those of the
+   * Pulumi provider with the same name.
    */
   readonly kind: "exact" | "range" | "upstream";
   /** The Pulumi package, such as `aws-native` or `time`. */

@@ -15,7 +15,7 @@ export interface Report {
   readonly checked: { readonly projects: number; readonly stacks: number; readonly sourceFiles: number };
   /** The files that set the levels and waived findings. */
   readonly loaded: { readonly config?: string; readonly baselines: readonly string[] };
-  /** Under `--since`: the base in words, and how many findings were left out because it has them. */
+  /** Under `--since`: the base in words, and how many findings were left out because the base has them too. */
   readonly since?: { readonly base: string; readonly older: number };
   /** Each resource class as the source spells it. A code frame may show the name that such a class is given. */
   readonly resourceClasses: ReadonlySet<string>;

@@ -1,7 +1,7 @@
-/** Stands wherever the engine does not know a value yet. Reading it never throws. */
+/** Replaces each value that the engine does not know yet. Reading it never throws. */
 export const UNKNOWN: unique symbol = Symbol("unknown");
 
-/** Plain data, with `UNKNOWN` anywhere in it. Secrets arrive decrypted, so no value but a target may be printed. */
+/** Plain data, with `UNKNOWN` anywhere in it. Secrets arrive decrypted, so only a target's value may be printed. */
 export type Properties = Readonly<Record<string, unknown>>;
 
 export interface ProviderReference {
@@ -9,7 +9,7 @@ export interface ProviderReference {
   readonly type: string;
   readonly name: string;
   readonly props: Properties;
-  /** Whether an input is or holds a secret. It is true, too, wherever that is not known. */
+  /** Whether an input is or holds a secret. Also true when that is not known. */
   isSecret(key: string): boolean;
 }
 

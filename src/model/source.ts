@@ -21,7 +21,7 @@ export const HIDDEN_NAME = "…";
 
 export type LanguageId = "typescript" | "python" | "go" | "csharp" | "java" | "yaml";
 
-/** A place where the source declares a resource. */
+/** The code that declares one resource. */
 export interface Construction {
   readonly language: LanguageId;
   readonly location: Location;
@@ -31,29 +31,32 @@ export interface Construction {
   readonly kind: "resource" | "provider" | "read" | "component";
   /** The Pulumi package, such as `aws-native`. A class of the program's own has none. */
   readonly package?: string;
-  /** Where open namespaces leave `package` in doubt: the packages that may declare the class. So may another library. */
+  /**
+   * Where whole-namespace imports leave `package` in doubt: the packages that may declare the class. The class may also
+   * come from an unrelated library.
+   */
   readonly possiblePackages?: readonly string[];
   /** The class's own name, such as `Bucket`. */
   readonly className: string;
   /** The resource's name, where it is a literal. */
   readonly name?: string;
-  /** Set only when it is sure that the name is built from an Output. */
+  /** Set only when the name is certainly built from an Output. */
   readonly nameFrom?: { readonly origin: "stringified-output" | "apply-value"; readonly location: Location };
   /** The resource's arguments. */
   readonly inputs: Keys;
-  /** For a provider whose arguments depend on conditions: their keys on each way through the code, if all are in sight. */
+  /** For a provider whose arguments depend on conditions: their keys on each code path, if every path is known. */
   readonly inputsOnEachBranch?: readonly (readonly string[])[];
   /** The resource's options, by their names in TypeScript: `provider`, `providers`, `parent`, `import`, … */
   readonly options: Keys;
-  /** Where an `import` option stands. */
+  /** The location of its `import` option. */
   readonly importOption?: Location;
   /** Whether that option is meant to stay, as when config, a lookup or the caller switches it on. */
   readonly importIsSwitched?: boolean;
   /** For a provider: what its credentials, kubeconfig and project are made of, by key. */
   readonly providerInputs?: Readonly<Record<string, ProviderInput>>;
-  /** The constructions that its `provider` option can stand for, if all are in sight. Only GCP's are sought. */
+  /** The constructions that its `provider` option can refer to, if all are known. Computed only for GCP. */
   readonly providerAt?: readonly Location[];
-  /** The exact version that its `version` option, or its provider's, gives. Only a YAML program's is read. */
+  /** The exact version that its `version` option, or its provider's, gives. Read only in YAML programs. */
   readonly versionOption?: string;
   /** Whether the program's entry point leads here. False in a library, and in files or code that nothing uses. */
   readonly reachable: boolean;
@@ -61,7 +64,7 @@ export interface Construction {
   readonly usesDefaultProvider: boolean;
   /**
    * Follows a resource's options, and those of its parents, back to where they are written. True only if they are all
-   * in sight, and nothing gives it a provider of this package. It is a function because few checks need the answer.
+   * known, and nothing gives it a provider of this package. It is a function because few checks need the answer.
    */
   readonly inheritsDefaultProvider?: (pulumiPackage: string) => boolean;
   /** A transform that may or may not give it a provider, where nothing else can. */
@@ -75,11 +78,14 @@ export interface Keys {
   readonly complete: boolean;
 }
 
-/** What a callback's value can decide, most first: how many resources there are, whether one exists, its name, its inputs. */
+/**
+ * What a callback's value can decide, strongest first: how many resources there are, whether one exists, its name, its
+ * inputs.
+ */
 export const DECISIONS = ["count", "existence", "name", "inputs"] as const;
 export type Decision = (typeof DECISIONS)[number];
 
-/** An `apply` that is the nearest around a construction. */
+/** The innermost `apply` around a construction. */
 export interface CreatingApply {
   readonly language: LanguageId;
   /** The `apply` token. */
@@ -92,13 +98,13 @@ export interface CreatingApply {
   readonly created: Pick<Construction, "label" | "kind" | "name" | "location">;
   /** All that it can create. A helper that it calls twice counts twice. */
   readonly creates: readonly Pick<Construction, "label" | "name">[];
-  /** Each call on the way, and last the construction. */
+  /** The call path from the callback: each call, and then the construction. */
   readonly way: readonly RelatedLocation[];
-  /** The most that the callback's value decides about any of those resources. This picks the rewrite. */
+  /** The most that the callback's value decides about any of those resources. It selects the fix that is suggested. */
   readonly decides: Decision;
   /** What else it decides, besides inputs. */
   readonly alsoDecides?: readonly Decision[];
-  /** Whether there is a loop or a condition on the way, of which we cannot tell that the value decides it. */
+  /** Whether the call path has a loop or a condition that may or may not depend on the value. */
   readonly mayDecideMore?: boolean;
   /** Whether it creates more than one resource, not counting the children of components. */
   readonly createsSeveral?: boolean;
@@ -112,17 +118,17 @@ export interface CreatingApply {
   readonly valueIsKnown: boolean;
 }
 
-/** A place that waits for an Output which a preview may not know. */
+/** Code that waits for an Output whose value may be unknown in a preview. */
 export interface AwaitedOutput {
   readonly language: LanguageId;
   readonly location: Location;
   /** The first resource that is created after it. */
   readonly created: Construction;
-  /** Every resource that it holds up, in its own function and in those that wait for that. */
+  /** Every resource that the wait delays, in the same function and in the functions that wait for that one. */
   readonly creates: readonly Construction[];
 }
 
-/** What a component creates or looks up, surely with neither a parent nor a provider. */
+/** Something that a component creates or looks up, and that certainly has neither a parent nor a provider. */
 export interface StrayChild extends Pick<Construction, "location" | "label" | "name" | "package" | "className"> {
   /** A YAML component is the parent of all that it declares. */
   readonly language: Exclude<LanguageId, "yaml">;
@@ -131,13 +137,13 @@ export interface StrayChild extends Pick<Construction, "location" | "label" | "n
   readonly component: string;
   /** Whether the code can name the component's object, as `this`, `self` or a variable. */
   readonly canNameComponent: boolean;
-  /** Where it cannot: the function that the code is in. */
+  /** If `canNameComponent` is false: the function that the code is in. */
   readonly helper?: string;
   /** For an inner component: whether its constructor has no parameter for options. */
   readonly takesNoOptions?: boolean;
 }
 
-/** A custom resource whose `provider` option is surely of another package. */
+/** A custom resource whose `provider` option is certainly a provider of another package. */
 export interface ForeignProvider {
   readonly location: Location;
   readonly made: Construction;
@@ -157,7 +163,7 @@ export interface WaiverComment {
   readonly location: Location;
   /** The comment from `safe-providers-ignore` on, less any closing delimiter. */
   readonly text: string;
-  /** The line that it speaks for: its own when it shares one with code, else the next line of code. */
+  /** The line that it applies to: its own when it shares one with code, else the next line of code. */
   readonly targetLine: number;
 }
 

@@ -21,7 +21,7 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-/** An error's own words, never its stack. */
+/** An error's message, never its stack trace. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
@@ -33,13 +33,13 @@ const IN_COMMAND = /(?<=##(?:vso)?)\[|(?<=<\{)%/u;
 /** All that a terminal or a reader of logs could act on, wherever it stands. */
 export const ACTIVE_CHARACTERS = new RegExp(`${UNPRINTABLE.source}|${IN_COMMAND.source}`, "gu");
 
-/** One line that is shown as it is, whatever a name or a file put into it. */
+/** Escapes text so that it prints as one literal line, whatever a name or a file put into it. */
 export function printable(text: string): string {
   // GitHub's runner also takes a line for a command when it starts with `::`, after any spaces.
   return text.replace(ACTIVE_CHARACTERS, escapeCharacter).replace(/^(\s*):(?=:)/, "$1\\x3a");
 }
 
-/** For a message whose line breaks are ours. */
+/** Like `printable`, but keeps the line breaks, for a message whose line breaks we wrote. */
 export function printableLines(text: string): string[] {
   return text.split("\n").map(printable);
 }

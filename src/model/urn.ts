@@ -21,12 +21,12 @@ export function providerType(pulumiPackage: string): string {
   return PROVIDER_TYPE + pulumiPackage;
 }
 
-/** The package that a provider serves, or nothing for any other resource. */
+/** The package that a provider serves, or `undefined` for any other resource. */
 export function providerPackage({ type }: { readonly type: string }): string | undefined {
   return type.startsWith(PROVIDER_TYPE) ? type.slice(PROVIDER_TYPE.length) : undefined;
 }
 
-/** Whether a provider's URN is one that the engine could have made. It gives its own providers no parent. */
+/** Whether a provider's URN is one that the engine could have made. The engine gives default providers no parent. */
 export function hasDefaultProviderUrn({ urn, type }: { readonly urn: string; readonly type: string }): boolean {
   const name = nameInUrn(urn);
   return !urn.includes(`$${type}::`) && (name === "default" || GENERATED_NAME.test(name));

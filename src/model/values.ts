@@ -1,6 +1,6 @@
 import type { Properties } from "./resource";
 
-/** Whether an input has a value. An unknown value is one: it is merely late. */
+/** Whether an input has a value. An unknown value counts, since it only arrives later. */
 export function isGiven(value: unknown): boolean {
   return value !== undefined && value !== null && value !== "";
 }

@@ -1,7 +1,7 @@
 /** What lets one finding pass. */
 export interface Waiver {
   readonly kind: "exemption" | "comment" | "baseline" | "stack config";
-  /** A baseline gives none. */
+  /** `undefined` for a baseline, which records no reason. */
   readonly reason?: string;
   readonly expires?: string;
 }

@@ -19,7 +19,9 @@ import type { Session } from "./session";
 
 type SdkArgs = Pick<ResourceValidationArgs, "getConfig" | "notApplicable">;
 
-/** What the policies of one run share. The session gathers facts, the relay gets results, and the reporter tells them. */
+/**
+ * What the policies of one run share. The session gathers facts, the relay gets results, and the reporter reports them.
+ */
 export interface Stages {
   readonly session: Session;
   readonly relay: Relay;
@@ -29,7 +31,7 @@ export interface Stages {
 /** A policy as `new PolicyPack` takes it. */
 export type CrossGuardPolicy = ResourceValidationPolicy & Partial<StackValidationPolicy>;
 
-/** Turns a policy into CrossGuard's form. `defaults` hold until the config that Pulumi brings says otherwise. */
+/** Turns a policy into CrossGuard's form. `defaults` apply unless Pulumi's policy config overrides them. */
 export function adaptPolicy(
   policy: Policy,
   defaults: Settings,

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, readlinkSync } from "node:fs";
 import { basename, isAbsolute } from "node:path";
 import type { Environment } from "../model/policy";
 
-/** A process above the pack's. */
+/** An ancestor of the pack's process. */
 export interface Ancestor {
   /** The executable's name, which Linux cuts to 15 characters. */
   readonly command: string;

@@ -8,7 +8,7 @@ import { PolicyRun } from "../runner/policy-run";
 import type { JudgedResourceFinding } from "../runner/policy-judge";
 import { describeInternalError } from "./internal-error";
 
-/** A bug of ours, in a sentence that leaves out the error's own message. */
+/** A bug in this package, described in a sentence that leaves out the error's own message. */
 export class Failure {
   constructor(readonly sentence: string) {}
 }
@@ -37,7 +37,7 @@ export class Checker {
 
   checkResource(resource: Resource): Result {
     const type = this.policy.checkResource ? this.policy.resourceType : ROOT_STACK_TYPE;
-    // Pulumi Cloud's audits count what passed, and a resource of another type has not.
+    // Pulumi Cloud's audits count passes, and a resource of another type must not count as one.
     if (type && type !== resource.type && !this.facts.stack) return notAbout(type);
     return this.with((run) => run.checkResource(resource));
   }

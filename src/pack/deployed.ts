@@ -17,7 +17,7 @@ export function stackNameFor(env: Environment, stack: string): string {
   return !organization || organization === NO_ORGANIZATION || stack.includes("/") ? stack : `${organization}/${stack}`;
 }
 
-/** The very CLI that runs the pack, as its own user. Automation API's CLI may not be on PATH. */
+/** The same CLI that runs the pack, with the same login. Automation API's CLI may not be on PATH. */
 export async function enginePulumi(host: Host, project: Told<Project>): Promise<Pulumi> {
   const engine = engineAmong(await host.ancestors());
   // The pack's own folder may lie inside another project, whose Pulumi.yaml would then choose the backend.

@@ -41,8 +41,8 @@ async function foldersFor(given: string, host: Host): Promise<string[]> {
 }
 
 /**
- * The likeliest first. Only `pulumi` itself has surely followed `--cwd`. Launchers sit in the pack's own folder and
- * put it in PWD; it comes last, as it may be in the `node_modules` of another project.
+ * The candidate folders, most likely first. Only the `pulumi` process has certainly followed `--cwd`. Launchers run in
+ * the pack's own folder and put it in PWD. That folder comes last, as it may be in another project's `node_modules`.
  */
 async function workingFolders(host: Host): Promise<string[]> {
   const ancestors = await host.ancestors();

@@ -13,8 +13,9 @@ const STOPPED = "safe-providers stopped the run before it changed anything.";
 const NOTHING: ShellReport = { findings: [], advisories: [] };
 
 /**
- * The engine refreshes all of state before any policy sees a resource, and from the wrong shell that empties it. So the
- * shell is compared with state when the engine configures the pack. This gives the text that refuses the run, if any.
+ * The engine refreshes all of state before any policy sees a resource, and a refresh from the wrong shell empties
+ * state. So the shell is compared with state when the engine configures the pack. Returns the message that stops the
+ * run, if any.
  */
 export async function refusalToStart(
   enabled: readonly EnabledPolicy[],
@@ -34,11 +35,11 @@ export async function refusalToStart(
     }
   };
   const checking = enabled.filter(({ policy }) => policy.checkShell !== undefined);
-  // After a bug, unchecked-state reports that.
+  // If a check hits a bug, unchecked-state runs again by itself, to report that state was not compared.
   const { findings, advisories } =
     (await compare(checking)) ?? (await compare(checking.filter(({ policy }) => policy === uncheckedState))) ?? NOTHING;
 
-  // Only a sure move stops a destroy or a refresh.
+  // Only a certain move stops a destroy or a refresh.
   const stops = ({ level, policy }: ShellFinding): boolean =>
     level === "mandatory" && (!session.onlyWarns || policy === providerTargetChanged.name);
   const describe = ({ policy, message }: ShellFinding): string => `${policy}: ${message}`;

@@ -35,7 +35,7 @@ export function processHost(): Host {
     ancestors: once(() => ancestorsOf(process.ppid, process.platform)),
     readState,
     lookUp,
-    // Most runs ask no plugin, and need not load the means to.
+    // Most runs ask no plugin, so that code is loaded on demand.
     askPlugin: async (...question) => (await import("./plugins/ask")).askPlugin(...question),
     cliVersion: (pulumi) => outputOf(pulumi, ["version"]),
     onConfigure,

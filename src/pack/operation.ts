@@ -12,7 +12,7 @@ export function isDestroyOrRefresh(args: readonly string[]): boolean {
   return command === "destroy" || command === "refresh";
 }
 
-/** Whether the engine may use the providers in state before any policy sees a resource. It may where `args` are unknown. */
+/** Whether the engine may use the providers in state before any policy sees a resource. True if `args` are unknown. */
 export function mayRefreshFirst(
   args: readonly string[] | undefined,
   env: Environment,

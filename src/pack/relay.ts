@@ -3,7 +3,7 @@ import type { Resource } from "../model/resource";
 import type { Checker, Result } from "./checker";
 
 interface Slot {
-  /** A policy has one from the SDK's first call, which brings its options and shows that it is enabled. */
+  /** Set at the SDK's first call of the policy, which brings its options and shows that it is enabled. */
   checker?: Checker;
   /** By URN, what the policy has yet to report. `undefined` means that it has not checked that resource yet. */
   readonly pending: Map<string, Result | undefined>;

@@ -75,7 +75,9 @@ export class Reporter {
     else report(inert(message), urn);
   }
 
-  /** Each bug is told once. It only warns, unless unchecked-state reports it, as it does where state was not compared. */
+  /**
+   * Each bug is reported once, as a warning. If its policy reads state, unchecked-state also reports it as a finding.
+   */
   private reportFailure({ sentence }: Failure, readsState: boolean, { report }: Outlet): void {
     if (this.failures.has(sentence)) return;
     this.failures.add(sentence);
@@ -92,7 +94,10 @@ function describeProblems(problems: OptionProblems["malformed"]): string {
   );
 }
 
-/** Pulumi prints a message as it is. It would reject half a surrogate pair, and panic on a colour that it lacks. */
+/**
+ * Makes a message safe for Pulumi, which prints it unescaped, rejects half a surrogate pair, and panics on an unknown
+ * colour directive.
+ */
 export function inert(message: string): string {
   return printableLines(message.replace(/(?!\n)[\p{Cc}\p{Cs}]/gu, "\uFFFD")).join("\n");
 }

@@ -1,7 +1,9 @@
 // Pulumi does not tell a pack which resources `--target` and `--exclude` leave alone, so they are read from its command line.
 import { PulumiArguments } from "../launch/arguments";
 
-/** Tells whether a run with these arguments of `pulumi` may create, change or delete a resource. In doubt it may. */
+/**
+ * Tells whether a run with these arguments of `pulumi` may create, change or delete a resource. If unsure, it says yes.
+ */
 export function scopeOf(args: readonly string[]): (urn: string) => boolean {
   const parsed = new PulumiArguments(args);
   const targets = patternsOf([...parsed.values("target"), ...parsed.values("target-replace")]);

@@ -26,18 +26,24 @@ function plain(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, plain(item)]));
 }
 
-/** Sets, or lifts, the mark of `validateStackResourcesOfType`. With it the SDK skips a stack that lacks the type. */
+/**
+ * Sets or clears the marker that `validateStackResourcesOfType` sets. With it, the SDK skips a stack that lacks the
+ * type.
+ */
 export function onlyFor<Validation extends object>(type: string | undefined, validate: Validation): Validation {
   return Object.assign(validate, { __pulumiType: type });
 }
 
-/** The SDK looks a policy's validation up for each request, and passes over a policy that has none, at no cost. */
+/**
+ * Makes a policy's validation a getter. The SDK reads it for each request, and skips the policy at no cost while it is
+ * `undefined`.
+ */
 export function offerWhile(
   policy: object,
   name: "validateResource" | "validateStack",
   validation: () => object | undefined,
 ): void {
-  // A team's own pack may wrap a validation, and then always has one.
+  // A team's own pack may assign a wrapped validation, which then replaces the getter for good.
   const set = (value: unknown): void => void Object.defineProperty(policy, name, { value, writable: true });
   Object.defineProperty(policy, name, { get: validation, set, enumerable: true, configurable: true });
 }
@@ -67,7 +73,7 @@ type Handler = (
   answer: (error: { code: number; details: string }) => void,
 ) => void;
 
-/** By their values in analyzer.proto. The last is REMEDIATE, which blocks where nothing remedies. */
+/** By their values in analyzer.proto. The last is REMEDIATE, which blocks when a policy has no remediation. */
 const LEVELS: readonly Level[] = ["advisory", "mandatory", "disabled", "mandatory"];
 
 /**

@@ -33,7 +33,7 @@ const ANALYSER: Analyser = {
 
 /** The facts that all policies share in one preview, update or audit. Pulumi starts a new process for each. */
 export class Session {
-  /** Whether no finding may stop this run. It is known once any policy has its facts. */
+  /** Whether findings only warn in this run, as in a destroy or refresh. It is known once any policy has its facts. */
   onlyWarns = false;
   readonly stack: Run["stack"];
   readonly internalErrors = new Set<string>();
@@ -41,7 +41,7 @@ export class Session {
   private readonly project: Promise<Told<Project>>;
   private mayChange?: Run["mayChange"];
   private readonly remember = newMemory();
-  /** There is one from when state is read, if an enabled policy needs answers. */
+  /** Set once state has been read, if an enabled policy needs answers. */
   private inquiry?: Inquiry;
   private deletions?: Deletions;
 
@@ -76,19 +76,24 @@ export class Session {
     };
   }
 
-  /** Starts on all that the enabled policies need, the export first, since that is another process's work. */
+  /**
+   * Starts gathering all that the enabled policies need. The state export starts first, as it runs in another process.
+   */
   gatherAhead(policies: readonly Policy[]): void {
     if (this.stack && needsOf(policies).has("state")) void this.deployed();
     for (const policy of policies) void this.factsFor(policy);
   }
 
-  /** The facts for the check before a refresh. `undefined` if this run makes none, or no enabled policy reads state. */
+  /**
+   * The facts for the check before a refresh. `undefined` if this run does not refresh, or no enabled policy reads
+   * state.
+   */
   async factsForShell(policies: readonly Policy[]): Promise<Facts | undefined> {
     const needs = [...needsOf(policies)].filter((need) => need !== "source");
     if (!this.stack || !needs.includes("state")) return undefined;
     const project = await this.project;
     const args = engineArguments(await this.host.ancestors());
-    // A preview writes nothing, so it is not held up for a refresh that it only may make.
+    // A preview writes nothing, so it is not delayed for a refresh that may not happen.
     if (args === undefined && this.stack.isPreview) return undefined;
     // A project that was not found may ask for a refresh in its file.
     const refreshesAlways = project instanceof CouldNotTell || project.refreshesAlways;
@@ -98,7 +103,10 @@ export class Session {
     return facts;
   }
 
-  /** Gets what plugins and clusters have to say of a resource, or else of what has left the program. This never rejects. */
+  /**
+   * Asks plugins and clusters about a resource or, without one, about the providers that left the program. This never
+   * rejects.
+   */
   async prepare(resource?: Resource): Promise<void> {
     try {
       await (resource ? this.inquiry?.prepare(resource) : this.inquiry?.prepareShell());
@@ -133,7 +141,7 @@ export class Session {
 
   private async openProject(): Promise<Told<Project>> {
     const project = await findProject(this.host);
-    // At once, since a program behind such a proxy dies within a second.
+    // Warn at once, since a program behind such a proxy dies within a second.
     const warning = proxyWarning(this.host.env, project instanceof CouldNotTell ? undefined : project);
     if (warning !== undefined) this.host.print(warning);
     const args = engineArguments(await this.host.ancestors()) ?? [];
@@ -142,7 +150,7 @@ export class Session {
     return project;
   }
 
-  /** An update rewrites state as it goes, but not before the first resource has passed, and that waits for this. */
+  /** An update rewrites state as it goes, but only after the first resource's checks, which wait for this export. */
   private readonly deployed = once(() => this.guarded(async () => readDeployed(this.host, await this.project)));
 
   /** Only the source is read ahead. The other files are read when a policy asks for them. */

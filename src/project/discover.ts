@@ -15,7 +15,7 @@ import { stackNameOf } from "./stack-files";
 
 export type { Unit };
 
-/** The projects and libraries that files and folders stand for. A path that cannot be used is one of the errors. */
+/** Finds the projects and libraries that the given files and folders select. An unusable path goes into `errors`. */
 export function discover(paths: readonly string[]): { units: Unit[]; errors: InputError[] } {
   const discovery = new Discovery();
   for (const path of paths) orGap(discovery.errors, () => discovery.addPath(path));
@@ -128,7 +128,7 @@ class Discovery {
 function realPathOf(path: string): string {
   const real = tree().realPath(path);
   if (!isFolder(real)) return join(tree().realPath(dirname(path)), basename(path));
-  // Whose it is cannot be told of a folder that cannot be listed.
+  // Throws for a folder that cannot be listed, since its owner cannot be determined.
   tree().list(real);
   return real;
 }

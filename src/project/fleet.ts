@@ -21,7 +21,7 @@ export interface FleetProject extends ProjectDefinition {
 
 /** What the files say of one stack. */
 export interface StackSettings {
-  /** Under ESC it lacks the project's values, since an environment overrides those. */
+  /** If the stack uses ESC, this leaves out the project's values, since an environment overrides those. */
   readonly config: StackConfig;
   readonly usesEnvironment: boolean;
 }
@@ -38,7 +38,7 @@ function open(projectFile: string): FleetProject {
   const { facts, gaps } = readStacks(definition);
   const broken = gaps.map((gap) => {
     const name = gap instanceof InputError ? stackNameOf(basename(gap.file)) : undefined;
-    // It is the folder that could not be read.
+    // The gap is not one stack file: the whole folder could not be read.
     if (name === undefined) throw gap;
     return name;
   });

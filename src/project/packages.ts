@@ -12,7 +12,7 @@ export function declaredPackages(document: Document): PinnedVersion[] {
     const version = exactSemver(textAt(spec, "version") ?? inline);
     const parameters = listAt(spec, "parameters");
     const entry = { package: name, dependency: name, location: document.locate("packages", name) };
-    // With parameters, `version` is the bridge's. The Terraform provider's follows its name, if it was given.
+    // With parameters, `version` is the bridge's. The Terraform provider's version is the optional second parameter.
     if (parameters.length > 0)
       return [{ ...entry, kind: "upstream", version: exactSemver(textAt(parameters[1])) ?? "*" }];
     if (source.startsWith("opentofu/")) return [{ ...entry, kind: "upstream", version: version ?? "*" }];

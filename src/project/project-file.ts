@@ -17,7 +17,7 @@ export interface ProjectDefinition {
   readonly stackDir: string;
 }
 
-/** The project file in this very folder. */
+/** The project file in exactly this folder. */
 export function findProjectFile(dir: string): string | undefined {
   return PROJECT_FILE_NAMES.map((name) => resolve(dir, name)).find(isFile);
 }
@@ -81,7 +81,7 @@ function runtimeOf(document: Document): string {
   const runtime = valueAt(document.value, "runtime") ?? "";
   const name = isRecord(runtime) ? runtime.name : runtime;
   if (typeof name !== "string") throw wrongShape(document, "runtime", "a name, or a mapping with a `name`");
-  // Pulumi looks for a file of that name, which macOS and Windows find in any case.
+  // Pulumi looks for a language host named after the runtime, and file names ignore case on macOS and Windows.
   return name.toLowerCase();
 }
 

@@ -64,7 +64,7 @@ function isEmpty(value: unknown): boolean {
 
 function disabledPackages(value: unknown): string[] {
   const list = typeof value === "string" ? parseList(value) : value;
-  // What is encrypted may name any package, and a policy that cannot tell stays silent.
+  // An encrypted value may name any package, and a policy that cannot tell stays silent.
   if ([list, ...listAt(list)].some((item) => valueAt(item, "secure") !== undefined)) return ["*"];
   return listAt(list).flatMap((name) => (typeof name === "string" ? [name.trim()] : []));
 }

@@ -21,7 +21,7 @@ export function withConfig(file: string, values: ReadonlyMap<string, PinValue>):
   if (taken) return new CouldNotTell(`the file already has the key ${taken}. If it is empty, remove it`);
 
   const splice = told(() => spliceFor(original.source(), values));
-  // It has been parsed once, so it is JSON that only our lenient reader takes.
+  // The file has already parsed once, so a failure here means JSON that only our lenient reader accepts.
   if (splice instanceof CouldNotTell) throw new InputError(file, "has a comment, which Pulumi refuses in JSON");
   const edited = original.with(splice);
   const expected = { ...mappingAt(before), config: { ...config, ...Object.fromEntries(values) } };

@@ -20,7 +20,7 @@ const LIKE_A_SAMPLE = /^README$|\.(?:example|sample|template)$/;
 export interface Stacks {
   readonly stacks: StackFile[];
   readonly waiverComments: WaiverComment[];
-  /** One for each file that looks like a stack's and was passed over. */
+  /** One for each file that looks like a stack's and was skipped. */
   readonly notes: Note[];
 }
 
@@ -88,7 +88,7 @@ export function stackOf(name: string, document: Document, definition: ProjectDef
   };
 }
 
-/** Without a `config` key, findings stand at the file's start, where no comment can go above them. */
+/** Without a `config` key, findings are reported at the file's start, where no comment can go above them. */
 function waiverCommentsOf(document: Document): WaiverComment[] {
   const comments = document.waiverComments();
   if (valueAt(document.value, "config") !== undefined) return comments;

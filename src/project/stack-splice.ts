@@ -24,7 +24,7 @@ export function spliceFor(source: TextFile, values: Values): Splice {
   const margin = indentAt(text, root.range[0]);
   const indent = yaml().isMap(config) ? indentAt(text, config.range[0]) : (/^ +(?=[^\s#-])/m.exec(text)?.[0] ?? "");
   const inner = indent.length > margin.length ? indent : `${margin}  `;
-  // Each line goes in before a line ending, so a file that has no last one stays so.
+  // Each line goes in before a line ending, so a file without a final newline stays that way.
   const lines = configLines(values).map((line) => `\n${inner}${line}`);
   if (!pair) return { at: endOfLine(text, root.range[1] - 1), insert: `\n${margin}config:${lines.join("")}` };
 
@@ -36,7 +36,7 @@ export function spliceFor(source: TextFile, values: Values): Splice {
   return { at: afterColon, remove: config.range[1] - afterColon, insert: lines.join("") };
 }
 
-/** One that has only comments, or none at all. */
+/** For a file that is empty or has only comments. */
 function intoEmptyFile({ file, text }: TextFile, values: Values): Splice {
   const lines = file.endsWith(".json")
     ? JSON.stringify({ config: Object.fromEntries(values) }, null, 4)
@@ -44,7 +44,7 @@ function intoEmptyFile({ file, text }: TextFile, values: Values): Splice {
   return { at: text.length, insert: text === "" || text.endsWith("\n") ? `${lines}\n` : `\n${lines}` };
 }
 
-/** Before the first entry, which needs no comma moved. */
+/** Inserts before the first entry, so that no existing comma has to change. */
 function intoFlow(text: string, { range, items }: YAMLMap.Parsed, entries: readonly string[]): Splice {
   const at = range[0] + 1;
   if (items.length === 0) return { at, insert: entries.join(", ") };

@@ -25,7 +25,7 @@ export class Frames {
   constructor(private readonly resourceClasses: ReadonlySet<string>) {}
 
   async at({ file, line, column, length }: Location): Promise<Frame | undefined> {
-    // A place without a length stands for the whole file.
+    // A location without a length stands for the whole file.
     if (!length || !isSourceFile(file)) return undefined;
     if (!this.lines.has(file)) this.lines.set(file, await this.read(file));
     const text = this.lines.get(file)?.[line - 1];

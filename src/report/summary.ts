@@ -4,10 +4,10 @@ import { checkedNothing, type Report } from "../model/report";
 import { compareText, count, printable } from "../model/text";
 import { summariseWaivers } from "../waivers/judge";
 
-/** Baseline files that are named. */
+/** The most baseline files that the summary names. */
 const LISTED = 10;
 
-/** Findings by policy and by project, most first. One in shared code counts for each of its projects. */
+/** Findings by policy and by project, most first. A finding in shared code counts for each of its projects. */
 export function totals({ findings }: Report): string[] {
   const byPolicy = findings.map(({ policy, level }) => `${policy} (${level})`);
   const byProject = findings.flatMap(({ projects }) => (projects.length > 0 ? projects : ["(no project)"]));

@@ -13,15 +13,15 @@ const COLOURS = { mandatory: "red", advisory: "yellow" } as const;
 const FOLD_FROM = 3;
 /** A policy that still has more than `above` findings has only its `first` few shown in full. */
 const SHORTEN = { above: 10, first: 3 };
-/** Steps shown at each end of a long way from an `apply` to its construction. */
+/** Steps shown at each end of a long call path from an `apply` to its construction. */
 const WAY_ENDS = 3;
-/** Places listed for one note. */
+/** The most locations listed for one note. */
 const NOTE_PLACES = 10;
 
 /** What a message's first line may name: a resource or a stack in quotes, and the component around it. */
 const NAMES = / "(?:[^"\\]|\\.)*"| in the component \S+/g;
 
-/** Findings that differ only in their place and their names. */
+/** Findings that differ only in their location and their names. */
 type Pattern = [ReportedFinding, ...ReportedFinding[]];
 
 interface Pen {
@@ -44,7 +44,7 @@ export async function render(report: Report, quiet = false): Promise<string> {
   return paragraphs.map((text) => `${text}\n`).join("\n");
 }
 
-/** What blocks comes first. */
+/** Mandatory policies come first. */
 function groupByPolicy({ policies, findings }: Report): ReportedFinding[][] {
   return ["mandatory", "advisory"]
     .flatMap((wanted) => policies.filter(({ level }) => level === wanted))
@@ -118,7 +118,7 @@ async function drawFrame(
   return [`${margin(String(location.line))} ${frame.code}`, `${margin("")} ${paint(colour, frame.underline)}`];
 }
 
-/** Every finding keeps its place and its first line. The rest of its message is given only where it is new. */
+/** Every finding keeps its location and its first line. The rest of its message is given only where it is new. */
 function listBriefly(rest: readonly ReportedFinding[], shown: readonly ReportedFinding[], paint: Paint): string[] {
   const [first] = rest;
   if (!first) return [];
@@ -150,7 +150,7 @@ function placesByMessage(items: readonly Note[]): Map<string, string[]> {
   return places;
 }
 
-/** What holds in many places is said once, with the places below it. */
+/** Prints a message once, with all its locations below it. */
 function describeOnce(what: string, details: readonly string[], places: readonly string[]): string[] {
   const [head, below] =
     places.length === 1 ? [`${places.join("")}: ${what}`, details] : [what, [...details, ...places]];

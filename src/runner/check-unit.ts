@@ -36,13 +36,13 @@ export interface CheckSetup {
 }
 
 export interface UnitOutcome {
-  /** Nothing when the unit could not be loaded. */
+  /** `undefined` when the unit could not be loaded. */
   readonly judged?: JudgedUnit;
   readonly notes: readonly Note[];
   readonly errors: readonly RunError[];
 }
 
-/** How the command reports what it could not tell. */
+/** Turns a CouldNotTell into the error that the command reports. */
 export function runErrorFrom(gap: CouldNotTell): RunError {
   if (!(gap instanceof InputError)) return { message: gap.message };
   return { message: describeInputError(gap), file: gap.file, line: gap.line };

@@ -9,7 +9,7 @@ import { CLUSTER_INPUTS, CONNECTION_INPUTS, deploys } from "../providers/kuberne
 import { isInline } from "../providers/kubernetes/kubeconfig";
 import { holdsAny, type Lookup, type lookUp } from "../state/kubectl";
 
-/** Asks clusters whether they hold a deployed provider's objects, once for each way to connect. */
+/** Asks clusters whether they hold a deployed provider's objects, once for each distinct connection. */
 export class Clusters {
   /** For each deployed provider, by connection. */
   private readonly lookups = new Map<DeployedProvider, Map<string, Promise<Told<Lookup>>>>();
@@ -30,7 +30,10 @@ export class Clusters {
     }
   }
 
-  /** `undefined` where the inputs prove that the cluster is the same, or there is nothing to ask with or for. */
+  /**
+   * `undefined` where the inputs prove that the cluster is the same, a connection input is unknown or encrypted, or
+   * there is no object to look up.
+   */
   async holdsObjects(
     old: DeployedProvider,
     props: Properties,
@@ -45,7 +48,7 @@ export class Clusters {
     const providers = [old, ...others];
     const objects = providers.flatMap((provider) => provider.clusterObjects);
     const lookup = this.ask(props, objects, shellOf(old, this.shell));
-    // Whoever awaits it hears of a bug. One that nobody awaits must not end the process.
+    // A caller that awaits the lookup still gets its rejection. An unhandled rejection must not end the process.
     lookup.catch(() => undefined);
     for (const provider of providers) {
       const own = this.lookups.get(provider) ?? new Map<string, Promise<Told<Lookup>>>();

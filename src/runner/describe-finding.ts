@@ -6,7 +6,9 @@ import type { MoveLedger } from "../waivers/allow-move";
 import type { Facts } from "./facts";
 import type { JudgedResourceFinding } from "./policy-judge";
 
-/** A finding's whole text: its places in the source, its message, the command that allows it, and why no waiver held. */
+/**
+ * A finding's whole text: its locations in the source, its message, the command that allows it, and why no waiver held.
+ */
 export function describeFinding(judged: JudgedResourceFinding, files: Facts["files"], ledger: MoveLedger): string {
   const { finding, remarks, offer } = judged;
   if (!("location" in finding) || files instanceof CouldNotTell) {

@@ -19,7 +19,7 @@ export interface Analyser {
 /** A unit's facts. Stack and lock files are read when first asked for, since most previews have no use for them. */
 export interface Gathered {
   readonly files: ProjectFiles;
-  /** The files that are needed and cannot be read. `files` holds all the rest. */
+  /** The files that are needed and cannot be read. `files` holds the facts from all the others. */
   gaps(): readonly CouldNotTell[];
   notes(): Note[];
 }

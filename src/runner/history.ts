@@ -38,20 +38,21 @@ export class History {
     this.name = since === undefined ? "the last commit" : `the merge base with ${printable(since)}`;
   }
 
-  /** Nothing before a repository's first commit. */
+  /** `undefined` before a repository's first commit. */
   baseOf(dir: string): Told<Base | undefined> {
     const repository = repositoryOf(dir);
     if (repository instanceof CouldNotTell) return repository;
     const { root } = repository;
     if (!this.bases.has(root)) {
-      // A submodule's base is the commit that its superproject's base records, except for someone who works inside it.
+      // A submodule's base is the commit that its superproject's base records, unless the command runs inside the
+      // submodule.
       const outer = isWithin(process.cwd(), root) ? undefined : superprojectOf(repository);
       this.bases.set(root, outer ? this.baseOf(outer.root) : told(() => this.open(repository)));
     }
     return this.bases.get(root);
   }
 
-  /** Nothing where there is nothing to compare, or where `--since` has already failed for want of a base. */
+  /** `undefined` if there is no commit to compare with, or if `--since` already reports that its base is missing. */
   editsOf(project: Project, stacks: readonly StackFile[]): Told<ConfigEdits> | undefined {
     const base = this.baseOf(project.dir);
     if (base instanceof GitError && base.kind === "no-repository" && !this.isAskedFor) return undefined;

@@ -24,7 +24,7 @@ export interface PluginQuestion {
   readonly shell: Shell;
 }
 
-/** Those who know for sure. Only the pack has a run to ask the plugin and the CLI about. */
+/** The sources of definite answers: clusters, plugins and the CLI. Only the pack asks the last two. */
 export interface Authorities {
   readonly lookUp: typeof lookUp;
   /** Gives the inputs for which the plugin replaces the provider. */
@@ -33,7 +33,7 @@ export interface Authorities {
 }
 
 const NOT_ASKED = new CouldNotTell("it was not asked");
-/** The key of a deployed provider's handover to itself. */
+/** The key in `handovers` for a deployed provider that keeps its own resources. */
 const ITSELF = "";
 
 /** Asks plugins and clusters before the checks run, so that the checks can stay synchronous and pure. */
@@ -71,7 +71,7 @@ export class Inquiry {
     await Promise.all(this.state.providers.filter((old) => !this.handovers.has(old)).map((old) => this.settle(old)));
   }
 
-  /** For a step that was not prepared, it holds only what the inputs show. */
+  /** For a handover that was not prepared, the result holds only what the inputs show. */
   handover(old: DeployedProvider, provider?: ProviderReference): Handover {
     const known = this.handovers.get(old)?.get(provider?.urn ?? ITSELF);
     return known && !(known instanceof Promise) ? known : unasked(old, provider);
@@ -109,7 +109,8 @@ export class Inquiry {
     if (parameterization && compareInputs(old.inputs, provider.props).changedInputs.join() === "version") {
       return new CouldNotTell("Pulumi does not show a policy the parameters of a new version");
     }
-    // An unknown input counts as unchanged until the update knows it. An encrypted one cannot count as anything else.
+    // An unknown input counts as unchanged until the update knows it. So does an encrypted one, which cannot be
+    // compared.
     const olds = fillIn(old.inputs, ENCRYPTED, provider.props);
     const news = fillIn(provider.props, UNKNOWN, olds);
     const names = { urn: provider.urn, package: providerPackage(provider) ?? old.package, version, parameterization };
@@ -152,7 +153,10 @@ export function unasked(old: DeployedProvider, provider?: ProviderReference): Ha
   return { ...inputs, replacingInputs: inputs.changedInputs.length > 0 ? NOT_ASKED : [], isReplacedByCli: false };
 }
 
-/** `props`, with the value from `other` for each input that holds the marker. It drops one that neither shows. */
+/**
+ * `props`, with the value from `other` for each input that holds the marker. An input that neither side knows is
+ * dropped.
+ */
 function fillIn(props: Properties, marker: symbol, other: Properties): Properties {
   const entries = Object.entries(props).map(
     ([key, value]) => [key, holds(value, marker) ? other[key] : value] as const,

@@ -7,7 +7,7 @@ import type { Waiver } from "../model/waiver";
 import { lastDay } from "../model/waiver";
 import type { JudgedUnit } from "../waivers/baseline-update";
 
-// Shared code is reached from several units. Each sees its findings, and the report gives each of them once.
+// A finding as one unit sees it. Several units can see the same finding in shared code, and the report lists it once.
 
 type UnitFinding = ReportedFinding & { readonly waiver?: Waiver };
 
@@ -27,7 +27,8 @@ export function joinFindings(
     }
     return merged;
   };
-  // The projects that reach a finding decide on it, as they do in a preview. Its library decides only where none does.
+  // As in a preview, the projects that reach a finding decide whether it is waived. The library that holds it decides
+  // only if no project reaches it.
   const merged = new Map([
     ...among(units.filter(({ files }) => !files.project)),
     ...among(units.filter(({ files }) => files.project)),

@@ -6,15 +6,15 @@ import type { JudgedFinding } from "../waivers/judge";
 
 /**
  * Keeps what a report needs of each unit. Every project has its own facts and findings in the code that it shares with
- * others, so to keep them whole would take memory for the product of the two.
+ * others, so keeping them all would take memory in proportion to projects × shared code.
  */
 export class Keeper {
   /** The labels of the constructions seen. */
   readonly resourceClasses = new Set<string>();
-  /** The last verdict at each place. */
+  /** The last finding at each location, which the next unit reuses if its own is equal. */
   private readonly judgedFindings = new Map<string, JudgedFinding>();
 
-  /** No policy can run again on a unit's files unless `keepsFacts`. */
+  /** Pass `keepsFacts` if policies will run again on the kept units, as they do after a baseline update. */
   constructor(private readonly keepsFacts: boolean) {}
 
   keep(unit: JudgedUnit): JudgedUnit {

@@ -8,8 +8,8 @@ import { CouldNotTell, told } from "../model/could-not-tell";
 import type { ProjectFiles } from "../model/policy";
 
 /**
- * The manifests that say where a unit's source is, and cannot be used. Any finding may lie behind one, so for the
- * command each is an error, like a broken project file.
+ * The errors of the unusable manifests that say where a unit's source is. Such a manifest can hide any finding, so the
+ * command treats it as an error, like a broken project file.
  */
 export function manifestErrors({ dir, project, source }: ProjectFiles): CouldNotTell[] {
   const needed = source.unchecked

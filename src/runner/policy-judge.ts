@@ -9,7 +9,7 @@ import type { Baseline } from "../waivers/baseline";
 import { byExemption, byStackConfig, judge, type WaiverStatus, type JudgedFinding } from "../waivers/judge";
 import type { Facts } from "./facts";
 
-/** A finding on a resource, and the ruling on it. One from the source also has its place there. */
+/** A finding on a resource, and whether it is waived. A finding from the source also has a location. */
 export interface JudgedResourceFinding extends WaiverStatus {
   readonly urn: string;
   readonly finding: EngineFinding | FileFinding;
@@ -67,7 +67,7 @@ export class PolicyJudge {
     return { urn, finding, matchedEntry, offer, waiver: local.waiver, remarks };
   }
 
-  /** A waived finding stands for no other, since the next of its group may have no waiver. */
+  /** Drops a repeat within a group. A waived finding never suppresses an unwaived one. */
   private unlessRepeated(judged: JudgedEngineFinding): JudgedEngineFinding | undefined {
     const { finding, waiver, matchedEntry, offer } = judged;
     if (finding.group === undefined) return judged;
@@ -81,7 +81,7 @@ export class PolicyJudge {
   }
 
   /**
-   * Comments, baselines and file exemptions name places in files. They waive an engine finding if they waive every
+   * Comments, baselines and file exemptions name locations in files. They waive an engine finding if they waive every
    * file finding with the same subject.
    */
   private bySubject(subject: string | undefined): WaiverStatus {

@@ -9,7 +9,7 @@ import { type JudgedResourceFinding, PolicyJudge } from "./policy-judge";
 
 const NO_STATE = new CouldNotTell("An audit has no run to compare with what is deployed.");
 
-/** One policy over one project's facts. Every check is called here, and its findings are handed on to be ruled on. */
+/** One policy over one project's facts. Every check is called here, and its findings are passed to the PolicyJudge. */
 export class PolicyRun {
   private readonly run: Run;
   private readonly judge: PolicyJudge;
@@ -92,7 +92,7 @@ function runOf(policy: Policy, options: Options, facts: Facts): Run {
   };
 }
 
-/** What a policy does not declare may not have been gathered, and must not look like "nothing there". */
+/** A fact that a policy does not declare may not have been gathered, and must not be mistaken for an empty one. */
 function checkDeclared({ name, needs }: Policy, need: Need): void {
   if (!needs.includes(need)) throw new Error(`${name} reads ${need}, which is not among its needs.`);
 }

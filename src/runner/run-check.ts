@@ -23,11 +23,11 @@ export interface CheckRequest {
   readonly config: Config;
   /** The names of the only policies to run. */
   readonly only?: readonly string[];
-  /** Reports only what the merge base with this ref lacks. */
+  /** A git ref. Only findings that are new since the merge base with it are reported. */
   readonly since?: string;
   readonly update?: UpdateRequest;
   readonly progress?: { startUnit(index: number, total: number): void; readFile(): void };
-  /** Is told how many source files were found, before any is parsed. */
+  /** Called with the number of source files found, before any is parsed. */
   readonly beforeParsing?: (fileCount: number) => void;
 }
 
@@ -102,7 +102,7 @@ async function checkTree(request: CheckRequest, history: History): Promise<Repor
   };
 }
 
-/** The report of a run that could not start, so that a machine format is still valid and still says so. */
+/** The report of a run that could not start, so that a machine format is still valid and reports the errors. */
 export function abandonedReport(errors: readonly RunError[]): Report {
   const scope = { policies: [], checked: countChecked([]), errors };
   return {
@@ -136,7 +136,7 @@ function countChecked(units: readonly JudgedUnit[]): Report["checked"] {
   };
 }
 
-/** No findings from no files must not pass for a clean result. */
+/** A run that checked no files must not look like a clean result. */
 function emptyRunNotes(scope: Pick<Report, "policies" | "checked" | "errors">): Note[] {
   if (!checkedNothing(scope)) return [];
   if (scope.errors.length > 0) return [{ message: "Nothing was checked, because of the errors on standard error." }];

@@ -18,14 +18,14 @@ import { PolicyRun } from "./policy-run";
 export interface ShellFinding {
   readonly policy: string;
   readonly level: Level;
-  /** Whole, with the command that allows it. */
+  /** The full text, including the command that allows it. */
   readonly message: string;
 }
 
 export interface ShellReport {
-  /** Those that nothing waives. */
+  /** The findings that are not waived. */
   readonly findings: readonly ShellFinding[];
-  /** What to know of the releases in state that break a refresh. */
+  /** Warnings about provider releases in state that break a refresh. */
   readonly advisories: readonly string[];
 }
 

@@ -13,7 +13,7 @@ type Findings = Pick<Report, "findings" | "waived">;
 
 /**
  * Leaves out the findings that the base has. `check` runs on the base's files, and only for units that have findings
- * now. What it cannot read there has no findings, so today's count as new.
+ * now. A file that cannot be read in the base has no findings there, so its current findings count as new.
  */
 export async function newSince(
   today: Findings,
@@ -75,7 +75,7 @@ function without(
   });
 }
 
-/** Every project has a Pulumi.dev.yaml, so one that is deleted must not pass for another's under its old path. */
+/** Every project has a Pulumi.dev.yaml, so a deleted one must not be mistaken for the old path of another project's. */
 function scoped(finding: ReportedFinding): ReportedFinding {
   const { location, identity, projects } = finding;
   return isSourceFile(location.file) ? finding : { ...finding, identity: JSON.stringify([identity, projects]) };

@@ -11,7 +11,7 @@ import { saveBaselines } from "../waivers/baseline-save";
 import { brokenFileOf, type JudgedUnit, updatedEntries } from "../waivers/baseline-update";
 
 export interface UpdateRequest {
-  /** The folder whose one file is to serve every project below it. */
+  /** The folder for a single baseline file that serves every project below it. */
   readonly root?: string;
   /** Called before anything is written. */
   readonly warn?: (message: string) => void;

@@ -20,9 +20,9 @@ export interface BaselineEntry {
   readonly file: string;
   readonly policy: string;
   readonly identity: string;
-  /** How many findings share all the other fields. One more than this is new. */
+  /** How many findings share all the other fields. Any finding beyond this count is new. */
   readonly count: number;
-  /** The resources that such a finding stood for, sorted. Without it, the entry excuses any. */
+  /** The resources that the finding covered, sorted. Without this list, the entry waives any resources. */
   readonly resources?: readonly string[];
 }
 
@@ -34,9 +34,9 @@ export interface BaselineSection {
 }
 
 export interface BaselineFile {
-  /** Those of the file's own folder. */
+  /** The entries of the file's own folder. */
   readonly entries: readonly BaselineEntry[];
-  /** Only a file that has this list speaks for the projects below it. */
+  /** Only a file that has this list applies to the projects below it. */
   readonly projects?: readonly BaselineSection[];
 }
 
@@ -64,7 +64,7 @@ export function entryKey({ file, policy, identity, resources }: Omit<BaselineEnt
   return JSON.stringify([file, policy, identity, resources]);
 }
 
-/** The baseline file in this very folder, if there is one. One that is unreadable or newer throws an InputError. */
+/** The baseline file in exactly this folder, if any. Throws an InputError if it is unreadable or has a newer format. */
 export function readBaselineFile(dir: string): BaselineFile | undefined {
   const file = join(dir, BASELINE_FILE_NAME);
   if (!tree().stat(file)) return undefined;
@@ -93,7 +93,7 @@ function checkBaseline(document: unknown): Problem[] {
   ];
 }
 
-/** Sorted, and with nothing twice. */
+/** Sorts the content, and removes duplicates. */
 function tidy({ entries, projects }: BaselineFile): BaselineFile {
   const sections = new Map<string, BaselineSection>();
   for (const { folder, name, entries: own } of projects ?? []) {

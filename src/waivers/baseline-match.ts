@@ -14,11 +14,14 @@ export type Matchable = Pick<FileFinding, "location" | "identity" | "resources">
 
 export interface Match {
   readonly entry: BaselineEntry;
-  /** The finding's resources that the entry lacks. With any, the entry is this finding's but does not excuse it. */
+  /**
+   * The finding's resources that the entry lacks. If there are any, the entry matches the finding but does not waive
+   * it.
+   */
   readonly gained: readonly string[];
 }
 
-/** One way to pair findings with entries. Only those that share a key are compared. */
+/** One way to pair findings with entries. Only a finding and an entry that share a key are compared. */
 interface Pass {
   readonly keys: (item: Omit<BaselineEntry, "count">) => readonly unknown[][];
   readonly accepts: (match: Match, finding: Matchable) => boolean;
@@ -53,7 +56,7 @@ export function matchEntries<Finding extends Matchable>(
   return matches;
 }
 
-/** The surest first, so that a new finding cannot take the entry of an old one. */
+/** The strictest pass comes first, so that a new finding cannot take the entry of an old one. */
 function passes(policy: string, dir: string): Pass[] {
   const isGone = cached((file: string) => !isFile(resolve(dir, file)));
   const excuses = ({ gained }: Match): boolean => gained.length === 0;
@@ -61,7 +64,7 @@ function passes(policy: string, dir: string): Pass[] {
   return [
     { keys: ({ file, identity, resources }) => [[file, identity, resources]], accepts: excuses },
     { keys: ({ file, identity }) => [[file, identity]], accepts: excuses },
-    // The identity names an apply's first resource, which may be the one that has been moved out.
+    // The identity names an apply's first resource, which may since have been moved out of the apply.
     { keys: byResource, accepts: excuses },
     {
       keys: ({ identity }) => [[identity]],
@@ -69,8 +72,8 @@ function passes(policy: string, dir: string): Pass[] {
         excuses(match) && isGone(match.entry.file) && wasRenamed(match.entry, dir, location.file),
     },
     {
-      // An entry may spell out the method's name that its finding hides. For a child with no parent, it may name
-      // any component that led there.
+      // A stored entry may hold a method's name where the finding now has HIDDEN_NAME. For a child with no parent, the
+      // entry may name any of the components that lead to the child.
       keys: ({ file, identity }) => [[file, identity.split(" in ")[0]]],
       accepts: (match, { identity }) =>
         excuses(match) && (identity.includes(HIDDEN_NAME) || policy === "component-child-without-parent"),
@@ -80,8 +83,8 @@ function passes(policy: string, dir: string): Pass[] {
 }
 
 /**
- * The same resource in new source shows that it has moved there. But one unreadable file is like another, and so is
- * one stack without a region.
+ * Whether an entry's file was renamed to `to`. An identity that names a resource is evidence enough. Other identities,
+ * such as those of an unreadable file or a stack without a region, are too alike, so the file's name or git must agree.
  */
 function wasRenamed({ file, policy }: BaselineEntry, dir: string, to: string): boolean {
   const namesResource = isSourceFile(to) && policy !== "unchecked-source";
@@ -98,7 +101,7 @@ export function entryFor(policy: string, { location, identity, resources }: Matc
   };
 }
 
-/** A resource that is there twice must be allowed twice. An entry without a list allows any. */
+/** The resources that `allowed` lacks. One that occurs twice must be allowed twice. A missing list allows them all. */
 function without(resources: readonly string[] = [], allowed: readonly string[] = resources): string[] {
   const left = countEach(allowed);
   return resources.filter((each) => {

@@ -13,14 +13,14 @@ import { totalOf } from "./baseline-update";
 
 export interface Change {
   readonly owner: Owner;
-  /** The baseline that was read, so that one which could not be read is never overwritten. */
+  /** The baseline as it was read. Requiring it ensures that an unreadable baseline is never overwritten. */
   readonly old: Baseline;
   readonly entries: readonly BaselineEntry[];
 }
 
 /**
- * Writes each file once, and gives a note on it. With `root`, the entries move to the one file there, and a file that
- * they have left is removed after that is written. It makes no file for no entries.
+ * Writes each baseline file once, and returns a note about it. With `root`, the entries move to a single file in that
+ * folder, and their old files are removed after it is written. Outside `root`, no empty file is created.
  */
 export function saveBaselines(changes: readonly Change[], baselines: Baselines, root?: string): Partly<Note[]> {
   const byFolder = new Map<string, Change[]>();
@@ -29,7 +29,7 @@ export function saveBaselines(changes: readonly Change[], baselines: Baselines, 
     // A project in a submodule looks no higher than the submodule, and would not find its entries.
     const movesUp = root !== undefined && [...upwardsInRepository(owner.dir)].includes(root) && canShare(owner);
     const own = old.file === undefined ? owner.dir : dirname(old.file);
-    // A file that speaks for other projects stays where it is.
+    // A file that also serves other projects stays where it is.
     addTo(byFolder, movesUp && !projectsIn(own, baselines) ? root : own, change);
   }
   const gaps: CouldNotTell[] = [];

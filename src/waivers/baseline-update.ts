@@ -11,9 +11,9 @@ import type { JudgedPolicy } from "./judge";
 /** One unit after `safe-providers check` has judged it. */
 export interface JudgedUnit {
   readonly files: ProjectFiles;
-  /** Leave out one that could not be read. */
+  /** `undefined` if the baseline could not be read. */
   readonly baseline?: Baseline;
-  /** One for each policy that ran, also those without findings. */
+  /** One for each policy that ran, even if it has no findings. */
   readonly judgedPolicies: readonly JudgedPolicy[];
   /** Whether every file of the unit was covered, and none gave an error. */
   readonly complete: boolean;
@@ -23,14 +23,14 @@ export interface Update {
   readonly entries: readonly BaselineEntry[];
   /** The policy of each finding that the baseline did not excuse before. */
   readonly accepted: readonly string[];
-  /** How many findings it keeps without having seen them. */
+  /** How many findings stay in the baseline although this run did not see them. */
   readonly unseen: number;
 }
 
 /** An edit is gone once it is committed, so its entry could only ever excuse the same edit made again. */
 const NEVER_RECORDED = "provider-target-edited";
 
-/** Records the findings that no comment or exemption waives, and keeps the entries that this run cannot speak for. */
+/** Records the findings that no comment or exemption waives, and keeps the entries that this run could not check. */
 export function updatedEntries(unit: JudgedUnit): Update {
   const old = unit.baseline?.entries ?? [];
   const wasChecked = coverageOf(unit);
@@ -48,7 +48,7 @@ export function updatedEntries(unit: JudgedUnit): Update {
       const entry = entryFor(policy, finding, unit.files.dir);
       const isExcused = match?.gained.length === 0;
       if (!isExcused) accepted.push(policy);
-      // A broken helper hides some of an apply's resources, so the old entry knows better.
+      // A broken helper hides some of an apply's resources, so the old entry's list is the more complete one.
       const keepsOld = isExcused && unsure.has(match.entry) && match.entry.resources !== undefined;
       recorded.push(keepsOld ? { ...match.entry, file: entry.file, count: 1 } : entry);
       if (match && unsure.has(match.entry)) unsure.set(match.entry, (unsure.get(match.entry) ?? 0) - 1);
@@ -70,7 +70,7 @@ export function tally(entries: readonly BaselineEntry[]): BaselineEntry[] {
   return [...byKey.values()];
 }
 
-/** The entries that allow more findings than there are, each with the number that is left. */
+/** The entries that allow more findings than there are, each with the number of findings that still match. */
 export function staleEntries(unit: JudgedUnit): { entry: BaselineEntry; found: number }[] {
   const entries = unit.baseline?.entries ?? [];
   if (entries.length === 0) return [];

@@ -13,9 +13,9 @@ export type Owner = Pick<ProjectFiles, "dir" | "project">;
 
 /** What a baseline file holds for one project or library. */
 export interface Baseline {
-  /** In the project's own folder, or above it. Nothing when there is no such file. */
+  /** In the project's own folder, or above it. `undefined` when there is no such file. */
   readonly file?: string;
-  /** Its part of a file above it. */
+  /** The project's section, if the file is in a folder above it. */
   readonly section?: BaselineSection;
   readonly entries: readonly BaselineEntry[];
 }
@@ -24,7 +24,7 @@ export interface Baseline {
 export class Baselines {
   readonly fileIn = cached((dir: string): Told<BaselineFile | undefined> => told(() => readBaselineFile(dir)));
 
-  /** The file in the project's folder, or else the nearest above it that speaks for projects. */
+  /** The file in the project's folder, or else the nearest one above it that has a `projects` list. */
   of(owner: Owner): Told<Baseline> {
     for (const dir of upwardsInRepository(owner.dir)) {
       const content = this.fileIn(dir);
@@ -40,7 +40,10 @@ export class Baselines {
   }
 }
 
-/** Loose source files are a library only by virtue of their baseline, so they cannot give it up. */
+/**
+ * Whether an owner can use a baseline above it. A folder with no project file and no manifest cannot, since only its
+ * own baseline file marks it as a library.
+ */
 export function canShare({ dir, project }: Owner): boolean {
   return project !== undefined || told(() => namesIn(dir).some(isManifest)) === true;
 }

@@ -21,7 +21,7 @@ export function parseWaiverComment(comment: WaiverComment): WaiverRequest {
   return { comment, policies: names.split(/[\s,:*]+/).filter(Boolean), reason };
 }
 
-/** Finds the comments that speak for a place: those for its line, and those for the first line of its statement. */
+/** Finds the comments that apply to a location: those for its line, and those for the first line of its statement. */
 export class WaiverRequests {
   private readonly byLine = new Map<string, WaiverRequest[]>();
 

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type picomatch from "picomatch";
 import type { Exemption } from "../model/waiver";
 
-/** What is known of a finding's place. `file` is relative to the project's folder, with forward slashes. */
+/** What an exemption is matched against. `file` is relative to the project's folder, with forward slashes. */
 export interface ExemptionTarget {
   readonly urn?: string;
   readonly project?: string;
@@ -40,7 +40,7 @@ function matchesFile(pattern: string, file: string): boolean {
   if (path === ".") return !file.startsWith("../");
   if (file === path || file.startsWith(`${path}/`)) return true;
   if (!/[*?{[]/.test(path)) return false;
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- few runs have a glob, and all have a start-up
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- loaded lazily, since few runs have a glob
   const { isMatch } = require("picomatch") as typeof picomatch;
   return isMatch(file, path, { dot: true, nonegate: true, noextglob: true });
 }

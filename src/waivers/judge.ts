@@ -31,7 +31,7 @@ export interface JudgedPolicy {
 
 export interface WaiverContext {
   readonly files: ProjectFiles;
-  /** Leave out one that could not be read. */
+  /** `undefined` if the baseline could not be read. */
   readonly baseline?: Baseline;
   /** The resource that findings are reported on, in a preview. */
   readonly urn?: string;
@@ -114,7 +114,7 @@ export function byExemption(exemptions: readonly Exemption[], target: ExemptionT
   return { waiver: { kind: "exemption", reason, ...(expires === undefined ? {} : { expires }) }, remarks: [] };
 }
 
-/** One line that counts the waivers used, with the nearest expiry. Nothing when there are none. */
+/** One line that counts the waivers used, with the nearest expiry. `undefined` when there are none. */
 export function summariseWaivers(waivers: readonly Waiver[]): string | undefined {
   if (waivers.length === 0) return undefined;
   const kinds = (["exemption", "comment", "baseline", "stack config"] as const)

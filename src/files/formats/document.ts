@@ -5,7 +5,7 @@ import { InputError } from "../input-error";
 import { LIMITS } from "../limits";
 import { readText } from "../text";
 
-/** A file's text, which can name places in itself. */
+/** A file's text, with methods that turn offsets into locations. */
 export class TextFile {
   private index?: LineIndex;
   private readonly offsets = new Map<string, number>();
@@ -26,13 +26,13 @@ export class TextFile {
     return { file: this.file, ...this.index.position(Math.max(offset, 0)), ...(length ? { length } : {}) };
   }
 
-  /** Where `needle` first stands from an offset on, or else that offset. */
+  /** The location of the first `needle` at or after `from`, or of `from` if there is none. */
   find(needle: string, from = 0): Location {
     const offset = this.text.indexOf(needle, from);
     return offset < 0 ? this.at(from) : this.at(offset, needle.length);
   }
 
-  /** Remembered, since each project of a workspace asks the same of one large lock. */
+  /** Cached, since every project of a workspace searches the same large lock file for the same text. */
   offsetOf(needle: string): number {
     const offset = this.offsets.get(needle) ?? this.text.indexOf(needle);
     this.offsets.set(needle, offset);
@@ -50,7 +50,7 @@ export class TextFile {
     return new InputError(this.file, reason, this.at(offset).line);
   }
 
-  /** A syntax error. What pasting brings along is hard to see, or to take for the cause, so it is named. */
+  /** A syntax error. It names a pasted code fence or no-break space, since those are easy to overlook. */
   syntaxError(format: string, cause: string, line: number): InputError {
     const text = this.text.split("\n", line).at(-1) ?? "";
     const pasted = text.startsWith("```") ? "a Markdown code fence" : text.includes("\u00a0") && "a no-break space";
@@ -75,9 +75,9 @@ export class TextFile {
 /** A parsed YAML or JSON file. */
 export interface Document {
   readonly file: string;
-  /** Nothing for an empty file. */
+  /** `undefined` for an empty file. */
   readonly value: unknown;
-  /** The last key on a path that the file spells out, or else the file's start. */
+  /** The location of the deepest key of `path` that the file has, or else the file's start. */
   locate(...path: string[]): Location;
   waiverComments(): WaiverComment[];
 }

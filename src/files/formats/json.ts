@@ -17,7 +17,7 @@ export function parseJson(source: TextFile): Document {
   return { file: source.file, value, locate: (...path) => locateKey(source, keys(), path), waiverComments: () => [] };
 }
 
-/** Parses a file that holds an object, or nothing. */
+/** Parses a file that holds an object, or is empty. */
 export function parseJsonObject(source: TextFile): Document {
   const document = parseJson(source);
   if (!isRecord(document.value ?? {})) throw new InputError(source.file, "must be a JSON object", 1);

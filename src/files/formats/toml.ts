@@ -12,7 +12,7 @@ export function parseToml(source: TextFile): unknown {
     value = toml().parse(source.text, { maxDepth: LIMITS.dataNesting, integersAsBigInt: "asNeeded" });
   } catch (error) {
     const { message, line } = error as TomlError;
-    // The lines after the first quote the file.
+    // Only the message's first line is kept, since the others quote the file.
     const cause = message.replace(/^Invalid TOML document: |\n.*/gs, "");
     throw cause.includes("nested")
       ? new InputError(source.file, TOO_DEEP, line)

@@ -12,11 +12,11 @@ export interface Element {
   readonly children: readonly Element[];
   /** The text of an element that has no children. */
   readonly text: string;
-  /** Where `needle` first stands, from the element's start on. */
+  /** The location of the first `needle` after the element's start. */
   find(needle: string): Location;
 }
 
-/** The root element, or nothing for an empty file. */
+/** The root element, or `undefined` for an empty file. */
 export function readXml(file: string): Element | undefined {
   const source = TextFile.read(file, LIMITS.configBytes);
   const root = source.text.trim() === "" ? null : parse(source);
@@ -36,7 +36,7 @@ function parse(source: TextFile): XmlElement | null {
   } catch (error) {
     if (error instanceof RangeError) throw new InputError(source.file, TOO_DEEP);
     const { message, line } = error as XmlError;
-    // What follows the cause quotes the file.
+    // The rest of the parser's message is cut, since it quotes the file.
     const cause = message.replace(/(?: for element | \(line |: |\n).*/s, "").replace(/^[A-Z](?=[a-z])/, lowerCase);
     throw new InputError(source.file, `is not valid XML: ${cause}`, line);
   }

@@ -8,7 +8,7 @@ import { type Document, type Keys, locateKey, type TextFile, TOO_DEEP } from "./
 /** Numbers stay text, so that version 6.10 is not 6.1. The library's check for repeated keys is quadratic. */
 const OPTIONS = { schema: "failsafe", merge: true, uniqueKeys: false, strict: false, logLevel: "error" } as const;
 
-/** The library's own messages may quote the file. */
+/** Our own words for each error, since the library's messages may quote the file. */
 const CAUSES: Partial<Record<ErrorCode, string>> = {
   BAD_DQ_ESCAPE: "unknown escape sequence",
   BAD_INDENT: "bad indentation, or a bracket that is not closed",
@@ -120,7 +120,7 @@ function layOut(root: ParsedNode | null, source: TextFile): Layout {
 
 const MARKER = "safe-providers-ignore";
 
-/** A waiver is for the line that it ends, or else for the next one that holds more than a comment. */
+/** A waiver comment applies to its own line if that has content, or else to the next line that has. */
 function waiverCommentsIn(source: TextFile): WaiverComment[] {
   const { DOCUMENT, FLOW_END, SCALAR } = yaml().CST;
   const comments: WaiverComment[] = [];

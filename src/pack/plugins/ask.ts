@@ -92,7 +92,7 @@ function call<Response>(send: (answer: (error: Error | null, response: Response)
   return new Promise((resolve, reject) => send((error, response) => (error ? reject(error) : resolve(response))));
 }
 
-/** A replacement can stand in either field. Of a path such as `a.b[0]`, only the input is kept: the rest may be a value. */
+/** Reads both `replaces` and `detailedDiff`. Only `a` is kept of a path such as `a.b[0]`: the rest may hold a value. */
 function replacingInputsIn(response: DiffResponse): string[] {
   const { replacesList, detaileddiffMap } = response.toObject();
   const detailed = detaileddiffMap.filter(([, { kind }]) => REPLACING.includes(kind)).map(([path]) => path);
@@ -100,7 +100,7 @@ function replacingInputsIn(response: DiffResponse): string[] {
   return [...new Set(inputs)].sort(compareText);
 }
 
-/** An error's own words are left out, since a plugin may quote the secrets that it was given. */
+/** The error's message is left out, since a plugin may quote the secrets that it was given. */
 function failureOf(error: unknown): CouldNotTell {
   const { code } = Object(error) as { code?: unknown };
   return new CouldNotTell(

@@ -47,7 +47,7 @@ export function findPlugin(name: string, version: string | undefined, sources: P
     : new CouldNotTell("it was not found in the project, on PATH or in the plugin cache");
 }
 
-/** Without a version the engine takes the newest. A marker beside a folder means that its download was cut short. */
+/** Without a version the engine takes the newest. A `.partial` file beside a folder marks an interrupted download. */
 function cacheFolderOf(name: string, version: string | undefined, env: Environment): string | undefined {
   const cache = join(env.PULUMI_HOME || join(env.HOME ?? homedir(), ".pulumi"), "plugins");
   const prefix = `resource-${name}-v`;

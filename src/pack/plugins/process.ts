@@ -18,7 +18,8 @@ export function startPlugin(
   engineAddress: string,
   shell: Shell,
 ): PluginProcess {
-  // Its other output is not read, since it may quote the provider's secrets. PULUMI_CONFIG holds the stack's.
+  // Its other output is not read, since it may quote the provider's secrets. PULUMI_CONFIG is unset, since it holds the
+  // stack's secrets.
   const env = { ...shell.env, PULUMI_CONFIG: undefined, PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true" };
   const { child, stop } = spawnTethered(command, [...args, engineAddress], {
     cwd: shell.dir,

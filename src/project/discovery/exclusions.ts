@@ -71,7 +71,7 @@ export function outputFoldersOf({ dir, names }: Listing): string[] {
   const configs = [...names].filter((name) => /^tsconfig(?:\..+)?\.json$/.test(name));
   const configured = configs.flatMap((name) => {
     const config = told(() => readJsonFile(join(dir, name), LIMITS.configBytes));
-    // Where it cannot be read, more is checked and nothing less.
+    // An unreadable tsconfig excludes no folder, so it can only cause more files to be checked.
     return config instanceof CouldNotTell ? [] : (textAt(config, "compilerOptions", "outDir") ?? []);
   });
   const usual = names.has("package.json") ? ["dist", "coverage", ...(configs.length > 0 ? ["build", "out"] : [])] : [];

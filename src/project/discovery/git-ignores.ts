@@ -16,7 +16,7 @@ interface Layer {
 
 /** The ignore rules in force in one folder. */
 export class GitIgnores {
-  /** `layers` has the one that takes precedence first. */
+  /** `layers` is in order of precedence, highest first. */
   private constructor(
     private readonly layers: readonly Layer[],
     private readonly tracked?: TrackedPaths,
@@ -33,9 +33,9 @@ export class GitIgnores {
     return rules;
   }
 
-  /** The rules inside a folder that these do not ignore. */
+  /** The rules that apply inside the subfolder `dir`. */
   enter(dir: string, isRepository: boolean, hasIgnoreFile: boolean): GitIgnores {
-    // Such a folder is entered only for the files that git tracks in it.
+    // An ignored folder is entered only for the files that git tracks in it.
     if (!isRepository && this.matches(dir, true)) return this;
     const own = hasIgnoreFile ? readLayer(dir, join(dir, ".gitignore")) : [];
     if (!isRepository) return new GitIgnores([...own, ...this.layers.map((each) => admit(each, dir))], this.tracked);
@@ -79,7 +79,9 @@ function readLayer(dir: string, file: string): Layer[] {
   return [{ base: dir.endsWith(sep) ? dir : dir + sep, patterns: emptyPatterns().add(lines) }];
 }
 
-/** A deeper file took this folder back in. Left alone, the layer that ignores it would ignore all that it holds. */
+/**
+ * Adds an exception for a folder that a deeper .gitignore re-included. Otherwise `layer` would ignore all its files.
+ */
 function admit(layer: Layer, dir: string): Layer {
   const path = pathIn(layer, dir, true);
   if (!layer.patterns.ignores(path)) return layer;

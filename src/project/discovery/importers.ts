@@ -15,8 +15,9 @@ export interface SharedFile {
 }
 
 /**
- * Whether a project might import one of these files. An import has to spell the way there, the library's folder or
- * its package's name, in the source or in a manifest, so a search of the text is enough and nothing is parsed.
+ * Whether a project might import one of these files. An import has to spell out the path to the file, the library's
+ * folder or its package's name, in the source or in a manifest, so a search of the text is enough and nothing is
+ * parsed.
  */
 export function mightImport(project: Holding, shared: readonly SharedFile[]): boolean {
   const languages = new Set(project.files.map(languageOf));
@@ -31,7 +32,7 @@ export function mightImport(project: Holding, shared: readonly SharedFile[]): bo
     const files = [...manifests.map((each) => join(project.dir, each)), ...project.files];
     return files.some((file) => mention.test(readText(file, LIMITS.sourceBytes)));
   });
-  // What cannot be read might.
+  // A project with an unreadable file might import them.
   return isMentioned !== false;
 }
 

@@ -15,10 +15,10 @@ interface Entry {
   whole: boolean;
 }
 
-/** Gathers what the given paths stand for, however they overlap. */
+/** Collects the units that the given paths select, however they overlap. */
 export class UnitSet {
   private readonly entries = new Map<string, Entry>();
-  /** Files that a project's `main` reaches out for, and that therefore belong to no library. */
+  /** Files that belong to a project, even outside its folder through `main`, and so to no library. */
   private readonly claimed = new Set<string>();
 
   add(owner: Owner, files: readonly string[], whole: boolean): void {

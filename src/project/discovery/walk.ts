@@ -23,7 +23,7 @@ export interface Holding extends Owner {
 }
 
 export interface Walk {
-  /** The first is that of the folder's own owner. */
+  /** The first holding belongs to the owner of the walked folder itself. */
   readonly holdings: readonly [Holding, ...Holding[]];
   /** The folders of dependencies, build output and generated code that were left out. */
   readonly excluded: ReadonlySet<string>;

@@ -26,7 +26,7 @@ export function clusterMarks(inputs: InputReader, shell?: Shell): (Mark | undefi
   const isPath = typeof props.kubeconfig === "string" && !isInline(props.kubeconfig);
   if (!isPath) inputs.read("kubeconfig");
   const named = inputs.mark("cluster", "cluster") ?? inputs.mark("context", "context");
-  // Every kubeconfig may use the same names for another cluster.
+  // Names alone prove nothing here, since another kubeconfig may use the same ones for another cluster.
   if (inputs.encrypted) return [identifier];
   const config = kubeconfigOf(props, shell);
   if (!config && isInline(props.kubeconfig)) return [identifier];
@@ -45,7 +45,7 @@ export function isLeftOpen(props: Properties, shell: Shell): boolean {
   return new Set(clusters.map(serverOf)).size > 1;
 }
 
-/** The cluster's own answer decides. Without one, servers do, and then names. */
+/** Compares by whether the cluster holds the deployed objects. Without that answer, it compares servers, then names. */
 export function compareClusters(succession: Succession): Difference | undefined {
   const { old, provider, handover, shell } = succession;
   const { holdsObjects, changedInputs, encryptedInputs } = handover;
@@ -85,7 +85,7 @@ function markOf(place: Place | typeof UNKNOWN, ...kinds: readonly Mark["kind"][]
   return place === UNKNOWN ? undefined : place.marks.find(({ kind }) => kinds.includes(kind));
 }
 
-/** What to call two clusters that are known to differ. One of which state holds no name goes by an object's UID. */
+/** Labels two clusters that are known to differ. If state has no name for the old one, an object's UID is used. */
 function moveAway(before: Place, after: Place, uid: string): Move {
   const [oldName, newName] = [markOf(before, "context", "cluster"), markOf(after, "context", "cluster")];
   const [oldServer, newServer] = [markOf(before, "server"), markOf(after, "server")];

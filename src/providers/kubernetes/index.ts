@@ -22,7 +22,9 @@ export const CLUSTER: Target = {
   doubtFix: "let `kubectl` read the deployed objects, with the kubeconfig and context that the provider uses.",
 };
 
-/** The plugin puts its namespace, or its context's, into each object that names none. Another one replaces the object. */
+/**
+ * The plugin puts its namespace, or its context's, into each object that names none. Changing it replaces the object.
+ */
 const NAMESPACE: Target = {
   package: "kubernetes",
   key: "namespace",

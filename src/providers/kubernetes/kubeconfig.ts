@@ -38,7 +38,7 @@ export function isInline(value: unknown): boolean {
   return isRecord(value) || isKubeconfigContent(value);
 }
 
-/** Every resource of a provider asks about the same text. */
+/** Cached, since every resource of a provider has the same kubeconfig text. */
 export const parseKubeconfig = cached((text: string) => {
   const clean = text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
   return told(() => parseYaml(new TextFile("kubeconfig", clean)).value);
@@ -49,7 +49,7 @@ export function pathOf(kubeconfig: string, { dir = "." }: Shell): string {
   return kubeconfig.startsWith("~/") ? join(homedir(), kubeconfig.slice(2)) : resolve(dir, kubeconfig);
 }
 
-/** The kubeconfig that a provider uses, if it can be read. Without a shell, only one in its inputs can. */
+/** The kubeconfig that a provider uses, if it can be read. Without `shell`, only an inline kubeconfig is read. */
 export function kubeconfigOf({ kubeconfig }: Properties, shell?: Shell): Kubeconfig | undefined {
   if (isInline(kubeconfig)) return merge([typeof kubeconfig === "string" ? parseKubeconfig(kubeconfig) : kubeconfig]);
   if (!shell) return undefined;
@@ -60,7 +60,7 @@ export function kubeconfigOf({ kubeconfig }: Properties, shell?: Shell): Kubecon
   return merge(paths.filter(Boolean).map((path) => read(resolve(shell.dir ?? ".", path))));
 }
 
-/** Each file is read once for each environment. One that is missing is passed over, as by kubectl. */
+/** Each file is read once for each environment. A missing file is skipped, as kubectl skips it. */
 const filesOf = cachedWeakly(() =>
   cached((file: string) =>
     told(() => (isFile(file) ? parseKubeconfig(readText(file, LIMITS.configBytes)) : undefined)),
@@ -88,7 +88,7 @@ export function select(config: Kubeconfig | undefined, props: Properties): Selec
   return { context, cluster, server: serverOf(cluster), namespace: textAt(entry, "namespace") };
 }
 
-/** One spelling for each server. */
+/** A cluster's server URL, normalised so that equal servers compare equal. */
 export function serverOf(cluster: Mapping | undefined): string | undefined {
   const server = textAt(cluster, "server")?.toLowerCase();
   return server?.replace(/(?::443)?\/?$/, "") || undefined;

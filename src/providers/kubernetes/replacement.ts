@@ -19,7 +19,9 @@ export function replacingInputs({ old, provider, handover, shell }: Succession):
   return changed("renderYamlToDirectory", ...(differs ? CONNECTION_INPUTS : []));
 }
 
-/** A kubeconfig may hold a new token in every run. */
+/**
+ * The part of an input that causes a replacement. It leaves out a kubeconfig's token, which may be new in every run.
+ */
 export function replacingPart(key: string, props: Properties, shell: Shell): unknown {
   return (CONNECTION_INPUTS.includes(key) && activeCluster(props, shell)) || props[key];
 }
