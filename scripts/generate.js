@@ -7,6 +7,7 @@ const { ADVISORIES_OPTION } = require("../dist/policies/shared/advisory-option")
 const { configFileSchema } = require("../dist/src/config/file-schema");
 const { ADVISORIES } = require("../dist/src/knowledge/advisories");
 const { renderAdvisories } = require("./advisories-page");
+const { renderPolicyTables } = require("./policy-tables");
 
 const pathOf = (name) => join(__dirname, "..", name);
 const read = (name) => readFileSync(pathOf(name), "utf8");
@@ -18,17 +19,11 @@ function readyConfig(all, kept) {
   return JSON.stringify({ all, ...Object.fromEntries(own) }, null, 2);
 }
 
-function readmeWithTable() {
-  const rows = policies.map((policy) => {
-    const inPreview = policy.checkResource || policy.checkStack || policy.checkProgram;
-    const where = [inPreview && "preview", policy.checkFiles && "`check`"].filter(Boolean).join(", ");
-    return `| ${link(policy.name, "docs/policies")} | ${policy.level} | ${policy.description} | ${where} |\n`;
-  });
-  const table = `| Policy | Default | Rule | Runs in |\n|---|---|---|---|\n${rows.join("")}`;
-  return read("README.md").replace(/^\| Policy .*\n(?:\|.*\n)+/m, () => table);
+function readmeWithTables() {
+  return read("README.md").replace(/^### [^]*?(?=^## Docs)/m, () => `${renderPolicyTables(policies)}\n`);
 }
 
-/** The page of error messages ends with the policies that it has not led to. */
+/** The page of error messages ends with a list of the policies that none of its rows links to. */
 function errorsWithOthers() {
   const heading = "## Mistakes with no message of their own";
   const [page] = read("docs/errors.md").split(heading);
@@ -42,7 +37,7 @@ const FILES = {
   "configs/observe.json": readyConfig("advisory", ["disabled"]),
   "configs/enforce.json": readyConfig("advisory", ["mandatory", "disabled"]),
   "configs/strict.json": readyConfig("mandatory", ["disabled"]),
-  "README.md": readmeWithTable(),
+  "README.md": readmeWithTables(),
   "docs/errors.md": errorsWithOthers(),
   "docs/advisories.md": renderAdvisories(ADVISORIES, ADVISORIES_OPTION),
 };

@@ -115,7 +115,7 @@ test("the policies recognise each odd name that the page of error messages lists
 
 test("the links on every page lead somewhere", () => {
   const docs = readdirSync(join(ROOT, "docs"), { recursive: true }).map((file) => `docs/${file}`);
-  const pages = ["README.md", "CONTRIBUTING.md", ...docs.filter((file) => file.endsWith(".md"))];
+  const pages = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md", ...docs.filter((file) => file.endsWith(".md"))];
   const targets = pages.flatMap((page) =>
     (read(page).match(/(?<=\]\()[^)#:]+\.md/g) ?? []).map((link) => join(dirname(page), link)),
   );
@@ -124,7 +124,7 @@ test("the links on every page lead somewhere", () => {
 
 test("the README lists every policy, with its level and whether the command runs it", () => {
   const rows = read("README.md").matchAll(/^\| \[`(.+?)`\]\(docs\/policies\/.+?\.md\) *\| (\w+) *\|.*\| (.+?) *\|$/gm);
-  expect([...rows].map(([, name, level, where]) => [name, level, where.includes("check")])).toEqual(
-    policies.map(({ name, level, checkFiles }) => [name, level, Boolean(checkFiles)]),
+  expect([...rows].map(([, name, level, where]) => [name, level, where.includes("check")]).sort()).toEqual(
+    policies.map(({ name, level, checkFiles }) => [name, level, Boolean(checkFiles)]).sort(),
   );
 });
