@@ -1,6 +1,4 @@
 import { addTo, cached, closure, once } from "../model/collections";
-import type { Location } from "../model/location";
-import { compareLocations } from "../model/report";
 import { mergeFacts, type SourceFacts } from "../model/source";
 import { analyseLanguage, type Coverage } from "./analysis/analyse";
 import { SummaryEvaluator } from "./analysis/evaluator";
@@ -8,6 +6,7 @@ import { Liveness, modulesGivenAwayBy, namesOf } from "./analysis/liveness";
 import { isAssignedLater, variablesChangedBy, variablesUsedBy } from "./analysis/shared-variables";
 import { mayTransformStack } from "./analysis/transforms";
 import type { ProgramStart } from "./language";
+import { factsBeyond, inOrder, withUnknownValues } from "./library-facts";
 import {
   type Binding,
   type Expression,
@@ -19,8 +18,6 @@ import {
 } from "./summary";
 import type { Module } from "./values";
 import type { ProgramFrontEnd, SourceWorkspace } from "./workspace";
-
-type Located = { readonly location: Location };
 
 /** The library's files that any code in a file names, and the variables that it shares with code that runs on loading. */
 interface References {
@@ -202,45 +199,6 @@ export class Library {
   private isOneValue(path: string): boolean {
     return this.workspace.summary(path)?.exports.bindings.has(WHOLE_MODULE) === true;
   }
-}
-
-/** The facts that a program's own analysis lacks. Those in a file that it covered are there because a bystander calls it. */
-function factsBeyond(onLoad: SourceFacts, own: SourceFacts, covered: ReadonlySet<string>): SourceFacts {
-  const lacking = <Fact extends Located>(facts: readonly Fact[], known: readonly Located[]): Fact[] => {
-    const places = new Set(known.map(placeOf));
-    return facts.filter((fact) => !covered.has(fact.location.file) || !places.has(placeOf(fact)));
-  };
-  return {
-    files: onLoad.files.filter((path) => !covered.has(path)),
-    constructions: lacking(onLoad.constructions, own.constructions),
-    creatingApplies: lacking(onLoad.creatingApplies, own.creatingApplies),
-    awaitedOutputs: lacking(onLoad.awaitedOutputs, own.awaitedOutputs),
-    strayChildren: lacking(onLoad.strayChildren, own.strayChildren),
-    foreignProviders: lacking(onLoad.foreignProviders, own.foreignProviders),
-    unchecked: lacking(onLoad.unchecked, own.unchecked),
-    waiverComments: lacking(onLoad.waiverComments, own.waiverComments),
-    garbled: onLoad.garbled.filter((path) => !covered.has(path)),
-  };
-}
-
-/** A helper's `apply` has a known value only if the bystanders, too, pass it known ones. */
-function withUnknownValues(own: SourceFacts, onLoad: SourceFacts): SourceFacts {
-  if (!own.creatingApplies.some(({ valueIsKnown }) => valueIsKnown)) return own;
-  const unknown = new Set(onLoad.creatingApplies.filter(({ valueIsKnown }) => !valueIsKnown).map(placeOf));
-  const creatingApplies = own.creatingApplies.map((each) =>
-    unknown.has(placeOf(each)) ? { ...each, valueIsKnown: false } : each,
-  );
-  return { ...own, creatingApplies };
-}
-
-function placeOf({ location }: Located): string {
-  return `${location.line}:${location.column} ${location.file}`;
-}
-
-function inOrder(facts: SourceFacts): SourceFacts {
-  const sorted = <Fact extends Located>(all: readonly Fact[]): Fact[] =>
-    all.toSorted((a, b) => compareLocations(a.location, b.location));
-  return { ...facts, constructions: sorted(facts.constructions), creatingApplies: sorted(facts.creatingApplies) };
 }
 
 /** The import, if a value is a module or a name taken from one. */
