@@ -117,9 +117,23 @@ test("the links on every page lead somewhere", () => {
   const docs = readdirSync(join(ROOT, "docs"), { recursive: true }).map((file) => `docs/${file}`);
   const pages = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md", ...docs.filter((file) => file.endsWith(".md"))];
   const targets = pages.flatMap((page) =>
-    (read(page).match(/(?<=\]\()[^)#:]+\.md/g) ?? []).map((link) => join(dirname(page), link)),
+    [...read(page).matchAll(/\]\(([^)#:]+\.md)?(#[\w-]+)?\)/g)].map(
+      ([, file, anchor = ""]) => (file ? join(dirname(page), file) : page) + anchor,
+    ),
   );
-  expect([...new Set(targets)].filter((target) => !existsSync(join(ROOT, target)))).toEqual([]);
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+  const exists = ([file, anchor]) =>
+    existsSync(join(ROOT, file)) &&
+    (!anchor ||
+      read(file)
+        .match(/(?<=^#+ ).*/gm)
+        .map(anchorOf)
+        .includes(anchor));
+  expect([...new Set(targets)].filter((target) => !exists(target.split("#")))).toEqual([]);
 });
 
 test("the README lists every policy, with its level and whether the command runs it", () => {
