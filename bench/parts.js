@@ -10,6 +10,7 @@ module.exports = {
   "kubernetes-stack": { measure: require("./previews").kubernetesStack, rounds: 3 },
   "huge-stack": { measure: require("./previews").hugeStack, rounds: 1 },
   "large-state": { measure: require("./large-state").largeState, rounds: 1 },
+  "many-resources": { measure: require("./large-state").manyResources, rounds: 1 },
   "small-project": { measure: require("./small-project").smallProject, rounds: 5 },
   typescript: { measure: largeProject(languages.typescript, 400), rounds: 3 },
   python: { measure: largeProject(languages.python), rounds: 3 },
