@@ -181,14 +181,19 @@ export const NO_SOURCE: SourceFacts = {
 
 export function mergeFacts(parts: readonly SourceFacts[]): SourceFacts {
   return {
-    files: parts.flatMap((part) => part.files),
-    constructions: parts.flatMap((part) => part.constructions),
-    creatingApplies: parts.flatMap((part) => part.creatingApplies),
-    awaitedOutputs: parts.flatMap((part) => part.awaitedOutputs),
-    strayChildren: parts.flatMap((part) => part.strayChildren),
-    foreignProviders: parts.flatMap((part) => part.foreignProviders),
-    unchecked: parts.flatMap((part) => part.unchecked),
-    waiverComments: parts.flatMap((part) => part.waiverComments),
-    garbled: parts.flatMap((part) => part.garbled),
+    files: joined(parts.map((part) => part.files)),
+    constructions: joined(parts.map((part) => part.constructions)),
+    creatingApplies: joined(parts.map((part) => part.creatingApplies)),
+    awaitedOutputs: joined(parts.map((part) => part.awaitedOutputs)),
+    strayChildren: joined(parts.map((part) => part.strayChildren)),
+    foreignProviders: joined(parts.map((part) => part.foreignProviders)),
+    unchecked: joined(parts.map((part) => part.unchecked)),
+    waiverComments: joined(parts.map((part) => part.waiverComments)),
+    garbled: joined(parts.map((part) => part.garbled)),
   };
+}
+
+/** `flat` would take a fifth of the whole check, where hundreds of projects share thousands of facts. */
+function joined<Item>(lists: readonly (readonly Item[])[]): Item[] {
+  return ([] as Item[]).concat(...lists);
 }
