@@ -24,7 +24,7 @@ export function describeMove(change: Change, state: DeployedStack, run: Run): st
     harm(change),
     ...(change.isEarly && !hasDefaultProviderUrn(succession.provider) ? [STOPPED_EARLY] : []),
     `Fix: to go back, ${wayBack(change, run)}`,
-    ...(what === "profile" ? [sameAccount(change, run)] : []),
+    ...(target.otherWaysOut?.(succession, change) ?? []),
   );
 }
 
@@ -150,13 +150,4 @@ function shellFix({ target, after, succession }: Change, deployed: string): stri
   }
   const stored = `state holds another ${target.kind} for the provider than for its resources`;
   return `${stored}. Give the provider ${deployed} again, and run one \`pulumi up\` without a refresh.`;
-}
-
-function sameAccount({ target, before, succession }: Change, run: Run): string {
-  const account = before.marks.find(({ kind, isSecret }) => kind === "value" && !isSecret)?.value;
-  if (!account || target.lacksKey) return "If both profiles lead to one account, allow the move.";
-  const pin = hasDefaultProviderUrn(succession.provider)
-    ? pinCommand(target, run.stack?.fullName, account)
-    : `give the provider allowedAccountIds: ["${account}"]`;
-  return `If it is the same account, let the provider make sure of that: ${pin}`;
 }

@@ -10,7 +10,7 @@ import { targetsOf } from "../providers";
 import { asReference, shellOf } from "../providers/deployed-provider";
 import { providerPlace } from "../providers/places";
 import type { Target } from "../providers/target";
-import { deployedPlace } from "../state/deployed-default";
+import { deployedPlace, standsApart } from "../state/deployed-default";
 
 const MOST_PLACES = 3;
 
@@ -36,7 +36,7 @@ export function describePlaces(
 function rowOf(provider: DeployedProvider, target: Target, shell: Shell, handover?: Handover): string | undefined {
   const deployed = [...new Set(provider.resources.flatMap((each) => nameOf(deployedPlace(each, target)) ?? []))].sort();
   // A resource that names its own place is looked for there, from any shell.
-  if (provider.resources.every(({ ownPlaces }) => ownPlaces[target.key])) {
+  if (provider.resources.every((each) => each.ownPlaces[target.key] ?? standsApart(each, target))) {
     return deployed.length > 0
       ? `  ${target.kind}: deployed in ${some(deployed)}, which each resource names itself`
       : undefined;

@@ -21,6 +21,8 @@ export const ACCOUNT = {
   otherInputs: [...ROLE_INPUTS, "profile"],
   ifNotReplaced: "lost",
   wayBack,
+  otherWaysOut: (_succession, { move }) =>
+    move?.from.kind === "profile" ? ["If both profiles lead to one account, allow the move."] : [],
 } as const satisfies Partial<Target>;
 
 export function accountOfRole(arn: string): string | undefined {

@@ -127,6 +127,8 @@ export interface Target {
   readonly ifNotReplaced?: "lost" | "left behind";
   /** The words after "Fix: to go back, ", where setting `key` to its old value is not the way. */
   wayBack?(succession: Succession, difference: Difference): string;
+  /** Further lines of a move's finding, for a change that may not be one. */
+  otherWaysOut?(succession: Succession, difference: Difference): string[];
   /** The words after "Fix: ", where `compare` has a doubt. */
   readonly doubtFix?: string;
   /**

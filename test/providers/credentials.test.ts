@@ -123,6 +123,12 @@ test.each([
   expect((await run({ ...mock, refresh: true })).refusal).toContain(`Fix: ${fix}`);
 });
 
+test("a changed profile that shows no account is offered allowedAccountIds", async () => {
+  const { violations } = await run({ deployed: queue({ profile: "a" }), resources: queue({ profile: "b" }) });
+  expect(violations[0].message).toContain('Fix: to go back, give the provider "main" profile: "a".');
+  expect(violations[0].message).toContain(`give the provider allowedAccountIds: ["${OURS}"]`);
+});
+
 test("envVarMappings choose a provider's keys", async () => {
   const deployed = queue({ __internal: { envVarMappings: { SHOP_KEY: "AWS_ACCESS_KEY_ID" } } });
   const inShell = (own, shop) => ({

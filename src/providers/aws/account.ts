@@ -1,4 +1,5 @@
 import { labelOf } from "../../model/allowed-moves";
+import { stackFlag } from "../../model/commands";
 import type { Difference, Mark, Shell } from "../../model/place";
 import type { Properties } from "../../model/resource";
 import { hasDefaultProviderUrn } from "../../model/urn";
@@ -27,6 +28,7 @@ export function account(pulumiPackage: string): Target {
     trustsEvidence: true,
     sharedThrough: IDENTITY_INPUTS,
     shellFix,
+    otherWaysOut,
     wayBack: (succession, difference) => wayBack(target, succession, difference),
   };
   return target;
@@ -87,6 +89,17 @@ function wayBack(target: Target, succession: Succession, difference: Difference)
     return `give the provider an accessKey of account ${labelOf(move.from)}.`;
   }
   return (isByShell ? shellFix(succession, labelOf(move.from)) : undefined) ?? ACCOUNT.wayBack(succession, difference);
+}
+
+function otherWaysOut(succession: Succession, difference: Difference): string[] {
+  const { old, provider, stack } = succession;
+  const id = difference.before.marks.find(({ kind, isSecret }) => kind === "value" && !isSecret)?.value ?? "";
+  if (difference.move?.from.kind !== "profile" || !/^\d+$/.test(id))
+    return ACCOUNT.otherWaysOut(succession, difference);
+  const pin = hasDefaultProviderUrn(provider)
+    ? `pulumi config set ${old.package}:allowedAccountIds '["${id}"]'${stackFlag(stack)}`
+    : `give the provider allowedAccountIds: ["${id}"]`;
+  return [`If it is the same account, let the provider make sure of that: ${pin}`];
 }
 
 function shellFix({ old, provider, shell }: Succession, deployed: string): string | undefined {
