@@ -42,9 +42,11 @@ test("in a clone, the GitHub workflow's steps annotate a new mistake", async () 
   expect(stdout).toMatch(/^::warning file=__main__.py,line=2,.*title=resource-in-apply/m);
 });
 
-test("the GitLab job writes its report", async () => {
+// It uses the command that the test above has installed.
+test("the GitLab job installs in the same way, and writes its report", async () => {
   const job = parse(read(repository, ".gitlab-ci.yml"))["safe-providers"];
-  await shell([...job.before_script, ...job.script]);
+  expect(read(repository, ".github/workflows/safe-providers.yml")).toContain(`- run: ${job.before_script}\n`);
+  await shell(job.script);
   const report = JSON.parse(read(repository, job.artifacts.reports.codequality));
   expect(report).toMatchObject([{ check_name: "resource-in-apply", location: { path: "__main__.py" } }]);
 });
