@@ -7,15 +7,15 @@ import { type Program, Programs } from "./programs";
 import { type FrontEnd, SourceWorkspace } from "./workspace";
 
 export interface SourceRequest {
-  /** All that this project's entry point reaches is covered. */
+  /** The analysis covers every file that this project's entry point reaches. */
   readonly project?: Project;
   /** More files to cover, whether or not a program uses them. */
   readonly files: readonly string[];
 }
 
 /**
- * Summaries are kept for later requests, but not without end, since one check may cover thousands of projects. All are
- * dropped when there are this many beyond twice the largest request, so that shared code is seldom parsed again.
+ * File summaries are cached across requests. One check may cover thousands of projects, so the cache is cleared once it
+ * holds this many files more than twice the largest request. Shared code is then seldom parsed again.
  */
 const MOST_SPARE_FILES = 1000;
 function noProgram(): Program {

@@ -35,13 +35,16 @@ export interface CallParts {
   readonly isNew?: boolean;
 }
 
-/** Where a front end starts on any node. Its parts reach these through the builder, as a grammar is recursive. */
+/**
+ * A front end's entry points for walking any node. Grammars are recursive, so its modules call these through the
+ * builder.
+ */
 export interface Walker {
   expression(node: SyntaxNode | undefined, builder: SummaryBuilder, name?: string, expected?: Expression): Expression;
   statement(node: SyntaxNode, builder: SummaryBuilder): Expression;
 }
 
-/** What a front end writes a summary with. It keeps track of the scope, function and class being walked. */
+/** Builds a file's summary for a front end. It tracks the scope, function and class being walked. */
 export class SummaryBuilder {
   readonly file: FileSummary;
   scope: Scope = newScope();
@@ -52,7 +55,7 @@ export class SummaryBuilder {
   private readonly calleeNames = new Set<string>();
   private statementStart = 0;
   private guard?: Guard;
-  /** A condition under which the function has already returned. It guards all that follows. */
+  /** A condition under which the function has already returned. It guards the rest of the function. */
   private exit?: Guard;
   private readonly assignments: { name: string; scope: Scope; value: Expression; guard?: Guard }[] = [];
 
@@ -93,7 +96,7 @@ export class SummaryBuilder {
     return namedChildren.map((child) => this.walker.statement(child, this));
   }
 
-  /** Walks any node. It gives the value of one that is an expression. */
+  /** Walks any node, and returns its value if it is an expression. */
   statement(node: SyntaxNode | undefined): Expression {
     return node ? this.walker.statement(node, this) : OPAQUE;
   }
@@ -102,7 +105,7 @@ export class SummaryBuilder {
     for (const child of parent?.namedChildren ?? []) this.walker.statement(child, this);
   }
 
-  /** Walks the children that the grammar could not place. */
+  /** Walks the children that are syntax errors. */
   strays(parent: SyntaxNode): void {
     if (!parent.has("ERROR")) return;
     for (const child of parent.children) if (child.type === "ERROR") this.statement(child);
@@ -154,14 +157,14 @@ export class SummaryBuilder {
     const { function: owner, statementStart: statement } = this;
     const guard = this.guard ?? this.exit;
     const call: Call = { kind: "call", start, end, callee, args, named, spread, isNew, owner, statement, guard };
-    // `Object.assign(args, …)` and its kin write to their first argument.
+    // `Object.assign(args, …)` and similar calls write to their first argument.
     if (args[0]?.kind === "name" && !mergesOptions(callee)) args[0].isPrefix = true;
     owner.calls.push(call);
     this.calleeNames.add(lastName(callee) ?? "");
     return call;
   }
 
-  /** Notes that the code waits here for a value that has been walked, and gives that value. */
+  /** Records that the code waits here for `on`, an expression that has already been walked. Returns `on`. */
   wait({ start, end }: Span, on: Expression, blocks = false): Expression {
     const { function: owner, statementStart: statement } = this;
     const guard = this.guard ?? this.exit;
@@ -182,7 +185,7 @@ export class SummaryBuilder {
     this.assignments.push({ name, scope: this.scope, value, guard: this.guard });
   }
 
-  /** Notes the guard, if any, under which a binding is being given a value. */
+  /** Records the guard, if any, under which a binding is being given a value. */
   protected underGuard(binding: Binding, guard = this.guard): Binding {
     if (guard) binding.guard = guard;
     return binding;
@@ -203,7 +206,7 @@ export class SummaryBuilder {
       this.file.writes.push({ place, value, owner: this.function, guard: this.guard ?? this.exit });
   }
 
-  /** The next parameter of the function being walked. The caller declares its name. */
+  /** Adds a parameter to the function being walked. The caller declares its name. */
   parameter(name?: string, index = this.function.parameters.filter((other) => other.index >= 0).length): Parameter {
     const parameter: Parameter = {
       kind: "parameter",
@@ -353,7 +356,10 @@ function branchesOf(statement: SyntaxNode): Span[] | undefined {
   return [...statement.fields("consequence"), ...alternatives, ...skip].map(({ start, end }) => ({ start, end }));
 }
 
-/** Ties a name to its declaration, which lets go of inner scopes, and notes on that if the code reaches into it. */
+/**
+ * Links a name to its declaration, so that inner scopes can be garbage-collected. Marks the declaration as `touched` if
+ * the code accesses a member or an item of it.
+ */
 function settle(mention: Name | Member): void {
   if (mention.kind !== "name") return;
   const { name } = mention;
@@ -372,7 +378,7 @@ function define(binding: Binding, value?: Expression, type?: Expression): Bindin
   return binding;
 }
 
-/** Most bindings have one value, and a literal array of one takes a sixth of the memory of one that grew. */
+/** Most bindings have one value, and the array `[value]` takes a sixth of the memory of one grown by `push`. */
 export function addValue(binding: Binding, value: Expression): void {
   if (binding.values.length > 0) binding.values.push(value);
   else (binding as { values: Expression[] }).values = [value];

@@ -13,7 +13,9 @@ export const camelCase = cached((key: string): string =>
   key.replace(/_+(.?)/g, (_, next: string) => next.toUpperCase()).replace(/^./, (first) => first.toLowerCase()),
 );
 
-/** Fields that are written out, such as keyword arguments. One that is plainly null is not given. */
+/**
+ * Fields that are written out, such as keyword arguments. A field whose value is certainly null counts as not given.
+ */
 export function fieldsFrom(fields: readonly Field[], complete: boolean, evaluator: Evaluator): Fields {
   const given: Field[] = [];
   for (const { key, value, start, end } of fields) {
@@ -32,16 +34,16 @@ export function mergeFields(parts: readonly Fields[]): Fields {
   return { given: parts.flatMap(({ given }) => given), complete: parts.every(({ complete }) => complete) };
 }
 
-/** The fields of the object that an expression stands for. An argument that is left out has none. */
+/** The fields of the object that an expression stands for. An omitted argument has no fields. */
 export function fieldsOf(expression: Expression | undefined, evaluator: Evaluator): Fields {
   if (!expression) return NO_FIELDS;
   const only = onlyOf(evaluator.evaluate(expression));
-  // Nearly always it is one object, with nothing spread into it.
+  // The usual case: one object, with nothing spread into it.
   if (only?.kind !== "record" || only.spreads.length > 0) return gather(expression, evaluator, new Set(), 0);
   return fieldsFrom(only.fields, !only.touched && isAsWritten(expression), evaluator);
 }
 
-/** Each object counts once, or a variable that is merged into itself many times would take exponential time. */
+/** Visits each object once. Otherwise a variable that is merged into itself many times would take exponential time. */
 function gather(expression: Expression, evaluator: Evaluator, seen: Set<object>, depth: number): Fields {
   if (depth > MAX_SPREAD_DEPTH) return UNKNOWN_FIELDS;
   const possibilities = evaluator.evaluate(expression).map((value): Fields => {
@@ -55,7 +57,9 @@ function gather(expression: Expression, evaluator: Evaluator, seen: Set<object>,
   return mergeFields(isAsWritten(expression) ? possibilities : [...possibilities, UNKNOWN_FIELDS]);
 }
 
-/** Whether nothing can have added to an object since it was written: it is a literal, or a variable that holds one. */
+/**
+ * Whether an object still has just the keys that it was written with: it is a literal, or a variable that holds one.
+ */
 function isAsWritten(expression: Expression): boolean {
   if (expression.kind !== "name") return expression.kind !== "member" && expression.kind !== "element";
   const binding = variableOf(expression);

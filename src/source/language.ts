@@ -26,15 +26,18 @@ export interface Language {
   /** Rewrites valid code that the grammar does not know, keeping every offset. Nodes still give the original text. */
   respell?(text: string): string;
   summarise(root: SyntaxNode, path: string, text: string): FileSummary;
-  /** The names of the files that the resolver reads above a source file: only the nearest of each name, or all. */
+  /**
+   * The names of the files that the resolver reads in the folders above a source file: only the nearest file of each
+   * name, or all of them.
+   */
   readonly manifests: { readonly nearest?: RegExp; readonly all?: RegExp };
   createResolver(workspace: Workspace): Resolver;
 
-  /** Whether code uses another file by naming what that declares, with no import that loads it. */
+  /** Whether code uses another file just by naming one of its declarations, with no import that loads the file. */
   readonly reachesByName: boolean;
   /** Whether code can call an extension method without naming the class that declares it. */
   readonly hasExtensionMethods: boolean;
-  /** Whether `summarise` already writes `list.get(0)` down as the item at that position. */
+  /** Whether `summarise` already records `list.get(0)` as the item at that index. */
   readonly summarisesGetByIndex: boolean;
 
   /** Which Pulumi SDK something external belongs to, if any. */
@@ -45,17 +48,26 @@ export interface Language {
   resourceOf(callee: External, call: Call, evaluator: Evaluator): ResourceClass | undefined;
   /** The resource that calling one of the program's functions declares, where functions stand in for constructors. */
   resourceMadeBy?(callee: FunctionSummary, evaluator: Evaluator): ResourceClass | undefined;
-  /** How many arguments stand before a resource's name, or before a lookup's inputs. Go passes a context there. */
+  /** How many arguments come before a resource's name, or before an invoke's inputs. Go passes a context there. */
   readonly leadingArguments: number;
-  /** The first place at which the core SDK's component class, or its function that registers one, can take options. */
+  /**
+   * The lowest argument index at which the core SDK's component class, or its function that registers a component, can
+   * take options.
+   */
   readonly componentOptionsAt: number;
   /** How a language without constructors declares components. Without this, they are classes. */
   readonly components?: ComponentRules;
-  /** Where a construction has its name, inputs and options. */
+  /** Extracts a construction's name, inputs and options. */
   partsOf(call: Call, resource: ResourceClass, evaluator: Evaluator): ConstructionParts;
-  /** How the end of the way to a provider's function is spelt. The group is the function's own name. */
+  /**
+   * Matches the end of the qualified name of a provider's function (an invoke). The group captures the function's own
+   * name.
+   */
   readonly invokePattern: RegExp;
-  /** Whether the SDK keeps a `provider` of another package for the resource's children, and finds the resource another. */
+  /**
+   * Whether the SDK, given a `provider` of another package, passes it on to the resource's children and picks another
+   * provider for the resource itself.
+   */
   readonly handsOnForeignProvider: boolean;
   /** Whether the SDK's `all` takes its Outputs as one list, or one by one. */
   readonly allTakes: "list" | "arguments";
@@ -66,7 +78,7 @@ export interface Language {
   readonly applyNames: readonly string[];
   /** Names of library functions that call a function passed to them: for each item of a collection, or just once. */
   readonly callers: { readonly each: ReadonlySet<string>; readonly once: ReadonlySet<string> };
-  /** What a library call gives, where that matters, as with `functools.partial`. */
+  /** The result of a library call, for the few whose result matters, such as `functools.partial`. */
   resultOf?(callee: External, call: Call, evaluator: Evaluator): readonly Value[] | undefined;
 }
 
@@ -81,7 +93,7 @@ export interface WaitingRules {
   /** The SDK's function that gives an Output's value, or a promise of it. */
   readonly unwrap?: {
     readonly name: string;
-    /** The Output, if a call of that name is the SDK's. */
+    /** The Output that a call unwraps, or `undefined` if the call is to another function of the same name. */
     outputOf(call: Call, mayBeOutput: (expression: Expression) => boolean): Expression | undefined;
   };
 }
@@ -98,7 +110,7 @@ export interface ComponentRules {
 export interface SdkSymbol {
   /** The Pulumi package, such as `aws-native`. The core SDK is `pulumi`. */
   readonly package: string;
-  /** The way from the package's root, such as `s3`, `Bucket`. */
+  /** The path from the package's root, such as `s3`, `Bucket`. */
   readonly path: readonly string[];
   /** Whether only its name suggests that it is a Pulumi package. */
   readonly thirdParty?: boolean;
@@ -115,11 +127,14 @@ export interface ConstructionParts {
 /** The fields that an object is given, with keys in camelCase. */
 export interface Fields {
   readonly given: readonly Field[];
-  /** False when there may be more. */
+  /** False when the object may have more fields. */
   readonly complete: boolean;
 }
 
-/** What can be asked of the code of one language. The analysis answers, and a front end asks to recognise its SDK. */
+/**
+ * Answers queries about the code of one language. The analysis implements it, and a front end uses it to recognise its
+ * SDK.
+ */
 export interface Evaluator {
   readonly language: Language;
   readonly classes: ClassHierarchy;
@@ -141,7 +156,7 @@ export interface ClassHierarchy {
   basesOf(summary: ClassSummary): readonly Value[];
   /** A class is a resource when its bases lead to one of Pulumi's. */
   resourceClass(summary: ClassSummary): ResourceClass | undefined;
-  /** The value of a member. That of a getter is what the getter returns. */
+  /** The value of a member. For a getter, this is what the getter returns. */
   member(receiver: ClassSummary | Instance, name: string): readonly Value[] | undefined;
   /** The nearest declaration of a member and, for `this`, those that override it. */
   bindings(receiver: ClassSummary | Instance, name: string): readonly Binding[];
@@ -150,7 +165,7 @@ export interface ClassHierarchy {
 
 /**
  * The program under analysis, whose search path and build files also serve the shared code that it loads. Each request
- * has an object of its own. Where files are analysed without a program, it is empty.
+ * has an object of its own. It has no project and no entries when files are analysed without a program.
  */
 export interface ProgramStart {
   readonly project?: Project;
@@ -162,17 +177,19 @@ export interface Resolver {
   /** The files that the runtime starts from, or why there are none. The reason completes "The program …". */
   entryFiles(project: Project): readonly string[] | { readonly reason: string };
   resolve(specifier: Import, program: ProgramStart): Module;
-  /** Whether an import in shared code may mean something else in another program. Without this, none does. */
+  /**
+   * Whether an import in shared code may resolve differently in another program. If this is omitted, no import does.
+   */
   dependsOnProgram?(specifier: Import): boolean;
-  /** The files that loading a file brings in, where its imports do not tell all. */
+  /** The files that a file depends on, in a language whose imports do not list them all. */
   reaches?(file: FileSummary, program: ProgramStart): readonly string[];
   /** A member that is declared outside its class, as Go's methods and C#'s extension methods are. */
   outsideMember?(receiver: Value, member: Member, evaluator: Evaluator): readonly Value[] | undefined;
 }
 
-/** The files of a run. Nothing here throws: what cannot be read is not there. */
+/** The files of a run. No method throws: an unreadable file or folder is treated as missing. */
 export interface Workspace {
-  /** Receives each manifest or folder that is there but cannot be read. */
+  /** Receives each manifest or folder that exists but cannot be read. */
   readonly gaps: CouldNotTell[];
   summary(path: string): FileSummary | undefined;
   isFile(path: string): boolean;

@@ -1,11 +1,14 @@
-// Joins the facts of a program's own analysis with those of the code that a library runs as it is loaded.
+// Merges the facts from a program's own analysis with the facts of the code that a library runs when it is loaded.
 import type { Location } from "../model/location";
 import { compareLocations } from "../model/report";
 import type { SourceFacts } from "../model/source";
 
 type Located = { readonly location: Location };
 
-/** The facts that a program's own analysis lacks. Those in a file that it covered are there because a bystander calls it. */
+/**
+ * The facts in `onLoad` that the program's own analysis lacks. Such a fact can be in a file that the analysis covered,
+ * if only a bystander (see `Library`) calls that code.
+ */
 export function factsBeyond(onLoad: SourceFacts, own: SourceFacts, covered: ReadonlySet<string>): SourceFacts {
   const lacking = <Fact extends Located>(facts: readonly Fact[], known: readonly Located[]): Fact[] => {
     const places = new Set(known.map(placeOf));
@@ -24,7 +27,7 @@ export function factsBeyond(onLoad: SourceFacts, own: SourceFacts, covered: Read
   };
 }
 
-/** A helper's `apply` has a known value only if the bystanders, too, pass it known ones. */
+/** The value of a helper's `apply` is known in a preview only if the bystanders also pass the helper known values. */
 export function withUnknownValues(own: SourceFacts, onLoad: SourceFacts): SourceFacts {
   if (!own.creatingApplies.some(({ valueIsKnown }) => valueIsKnown)) return own;
   const unknown = new Set(onLoad.creatingApplies.filter(({ valueIsKnown }) => !valueIsKnown).map(placeOf));

@@ -19,27 +19,30 @@ import {
 import type { Module } from "./values";
 import type { ProgramFrontEnd, SourceWorkspace } from "./workspace";
 
-/** The library's files that any code in a file names, and the variables that it shares with code that runs on loading. */
+/**
+ * What a file refers to: the library files that its code names, and the variables that it shares with code that runs on
+ * load.
+ */
 interface References {
   readonly files: readonly string[];
   readonly variables: readonly Binding[];
 }
 
 /**
- * Many files that programs load together, as through a barrel. A program has to do with few of them. The others are
- * bystanders: it names nothing in them, and it shares no changing variable with the code that they run by being loaded.
- * So nothing flows between it and them, and the facts of that code are the same for every program.
+ * A large set of files that programs load together, such as through a barrel. Each program uses few of them. The rest
+ * are its bystanders: the program names nothing in them, and shares no mutated variable with the code that they run on
+ * load. No value flows between a program and its bystanders, so their facts are the same for every program.
  */
 export class Library {
   private readonly summaries: readonly FileSummary[];
   /** The files that declare each name that other files can use. */
   private readonly declaring = new Map<string, string[]>();
-  /** For a name that is only handed on: the file that does so, and what it stands for there. */
+  /** For each re-exported name: the file that re-exports it, and what it refers to there. */
   private readonly aliases = new Map<string, [FileSummary, Expression][]>();
-  /** What each of the library's files leads to, once that has been asked. */
+  /** A cache of each library file's references. */
   private readonly references = new Map<string, References>();
   private readonly transforming: readonly string[];
-  /** One import for each specifier that a program could give another meaning. */
+  /** One import for each specifier that may resolve differently in another program. */
   private readonly open = new Map<string, [Import, Module]>();
 
   /** The facts of the code that runs whenever the library is loaded. */
@@ -47,7 +50,10 @@ export class Library {
     analyseLanguage(this.frontEnd, this.workspace, { named: new Set(), entries: new Set(), reached: this.files }),
   );
 
-  /** For that code: the files in which it uses each variable, and those in which it names each file. */
+  /**
+   * For the code that runs on load: which files use each variable, which files name each file, and which variables
+   * change.
+   */
   private readonly onLoad = once(() => {
     const usersOf = new Map<Binding, string[]>();
     const namersOf = new Map<string, string[]>();
@@ -73,7 +79,7 @@ export class Library {
     for (const file of this.summaries) this.index(file);
   }
 
-  /** Whether a program resolves the library's imports as the one did for which it was made. */
+  /** Whether a program resolves the library's imports in the same way as the program that the library was built for. */
   isResolvedAlike(program: ProgramStart): boolean {
     return [...this.open.values()].every(([each, module]) =>
       isSame(this.frontEnd.resolver.resolve(each, program), module),
@@ -92,7 +98,7 @@ export class Library {
 
     const facts = withUnknownValues(analyse(reached), this.facts());
     const bystanders = factsBeyond(this.facts(), facts, reached);
-    // A transform reaches every resource of the stack, with no name.
+    // A stack transform affects every resource of the stack, even in files that the program never names.
     const isTransformed =
       bystanders.constructions.length > 0 &&
       [...reached].flatMap((path) => workspace.ownSummary(path) ?? []).some(mayTransformStack);
@@ -109,7 +115,7 @@ export class Library {
     const sharing = new Set<string>();
     const addSharing = (start: string): void => {
       if (sharing.has(start)) return;
-      // What uses a variable may do so with what its callers pass.
+      // Code that uses a shared variable may store its arguments there, so its callers are included too.
       for (const path of closure(start, (each) => (sharing.has(each) ? [] : (namersOf.get(each) ?? [])))) {
         sharing.add(path);
         concerned.add(path);
@@ -117,7 +123,7 @@ export class Library {
     };
     for (const path of concerned) {
       const { files, variables } = this.referencesOf(path, evaluator);
-      // Once all are in, it does not matter how they hang together.
+      // Every library file is included, so there is nothing left to search.
       if (files.length === this.files.size) return new Set([...concerned, ...files]);
       for (const other of files) concerned.add(other);
       for (const variable of variables) {
@@ -155,13 +161,16 @@ export class Library {
     }
   }
 
-  /** It goes by names, as liveness does, and so errs only towards too many files. */
+  /**
+   * The library files that some code names. Like `Liveness`, this matches by name, so it may return too many files but
+   * never too few.
+   */
   private filesNamedBy(file: FileSummary, code: readonly FunctionSummary[], evaluator: SummaryEvaluator): string[] {
     if (code.some((each) => modulesGivenAwayBy(each, evaluator).some(({ files }) => files.length > 0))) {
       return [...this.files];
     }
     const names = new Set<string>();
-    // What a file outside the library hands on is not in the index.
+    // The index lacks the re-exports of files outside the library.
     const bindings = new Set(this.files.has(file.path) ? [] : file.exports.bindings.values());
     for (const { mentions } of code) {
       for (const mention of mentions) {
@@ -176,7 +185,7 @@ export class Library {
     const paths = new Set([
       ...[...names].flatMap(this.filesOffering),
       ...values.flatMap((value) => filesImportedBy(value, evaluator.frontEnd)),
-      // A module that is one value can be used without a name.
+      // A module that exports one value (`module.exports = …`) can be used without naming an export.
       ...file.imports
         .flatMap((each) => filesImportedBy(each, evaluator.frontEnd))
         .filter((path) => this.isOneValue(path)),
@@ -189,7 +198,7 @@ export class Library {
     const names = closure(start, (name) => aliasesOf(name).flatMap(([, value]) => namesImportedBy(value)));
     const paths = names.flatMap((name) => [
       ...(this.declaring.get(name) ?? []),
-      // Liveness follows a name through the files that change it.
+      // `Liveness` needs the files that rename an export in order to follow it.
       ...aliasesOf(name).flatMap(([{ path }, value]) => (value.kind === "member" && value.name !== name ? path : [])),
       ...aliasesOf(name).flatMap(([, value]) => filesImportedBy(value, this.frontEnd)),
     ]);

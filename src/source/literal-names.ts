@@ -5,7 +5,7 @@ import type { SyntaxNode } from "./syntax";
 
 const TAKES_NAME = ["function", "class", "either"];
 
-/** Notes a name that `named` may have taken from `source`, unless that is an identifier or a member. */
+/** Records a name that `named` may have taken from `source`, unless `source` is an identifier or a member access. */
 export function noteLiteralName(
   name: string | undefined,
   source: SyntaxNode | undefined,

@@ -27,13 +27,14 @@ const BARE = [
   ...["decimal", "hex", "octal", "binary"].map((base) => `${base}_integer_literal`),
   ...["decimal_floating_point_literal", "hex_floating_point_literal"],
 ];
-/** Code within a string. */
+/** The node types of code interpolated into a string. */
 const HOLES = ["template_substitution", "template_type", "interpolation", "string_interpolation"];
 const OPENER = /^(?:\/[/*]?|#|[a-z$@]*("{3,}|'''|["'`]))/i;
 
 /**
  * The text with the content of comments, strings, numbers and regular expressions hidden. `keeps` is asked about each
- * string, by its offset. A file with a syntax error gives nothing: one stray quote turns every later string into code.
+ * string, by its offset. A file with a syntax error gives `undefined`, because one stray quote turns every later string
+ * into code.
  */
 export async function hideLiterals(
   text: string,
@@ -47,12 +48,12 @@ export async function hideLiterals(
   try {
     if (!tree || tree.rootNode.hasError) return undefined;
     const hidden = new Uint8Array(text.length);
-    // A node comes before those inside it, which overrule it.
+    // A node is visited before its descendants, so their choice to show or hide overrides its own.
     for (const node of tree.rootNode.descendantsOfType([...DELIMITED, ...BARE, ...HOLES])) {
       if (!node?.isNamed) continue;
       const { type, startIndex: start, endIndex: end } = node;
       const [opener = "", quote = ""] = (DELIMITED.includes(type) && OPENER.exec(text.slice(start, end))) || [];
-      // What looks like a call may be the end of a comment.
+      // The `(` before this string may be inside a comment, and then the string is no argument of a call.
       const isShown = HOLES.includes(type) || (quote !== "" && keeps(start) && !hidden[text.lastIndexOf("(", start)]);
       hidden.fill(isShown ? 0 : 1, start + opener.length, text.endsWith(quote, end) ? end - quote.length : end);
     }

@@ -6,21 +6,21 @@ import { Library } from "./library";
 import type { FileSummary } from "./summary";
 import type { FrontEnd, SourceWorkspace } from "./workspace";
 
-/** A file that leads to this many outside the project opens a library. */
+/** When one file loads this many files outside the project, they are treated as a `Library`. */
 const MANY_FILES = 20;
-/** Projects that load the same library usually stand side by side. */
+/** A small cache is enough, since projects that load the same library are usually checked one after another. */
 const MOST_LIBRARIES_KEPT = 8;
 
 export interface Program {
   readonly start: ProgramStart;
-  /** The entry files and all that they import, short of the library. */
+  /** The entry files and all that they import, except the library. */
   readonly reached: ReadonlySet<string>;
   readonly library?: Library;
 }
 
-/** Finds the files that each program of one language loads. A library that many load is walked once. */
+/** Finds the files that each program of one language loads. A library that many programs load is walked once. */
 export class Programs {
-  /** Keyed by the files that they start from, in least-recently-used order. */
+  /** Keyed by each library's entry files, in least-recently-used order. */
   private readonly libraries = new Map<string, Library>();
   private readonly resolver: Resolver;
 
@@ -41,7 +41,7 @@ export class Programs {
     const entries = this.resolver.entryFiles(project);
     if ("reason" in entries) return entries;
     const start = { project, entries };
-    // Such a program reaches only the files that it names, so it has no bystanders to spare.
+    // In such a language a program reaches only the files that it names, so a `Library` would save no work.
     if (this.frontEnd.language.reachesByName) {
       return { start, reached: await this.walk(entries, (file) => this.loadedBy(file, start)) };
     }

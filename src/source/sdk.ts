@@ -15,10 +15,10 @@ const CORE_RESOURCES = new Map<string, ResourceClass["kind"]>([
   ["Stash", "component"],
 ]);
 
-/** Classes of a provider's SDK that are no resources. */
+/** Classes of a provider's SDK that are not resources. */
 const PLAIN_CLASS = /(Args|ArgsDict|Result|Error|Exception)$/;
 const PLAIN_NAMESPACE = /^(sdk|types|inputs?|outputs?|enums|config|_?utilities)$/i;
-/** Interfaces and enums that turn up in annotations. */
+/** Interfaces and enums that appear in type annotations, and are not resources. */
 const PLAIN_TYPE = /(State|Options|Document|Statement|Type|Data|Event|Record|Info|Spec|Array|Map|Input|Ptr)$/;
 
 const CORE_OUTPUT_FUNCTION = /^(output|all|any|interpolate|concat|secret|tosecret|unsecret|sprintf|jsonstringify)$/;

@@ -12,7 +12,7 @@ import type { Span } from "./syntax";
 const WAIVER_MARK = "safe-providers-ignore";
 const NOT_TEXT = "has NUL bytes where code should be: it is binary, or UTF-16 with no byte order mark";
 
-/** One source file: read when it is made, and parsed when its summary is first needed. */
+/** One source file. It is read on construction, and parsed when its summary is first needed. */
 export class SourceFile {
   /** Why it has no summary. */
   failure?: UncheckedSource;
@@ -34,12 +34,12 @@ export class SourceFile {
     }
   }
 
-  /** Such a file is followed into, but its own code is not judged. */
+  /** Calls into a generated SDK are followed, but its own code is not checked. */
   get isGenerated(): boolean {
     return isGeneratedSdk(this.text);
   }
 
-  /** A file with none of these words can only matter as another's helper, so it need not be parsed for its own sake. */
+  /** A file with none of these words can matter only as a helper of another file, so it is parsed only on demand. */
   get mayHoldFindings(): boolean {
     return /pulumi|apply|provider|\0/i.test(this.text);
   }

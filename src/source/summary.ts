@@ -3,8 +3,9 @@ import { cached, cachedWeakly } from "../model/collections";
 import type { Span } from "./syntax";
 
 /**
- * The neutral summary that every front end yields. It keeps what a name can stand for and what a function can call.
- * It keeps no order of statements, so a variable stands for all that is ever assigned to it.
+ * The language-neutral summary that every front end produces. It records what each name can refer to and what each
+ * function can call. It ignores the order of statements, so a variable stands for every value that is ever assigned to
+ * it.
  */
 export interface FileSummary {
   readonly path: string;
@@ -19,7 +20,9 @@ export interface FileSummary {
   readonly imports: Import[];
   readonly functions: FunctionSummary[];
   readonly classes: ClassSummary[];
-  /** The last word of each callee, once. A search for a few kinds of call can pass over most files by these. */
+  /**
+   * The distinct last names of all callees (`c` in `a.b.c()`). A search for certain calls uses them to skip most files.
+   */
   calleeNames: readonly string[];
   /** Assignments to fields, to items, and to variables of other files. */
   readonly writes: Write[];
@@ -34,9 +37,9 @@ export interface FileSummary {
 export interface Write {
   readonly place: Expression;
   readonly value: Expression;
-  /** Whether the collection in the place gains the items of `value`, and is not replaced. */
+  /** Whether the items of `value` are added to the collection at `place`, instead of replacing it. */
   readonly adds?: boolean;
-  /** The function that makes it, and under which condition. */
+  /** The function that contains the write, and the condition around the write. */
   readonly owner?: FunctionSummary;
   readonly guard?: Guard;
 }
@@ -61,7 +64,10 @@ export interface Binding {
   readonly values: Expression[];
   /** The declared type. */
   type?: Expression;
-  /** Whether the code ever reaches into it, as in `args.region = …`, so that a literal may not show all its keys. */
+  /**
+   * Whether the code ever accesses a member or an item of it, as in `args.region = …`. If so, its literal may not show
+   * all its keys.
+   */
   touched?: boolean;
   /** The last loop or condition under which it is given a value. */
   guard?: Guard;
@@ -90,7 +96,7 @@ export interface FunctionSummary extends Span {
   isGetter?: boolean;
   /** Whether it only declares what implementations must have, or only fails. */
   isAbstract?: boolean;
-  /** Whether it keeps its result, so that only its first use does any work. */
+  /** Whether it caches its result, so that only its first use does any work. */
   runsOnce?: boolean;
   /** The fewest and the most arguments, in a language with overloads. */
   arity?: readonly [number, number];
@@ -109,7 +115,7 @@ export interface ClassSummary extends Span {
   interfaces?: readonly Expression[];
   /** The methods that make any class an implementation of it, as with a Go interface or a Python protocol. */
   requires?: readonly string[];
-  /** Whether it is another name for a function or a collection, so that calling it only converts its argument. */
+  /** Whether it is a named function type or collection type, so that calling it only converts its argument. */
   converts?: boolean;
   /** Whether it only holds a method for a type that is declared elsewhere. */
   isPart?: boolean;
@@ -119,12 +125,12 @@ export interface ClassSummary extends Span {
 export interface Name {
   readonly kind: "name";
   readonly name: string;
-  /** Its declaration, once the file is summarised, unless a wildcard could offer a nearer one. */
+  /** Its declaration, set once the file is summarised. It stays `undefined` if a wildcard could offer a nearer one. */
   binding: Binding | undefined;
-  /** Where it is sought, after `binding`. */
+  /** The scope to search if `binding` is `undefined`. */
   scope: Scope;
   readonly start: number;
-  /** Whether the code may reach into it here, for a member or an element. */
+  /** Whether the code may access a member or an item of it here. */
   isPrefix: boolean;
 }
 
@@ -146,14 +152,14 @@ export interface Import {
 export interface Parameter {
   readonly kind: "parameter";
   readonly owner: FunctionSummary;
-  /** Its place among the arguments. -1 is the receiver of an extension method. */
+  /** Its index among the arguments. -1 is the receiver of an extension method. */
   readonly index: number;
   readonly name?: string;
   /** In a language with overloads: whether it is declared to be a string, or a number or boolean. */
   primitive?: "text" | "constant";
   /** Whether it has a default value, which is how a callback captures a loop's variable in some languages. */
   hasDefault?: boolean;
-  /** Whether it is the list of all arguments from its place on. */
+  /** Whether it is a rest parameter, which collects all remaining arguments. */
   isRest?: boolean;
 }
 
@@ -179,7 +185,7 @@ export interface Wait extends Span, Pick<Call, "statement" | "guard"> {
   readonly on: Expression;
   /** How many of its function's calls come before it. */
   readonly callsBefore: number;
-  /** Whether it holds up the function's caller too, which an `await` does not. */
+  /** Whether it also blocks the function's caller, which an `await` does not. */
   readonly blocks: boolean;
 }
 
@@ -202,9 +208,9 @@ export interface Field extends Span {
 export interface RecordLiteral {
   readonly kind: "record";
   readonly fields: readonly Field[];
-  /** What else goes into it. A computed key counts as an unknown spread. */
+  /** The objects that are spread into it. A computed key counts as an unknown spread. */
   readonly spreads: readonly Expression[];
-  /** Whether a variable that holds it is touched, wherever the object goes from there. */
+  /** Whether any variable that holds this object is `touched`. The mark stays with the object wherever it is passed. */
   touched?: boolean;
   /** The type of a struct, whose methods it has. */
   readonly type?: Expression;
@@ -212,7 +218,7 @@ export interface RecordLiteral {
 
 export interface Literal {
   readonly kind: "literal";
-  /** Of numbers and booleans only their presence matters, so they are `true`. */
+  /** Every number and boolean is recorded as `true`, since only its presence matters. */
   readonly value: string | true | null;
 }
 
@@ -233,9 +239,9 @@ export interface Item {
   readonly kind: "element";
   readonly of: Expression;
   readonly key?: Expression;
-  /** Its place, where the source gives a number. */
+  /** Its index, if the source gives a number. */
   readonly position?: number;
-  /** Some loops take a map's keys. */
+  /** Whether the loop iterates over a map's keys, not its values. */
   readonly takesKeys?: boolean;
 }
 
@@ -269,7 +275,10 @@ export type Expression =
 /** The export that stands for the module itself, as `module.exports = …` makes. */
 export const WHOLE_MODULE = "=";
 
-/** Keeps the value under a computed key in sight, as in a table of functions by an enum's members. */
+/**
+ * The key recorded for a computed key, so that its value is still followed, as in a table of functions keyed by an
+ * enum.
+ */
 export const COMPUTED_KEY = "[]";
 
 /** Sending to a channel counts as mentioning this member of it. */
@@ -307,7 +316,7 @@ export function newBinding(): Binding {
   return { values: [] };
 }
 
-/** The binding of a name in one table, which is made if it is not there. */
+/** The binding of a name in one table, created if it is missing. */
 export function bindingIn(table: Map<string, Binding>, name: string): Binding {
   let binding = table.get(name);
   if (!binding) table.set(name, (binding = newBinding()));
@@ -330,7 +339,7 @@ export function declarationOf(name: string, from: Scope): Binding | undefined {
   return undefined;
 }
 
-/** The same for a name where it stands. */
+/** The declaration that a use of a name refers to, leaving wildcards aside. */
 export function variableOf({ name, binding, scope }: Name): Binding | undefined {
   return binding ?? declarationOf(name, scope);
 }

@@ -25,7 +25,7 @@ export class SyntaxNode implements Span {
     return this.source.slice(this.start, this.end);
   }
 
-  /** The text less its first and last character: a string without its quotes. */
+  /** The text without its first and last character: a string without its quotes. */
   get inner(): string {
     return this.source.slice(this.start + 1, Math.max(this.end - 1, this.start + 1));
   }
@@ -62,6 +62,6 @@ function isNamed(node: SyntaxNode): boolean {
 export interface SyntaxTree {
   readonly root: SyntaxNode;
   readonly comments: readonly Span[];
-  /** What the grammar could not place. The nodes inside are still in the tree, under one of type `ERROR`. */
+  /** The spans of syntax errors. The nodes inside them are still in the tree, under a node of type `ERROR`. */
   readonly errors: readonly Span[];
 }

@@ -29,15 +29,15 @@ export type Value =
   /** Whatever a caller passes, or the member of it that `path` names. */
   | { readonly kind: "argument"; readonly parameter: Parameter; readonly path: readonly string[] }
   | { readonly kind: "output" }
-  /** `gaveUp` says why, where it may well be code of the program's own. */
+  /** `gaveUp` is set if the analysis stopped at what may be the program's own code, and says why. */
   | { readonly kind: "unknown"; readonly gaveUp?: GiveUp };
 
-/** Past one of the analysis's limits, or in a module that is not there. */
+/** Why the analysis stopped: it hit a limit, or a module is missing. */
 export type GiveUp = "limit" | "missing";
 
 export type Instance = Extract<Value, { kind: "object" }>;
 
-/** A module, package or namespace. Its members are sought in the order of these fields. */
+/** A module, package or namespace. Its members are looked up in the order of these fields. */
 export interface Module {
   /** The files whose exports are its members. */
   readonly files: readonly string[];
@@ -52,13 +52,16 @@ export interface Module {
 /** In an external path: the result of calling what comes before, or an instance of it. */
 export const CALLED = "()";
 
-/** Something outside the repository, known only by the way to it: `pulumi.Config().require` has three steps. */
+/** Something outside the repository, known only by its access path: `pulumi.Config().require` has three steps. */
 export interface External {
   readonly kind: "external";
-  /** The module as its resolver names it. A name that nothing declares has the empty one. */
+  /** The module as its resolver names it. It is "" for an undeclared name. */
   readonly module: string;
   readonly path: readonly string[];
-  /** Whether it is only assumed to come from this module, which was imported with a wildcard, or on what grounds. */
+  /**
+   * Truthy if it is only assumed to come from this module, which was imported with a wildcard. An object holds the
+   * grounds for the guess.
+   */
   readonly guessed: boolean | object;
 }
 
@@ -71,7 +74,7 @@ export interface ResourceValue {
 export const UNKNOWN: readonly Value[] = [{ kind: "unknown" }];
 export const OUTPUT: readonly Value[] = [{ kind: "output" }];
 
-/** The most that one expression can stand for before the analysis gives up. */
+/** The most values that one expression can have before the analysis gives up. */
 export const MAX_VALUES = 2000;
 
 export const GAVE_UP: Readonly<Record<GiveUp, Value>> = {
@@ -83,7 +86,7 @@ export function isGiveUp(value: Value): boolean {
   return value.kind === "unknown" && value.gaveUp !== undefined;
 }
 
-/** Whether there is a possibility at all, and all of them pass. */
+/** Whether there is at least one value, and every value passes the test. */
 export function surely(values: readonly Value[], test: (value: Value) => boolean): boolean {
   return values.length > 0 && values.every(test);
 }
@@ -92,10 +95,10 @@ export function isFunction(value: Value): boolean {
   return value.kind === "function" || value.kind === "closure";
 }
 
-/** A longer way to something external, or to a member of an argument, ends in an unknown value. */
+/** A longer access path, on something external or on an argument, evaluates to an unknown value. */
 export const MAX_PATH = 10;
 
-// Each external exists once, so that what follows from its name is worked out once, however many files mention it.
+// Externals are interned, so whatever is derived from one is computed once, however many files mention it.
 
 const rootOf = cached((guessed: External["guessed"]) =>
   cached((module: string): External => ({ kind: "external", module, path: [], guessed })),

@@ -7,7 +7,7 @@ import type { ParseJob } from "./parsing/threads";
 import { SourceFile } from "./source-file";
 import type { FileSummary } from "./summary";
 
-/** Less source than this is parsed before a thread would have started. */
+/** With fewer characters than this, parsing finishes before a thread would have started. */
 const WORTH_THREADS = 1_500_000;
 
 export interface FrontEnd {
@@ -52,7 +52,8 @@ export class SourceWorkspace extends Folders implements Workspace {
     const { loadGrammar } = await import("./parsing/parser");
     const grammar = await loadGrammar(name, language.leaves);
     this.grammars.set(name, grammar);
-    // A file that is first met while following a call makes do with its language's other dialect.
+    // The fallback for a file that is first met while following a call: it may be parsed with its language's other
+    // dialect (TSX or TypeScript).
     if (!this.grammars.has(`any ${id}`)) this.grammars.set(`any ${id}`, grammar);
   }
 
@@ -89,12 +90,12 @@ export class SourceWorkspace extends Folders implements Workspace {
     return reader && this.file(path).summary(reader.language, reader.grammar);
   }
 
-  /** Nothing for a generated file, whose own code is not judged. */
+  /** Returns `undefined` for a generated SDK's file, whose own code is not checked. */
   ownSummary(path: string): FileSummary | undefined {
     return this.file(path).isGenerated ? undefined : this.summary(path);
   }
 
-  /** Some resolvers take a quick look at every source file. */
+  /** Reuses text that is already loaded, since some resolvers scan every source file. */
   protected override readFile(path: string): string | undefined {
     const known = this.files.get(path);
     return known && !known.failure ? known.text : super.readFile(path);

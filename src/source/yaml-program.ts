@@ -33,11 +33,11 @@ interface Declaration {
 }
 
 interface Providers {
-  /** By the interpolation that names each. */
+  /** The providers, keyed by the interpolation that refers to each, such as `${name}`. */
   readonly named: ReadonlyMap<unknown, Declaration>;
   /** Every resource, by the interpolation that names it. */
   readonly resources: ReadonlyMap<unknown, Declaration>;
-  /** By package, those that the program makes its default. */
+  /** The providers that the program marks as `defaultProvider`, by package. */
   readonly defaults: ReadonlyMap<string, Declaration>;
   /** By package, the versions under `packages`. */
   readonly versions: ReadonlyMap<string, string>;

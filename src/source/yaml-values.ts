@@ -26,7 +26,7 @@ export function providerInputsOf(properties: unknown, names: YamlNames): Record<
   return Object.fromEntries(given.map(([key, value]) => [key, describe(key, value)]));
 }
 
-/** Whether the whole value is what config or a lookup gives. Text around it would keep it from ever being empty. */
+/** Whether the whole value comes from config or an invoke. With literal text around it, it could never be empty. */
 export function isFromConfigOrLookup(written: unknown, names: YamlNames): boolean {
   const value = resolved(written, names);
   if (isRecord(value)) return Object.keys(value).some((key) => INVOKE.test(key));

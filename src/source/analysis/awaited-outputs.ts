@@ -24,28 +24,31 @@ const HANDS_ON =
 const MAX_DEPTH = 40;
 const MAX_OUTPUTS = 20;
 const MAX_EXPRESSIONS = 2000;
-/** A resource is listed under this many of the waits before it, so that a long function takes linear space. */
+/** A resource is listed under at most this many of the waits before it, so that a long function takes linear space. */
 const MAX_WAITS = 20;
 
 type Found = AwaitedOutput & { readonly creates: Construction[] };
 
-/** An Output that is waited for, and the calls of the helpers in which that happens. */
+/** An Output that is waited for, and the chain of helper calls that leads to the wait. */
 interface Pending {
   readonly output: Expression;
   readonly via: readonly Call[];
-  /** The finding in a helper that stands for it. Callers only add to that finding's resources. */
+  /** The finding in a helper that already reports this wait. Callers only add to that finding's resources. */
   readonly reportedAs?: Found;
 }
 
-/** A finding that holds up a function's calls, from one of them on. */
+/** A reported wait that delays a function's calls, starting at the call with index `from`. */
 interface Hold {
   readonly found: Found;
   readonly from: number;
-  /** The condition that previews skip, outside which it holds up nothing. */
+  /** A condition around the wait that previews skip. The wait delays no call outside that condition. */
   readonly within?: Guard;
 }
 
-/** A function's findings or else, for its callers, the Outputs that calling it and that awaiting its result wait for. */
+/**
+ * A function's findings and, for its callers, the Outputs that are waited for when it is called and when its result is
+ * awaited.
+ */
 interface Outcome {
   readonly found: AwaitedOutput[];
   readonly onCall: Pending[];
@@ -58,7 +61,7 @@ export function awaitedOutputs(program: AnalysedProgram): AwaitedOutput[] {
   const promises = outputPromises(program);
   if (promises.size === 0) return [];
   const search = new WaitSearch(program, promises);
-  // What an `apply` callback creates is reported as such.
+  // Resources that an `apply` callback creates are reported by `resource-in-apply` instead.
   return program.functions.flatMap((code) => (program.runByCallbacks.has(code) ? [] : search.outcomeOf(code).found));
 }
 
@@ -108,7 +111,7 @@ class WaitSearch {
 
   private judge(wait: Wait, pending: readonly Pending[], code: FunctionSummary, outcome: Outcome): void {
     if (pending.length === 0) return;
-    // What stands outside a wait that previews skip is not held up by it.
+    // If previews skip the branch that waits, the wait does not delay code outside that branch.
     const skipped = guardsOf(wait).find(({ on }) => this.asksForPreview(on));
     const next = this.nextCreatingCalls(code)[wait.callsBefore];
     const left =
@@ -132,7 +135,10 @@ class WaitSearch {
     });
   }
 
-  /** Gives the wait as reported, if it is. */
+  /**
+   * Reports the wait if its Output may be unknown and a resource follows. Returns that Output linked to the finding, or
+   * an empty list.
+   */
   private report(
     wait: Wait,
     pending: readonly Pending[],
@@ -169,7 +175,7 @@ class WaitSearch {
     return foremost(pending);
   }
 
-  /** Nothing if the call is a library's. */
+  /** The Outputs that the called helpers wait for, or `undefined` if the call is to a library. */
   private inHelpers(call: Call, when: "onCall" | "onResult"): Pending[] | undefined {
     const helpers = this.helpersOf(call);
     if (helpers.length === 0) return undefined;
@@ -191,7 +197,7 @@ class WaitSearch {
     const behind = (each: Expression): readonly Expression[] => {
       const argument = passed.get(each);
       if (argument) return [argument];
-      // What an `apply` gives is known whenever what it is given is.
+      // The result of an `apply` is known whenever its input is, so the callback is not followed.
       return each.kind === "function" ? [] : (trace.aliasesOf(each) ?? trace.partsOf(each));
     };
     return closure(output, behind, MAX_EXPRESSIONS).some((each) => {
@@ -212,7 +218,9 @@ class WaitSearch {
     return evaluator.evaluate(callee).flatMap((value) => functionsRunBy(value, evaluator));
   }
 
-  /** The resources that each of a function's calls creates, the nearest first: itself, through its callee, or through a callback. */
+  /**
+   * The resources that each of a function's calls creates, directly or through its callee or a callback, nearest first.
+   */
   private readonly createdIn = cached(({ calls }: FunctionSummary) => {
     const { evaluator, index, files, constructions } = this.program;
     const { each, once } = evaluator.language.callers;
@@ -246,7 +254,7 @@ class WaitSearch {
   });
 }
 
-/** Those that no finding stands for yet come first. */
+/** Puts the Outputs that are not yet reported first, and keeps at most `MAX_OUTPUTS`. */
 function foremost(pending: readonly Pending[]): Pending[] {
   const [open, reported] = [pending.filter((each) => !each.reportedAs), pending.filter((each) => each.reportedAs)];
   return [...open, ...reported].slice(0, MAX_OUTPUTS);

@@ -2,10 +2,13 @@ import { addTo } from "../../model/collections";
 import type { Resolver, Workspace } from "../language";
 import { type Expression, type Scope, WHOLE_MODULE } from "../summary";
 
-/** Fewer are as quick to ask in turn. */
+/** With fewer wildcards than this, a linear search is as fast as an index. */
 const MANY_WILDCARDS = 8;
 
-/** The places of a scope's wildcards: by the names that they offer, and of those that may offer any. */
+/**
+ * Positions in a scope's `wildcards`. `byName` has those that export each name, and `open` those that may export any
+ * name.
+ */
 interface Index {
   readonly byName: ReadonlyMap<string, readonly number[]>;
   readonly open: readonly number[];
@@ -14,7 +17,7 @@ interface Index {
 /** An index holds for every program, so it lives as long as its scope. */
 const indexes = new WeakMap<Scope, Index>();
 
-/** Those of a scope's wildcards that may offer a name, so that a look-up takes no longer in a large barrel. */
+/** The wildcards of a scope that may export a name. An index keeps the lookup fast even in a large barrel. */
 export function wildcardsOffering(
   scope: Scope,
   name: string,
@@ -41,7 +44,7 @@ function indexOf(wildcards: readonly Expression[], resolver: Resolver, workspace
   return { byName, open };
 }
 
-/** Only for a module that is one file, which lists all that it exports. */
+/** The names that a wildcard exports, or `undefined` unless its module is one file that lists all its exports. */
 function namesOfferedBy(wildcard: Expression, resolver: Resolver, workspace: Workspace): Iterable<string> | undefined {
   if (wildcard.kind !== "import" || resolver.dependsOnProgram?.(wildcard)) return undefined;
   const module = resolver.resolve(wildcard, { entries: [] });

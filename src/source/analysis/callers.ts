@@ -8,7 +8,10 @@ import { type Bound, type Context, type Following, isMade, UNKNOWN_BOUND } from 
 import { isTest } from "./implementations";
 import type { Members } from "./members";
 
-/** Traces a parameter to its callers where no frame binds it: it is a function's around the `apply`, or was stored. */
+/**
+ * Traces a parameter to its callers when no frame binds it: it belongs to a function around the `apply`, or its value
+ * was stored.
+ */
 export class Callers {
   constructor(
     private readonly flow: Following,
@@ -26,7 +29,7 @@ export class Callers {
     const all = this.index
       .callersOf(owner)
       .filter((call) => fits(owner, call) && this.mayBeOn(call, owner, context?.receiver));
-    // What tests pass stands in for something else, so it never settles the matter.
+    // Tests pass mocks. Their calls are used only if there are no others, and then the value may also be unknown.
     const real = all.filter((call) => !isTest(call.owner.file) || isTest(owner.file));
     const handOffs = takesHandedValue(parameter) ? this.index.handOffsOf(owner) : [];
     return [
@@ -36,7 +39,7 @@ export class Callers {
     ];
   }
 
-  /** False only where an expression is surely another object than the receiver. */
+  /** Whether an expression may be the receiver. False only if it is certainly a different object. */
   mayBe(expression: Expression, receiver: Bound | undefined): boolean {
     const origin = receiver && this.members.classOf(receiver) && originOf(receiver);
     if (!origin) return true;
@@ -44,7 +47,7 @@ export class Callers {
     return objects.length === 0 || objects.some((each) => (originOf(each) ?? origin) === origin);
   }
 
-  /** What `this` is in a context, if it is of a class. */
+  /** The value of `this` in a context, if it is an instance of the given class or of a subclass. */
   receiverIn(context: Context | undefined, summary: ClassSummary): Bound | undefined {
     const receiver = context?.receiver;
     return receiver?.value.kind === "object" && this.evaluator.classes.lineage(receiver.value.class).includes(summary)
@@ -52,7 +55,7 @@ export class Callers {
       : undefined;
   }
 
-  /** The class whose constructor gets the arguments. Those of its bases get what it hands on. */
+  /** The class whose constructor gets the arguments. The constructors of its bases get only what it passes on. */
   takerOfArguments(summary: ClassSummary): ClassSummary | undefined {
     return this.evaluator.classes
       .lineage(summary)
@@ -77,7 +80,10 @@ export class Callers {
       .flatMap((call) => this.flow.argumentOf(call, parameter, context));
   }
 
-  /** What one object's method was given says nothing of another object. Go's methods know their type only by name. */
+  /**
+   * Whether a method call may be on this receiver, since arguments passed to one object say nothing about another.
+   * Classes are compared by name, because a Go method knows its type only by name.
+   */
   private mayBeOn({ callee }: Call, { owner }: FunctionSummary, receiver: Bound | undefined): boolean {
     const type = receiver && this.members.classOf(receiver);
     const isItsMethod = type && owner && this.evaluator.classes.lineage(type).some(({ name }) => name === owner.name);
@@ -85,7 +91,7 @@ export class Callers {
   }
 }
 
-/** The place that made an object. */
+/** The call or literal that created an object. */
 function originOf(bound: Bound): object | undefined {
   return bound.value.kind === "object" ? bound.value.madeBy : isMade(bound) ? bound.value : undefined;
 }

@@ -28,12 +28,12 @@ export interface Made {
 interface SortedCalls {
   readonly sites: ApplySite[];
   readonly made: Made[];
-  /** Those that may run the program's own code, or hand it to an `apply` or to a library's loop. */
+  /** The calls that may run the program's own code, or pass it to an `apply` or to a library's loop. */
   readonly leading: Call[];
   readonly callers: Map<FunctionSummary, Call[]>;
 }
 
-/** Asks all that is asked of every call in one pass, since a pass over a large program mostly waits for memory. */
+/** Classifies every call in a single pass, since each pass over a large program is limited by memory access. */
 export function sortCalls(functions: readonly FunctionSummary[], evaluator: SummaryEvaluator): SortedCalls {
   const sorted: SortedCalls = { sites: [], made: [], leading: [], callers: new Map() };
   const sort = (call: Call): void => {
@@ -55,7 +55,7 @@ function isOutside({ kind }: Value): boolean {
   return kind === "external" || kind === "unknown";
 }
 
-/** The calls whose callee ends in a wanted word. */
+/** The calls whose callee ends in a name that `isWanted` accepts. */
 export function callsNamed(files: readonly FileSummary[], isWanted: (name: string) => boolean): readonly Call[] {
   const functions = files.flatMap((file) => (file.calleeNames.some(isWanted) ? file.functions : []));
   return functions.flatMap(({ calls }) => calls.filter((call) => isWanted(calleeName(call) ?? "")));

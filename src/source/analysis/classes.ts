@@ -23,8 +23,8 @@ export class Classes implements ClassHierarchy {
       if (base.kind !== "external") continue;
       const symbol = this.evaluator.language.sdkSymbol(base);
       const resource = symbol && resourceClassOf(symbol);
-      // An unknown base class need not come from the provider whose namespace happens to be open.
-      // That the class's file names that provider class's arguments settles it.
+      // An unknown base class need not come from the provider whose namespace is imported with a wildcard. The guess is
+      // accepted only if the file also mentions the matching `…Args` class.
       const isDoubtful = base.guessed && resource?.kind === "resource" && !namesArgsOf(summary, resource.className);
       if (!resource || isDoubtful) continue;
       return {

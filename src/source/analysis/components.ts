@@ -8,7 +8,9 @@ import type { CallIndex } from "./calls";
 /** How many helpers deep a component's code is followed. */
 const MAX_DEPTH = 12;
 
-/** Tells which code works only for a component: its constructor, its methods, and the helpers that only those use. */
+/**
+ * Finds the code that runs only for a component: its constructor, its methods, and the helpers that only those call.
+ */
 export class Components {
   private readonly known = new Map<FunctionSummary, string | undefined>();
 
@@ -41,7 +43,10 @@ export class Components {
     return owner && isConstructor && this.isComponent(owner) ? nameOf(owner) : undefined;
   }
 
-  /** The component that some code works for, and whether that code can name the component's object. */
+  /**
+   * The component that a function runs for, and whether the function can refer to the component's instance, as with
+   * `this`.
+   */
   placeOf(code: FunctionSummary): Pick<StrayChild, "component" | "canNameComponent" | "helper"> | undefined {
     const component = this.around(code, 0);
     if (component === undefined) return undefined;
@@ -82,7 +87,7 @@ export class Components {
   }
 
   private aroundUsersOf(code: FunctionSummary, depth: number): string | undefined {
-    // What is made once and shared belongs to none of its users.
+    // Top-level code and cached results are shared, so they belong to no one component.
     if (!code.parent || code.runsOnce) return undefined;
     const isCallback = code.name === undefined && code.parent.parent !== undefined;
     const users = isCallback ? [code.parent] : this.index.usersOf(code).filter((user) => user !== code);

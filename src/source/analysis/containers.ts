@@ -14,8 +14,8 @@ import {
   type Write,
 } from "../summary";
 
-// What the standard libraries do with lists and maps, and Pulumi with Outputs. Each is known by its name alone, and
-// counts only where the program declares no such function.
+// Models the standard libraries' functions on lists and maps, and Pulumi's on Outputs. Each is recognised by its name
+// alone, and only if the call does not resolve to one of the program's own functions.
 
 const ADDS_ITEMS = /^(push|unshift|[aA]dd(First|Last)?|append(left)?|[iI]nsert|offer|Enqueue|Push|PushBack)$/;
 const ADDS_ALL = /^(extend|update|addAll|putAll|AddRange)$/;
@@ -37,7 +37,7 @@ export function entryOf(key: string | undefined, value: Expression): RecordLiter
   return { kind: "record", fields: [{ key: key ?? COMPUTED_KEY, value, start: 0, end: 0 }], spreads: [] };
 }
 
-/** The one string that a key or a name can be. */
+/** The string that a key or a name evaluates to, if it has exactly one value. */
 export function literalKey(key: Expression | undefined, evaluator: Evaluator): string | undefined {
   const only = key && onlyOf(evaluator.evaluate(key));
   return only?.kind === "literal" && typeof only.value === "string" ? only.value : undefined;
@@ -85,7 +85,7 @@ export function meaningOf(call: Call, evaluator: Evaluator): Expression | undefi
   }
 
   const [subject = listOf(), other] = object && !UTILITIES.test(lastName(object) ?? "") ? [object, first] : args;
-  // The front end has written a look-up by number down already, with its position.
+  // The front end has already recorded a lookup by number as an item with its index.
   if (GIVES_ENTRY.test(name) && other === CONSTANT && evaluator.language.summarisesGetByIndex) return listOf();
   if (GIVES_ENTRY.test(name)) return itemOf(subject, other);
   if (GIVES_ITEM.test(name)) return itemOf(subject);
@@ -128,7 +128,10 @@ function mapOf(pairs: readonly Pair[], evaluator: Evaluator): Expression {
   return { kind: "record", fields, spreads: [] };
 }
 
-/** A library hands an item over first, or second as `reduce` and Java's `Map.forEach` do. */
+/**
+ * Whether a callback's parameter may receive the item: the first does, or the second with `reduce` and Java's
+ * `Map.forEach`.
+ */
 export function takesHandedValue({ index, hasDefault }: Parameter): boolean {
   return index === 0 || (index === 1 && !hasDefault);
 }

@@ -12,7 +12,10 @@ import type { Bound, Frame } from "./frames";
 /** A function that a call may run. */
 interface Entry {
   readonly into: Frame;
-  /** What else the call may mean: other overloads or implementations. It is sure to create only if all of them do. */
+  /**
+   * The other overloads or implementations that the call may run. It certainly creates a resource only if all of them
+   * do.
+   */
   readonly rivals?: readonly Frame[];
   /** Whether it is only a candidate, which may not reach the call at all. */
   readonly isGuess?: boolean;
@@ -31,15 +34,15 @@ export interface Step extends Entry {
 /** Why it could not be told whether a callback creates a resource. */
 export type Doubt = GiveUp | "candidates";
 
-/** For each frame that leads to a goal: its first step on a shortest way, and all its steps that lead there. */
+/** For each frame that leads to a goal: the first step of its shortest path, and all its steps that lead to a goal. */
 type Ways = Map<Frame, { readonly length: number; readonly next?: Step; readonly all: Step[] }>;
 
-/** The way to the first construction that a callback runs. */
+/** The call path to the first construction that a callback runs. */
 export interface Creation extends Made {
   readonly steps: readonly Step[];
-  /** Every construction that it runs, once for each way there. */
+  /** Every construction that the callback runs, once for each path to it. */
   readonly all: readonly Made[];
-  /** Every function on a way to a construction, once for each way there. */
+  /** Every function on a path to a construction, once for each path to it. */
   readonly visits: readonly Visit[];
 }
 
@@ -52,7 +55,9 @@ export interface Visit {
   readonly made: readonly Made[];
 }
 
-/** Recursion, and helpers that share helpers, make endless ways to one function. */
+/**
+ * The most paths listed to one function. Recursion, and helpers that share helpers, can make their number unbounded.
+ */
 const MOST_WAYS = 32;
 
 interface Body {
@@ -63,14 +68,15 @@ interface Body {
 }
 
 /**
- * Finds the way from an `apply` callback to a construction. A nested `apply` ends the way, as it is the nearer one,
- * unless it is in a helper that the program also calls outside any callback, or that stands behind an interface. That
- * helper is wrong by itself, and calling it from a callback is a second mistake, which a waiver on it must not hide.
+ * Finds the call path from an `apply` callback to a construction. A nested `apply` ends the path, since only the
+ * nearest `apply` is reported. The exception is an `apply` in a helper that is also called outside any callback, or
+ * that is called through an interface. That helper is a mistake by itself, and calling it from a callback is a second
+ * mistake, which a waiver on the helper must not hide.
  */
 export class CreationSearch {
   /** The functions that some `apply` callback can run. */
   readonly explored = new Set<FunctionSummary>();
-  /** The sites that have no sure way to a construction, but may have one. */
+  /** The `apply` calls that may lead to a construction, but are not certain to. */
   readonly doubts = new Map<ApplySite, Doubt>();
   private readonly flow: Flow;
   private readonly fixed: FixedCalls;
@@ -78,7 +84,7 @@ export class CreationSearch {
   /** For each frame, the steps that lead into it. */
   private readonly arrivals = new Map<Frame, [Frame, Step][]>();
 
-  /** The methods that a call reaches only by what flows to it, as through an interface. */
+  /** The methods that are reached only by dynamic dispatch, as through an interface. */
   private readonly dispatched = new Set<FunctionSummary>();
 
   private readonly isShared = cached((helper: FunctionSummary): boolean => {
@@ -143,9 +149,12 @@ export class CreationSearch {
     }
   }
 
-  /** Works backwards from the goals, and gives each frame's first step on a shortest way. The first in the source wins. */
+  /**
+   * Searches backwards from the goals, and gives each frame's first step on a shortest path. In a tie, the step that
+   * comes first in the source wins.
+   */
   private findWays(isGoal: (body: Body) => boolean, counts: (step: Step, ways: Ways) => boolean): Ways {
-    // Callbacks run late, so what the program also asks for outside them is there by then.
+    // Callbacks run late, so a lazy value that is also used outside them has been computed by then.
     const hasRun = cached((lazy: FunctionSummary) => this.index.usersOf(lazy).some((user) => !this.explored.has(user)));
     const ways: Ways = new Map();
     for (const [frame, body] of this.bodies) if (isGoal(body)) ways.set(frame, { length: 0, all: [] });
@@ -197,7 +206,7 @@ export class CreationSearch {
       if (resource) all.push({ call, resource });
       const isTooDeep = callees.some(({ value }) => value.kind === "class" && this.evaluator.classes.isTooDeep(value));
       gaveUp ??= isTooDeep ? "limit" : giveUpAmong(callees);
-      // Even past a construction, since the callback's value may name more resources further on.
+      // The search goes on past a construction, since the callback's value may be in the names of later resources.
       const own = entriesOf(callees, (callee) => this.flow.enter(callee, call, frame, this.needsArguments(callee)));
       const entries = callback
         ? this.callbackEntries(callback, call, frame)

@@ -41,8 +41,8 @@ export function decisionsOf(site: ApplySite, { visits }: Creation, evaluator: Ev
   return {
     decides,
     alsoDecides,
-    // The value can reach a loop or a condition in ways that are not followed, as through a field. And a component may
-    // be given the value in one argument, and test another argument of the same object.
+    // The value can reach a loop or a condition in ways that are not followed, as through a field. And inside a
+    // component we cannot be sure, since it may get the value in one field of its arguments and test another field.
     mayDecideMore:
       flow.some((choice) => choice.by !== OPAQUE && !usesValue(choice)) || inner.flatMap(flowIn).some(usesValue),
     createsSeveral: outer.flatMap(({ made }) => made).length > 1,

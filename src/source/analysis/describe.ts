@@ -20,7 +20,7 @@ import { providerInputsOf, providersIn, usualKey } from "./provider-inputs";
 import type { Trace } from "./trace";
 import type { Transforms } from "./transforms";
 
-/** A longer way is shown by its two ends. */
+/** Of a longer call path, only the start and the end are shown. */
 const MAX_WAY = 12;
 const MAX_LABEL = 80;
 const COMMENTED = /^[^]*(?:\/\/|#).*\n/;
@@ -42,7 +42,7 @@ export class Describer {
     const location = this.locate(call, call);
     const origin = name && this.originOf(name, call);
     const imported = options.given.find(({ key }) => key === "import" || key === "importId");
-    // Options may be written in another file, where the span means nothing to this one.
+    // Options may be written in another file, and then the span is not an offset in this file.
     const isHere = imported && /import/i.test(call.owner.file.text.slice(imported.start, imported.end));
     const use = this.transforms.providerUseOf(call, resource, options);
     const providers = resourcesMayNameTarget(resource.package) ? providersIn(options, this.trace) : undefined;
@@ -104,7 +104,7 @@ export class Describer {
   }
 
   private wayOf({ steps }: Creation): RelatedLocation[] {
-    // A callback that is written in place shows nothing that the next step does not.
+    // An inline callback is left out, since the next step shows the same code.
     const shown = steps.filter(({ from, into }) => into.function.name !== undefined || into.function.parent !== from);
     const skipped = shown.length - MAX_WAY;
     const kept = skipped > 0 ? [...shown.slice(0, MAX_WAY / 2), ...shown.slice(-MAX_WAY / 2)] : shown;
@@ -152,11 +152,14 @@ function isNamedByString(at: Call | Member, { file: { text } }: FunctionSummary)
   return !text.startsWith(word.name, word.start) || /["'`]/.test(text.slice(word.start - 1, word.start + 1));
 }
 
-/** A callee as the source spells it, from its last plain name on: arguments earlier in a chain could be secret. */
+/**
+ * A callee as the source spells it, but only its trailing dotted name, since arguments earlier in a chain could be
+ * secret.
+ */
 export function labelOf({ start, end, label }: Span & Pick<Call, "label">, { file }: FunctionSummary): string {
   if (label) return label;
   const callee = file.text.slice(Math.max(start, end - MAX_LABEL), end);
-  // A line of a chain may end in a comment, and the first may have been cut in the middle of one.
+  // A line of a chain may end in a comment, and the slice may start in the middle of a comment.
   return plainEndOf(callee.replace(end - start > MAX_LABEL ? CUT_OR_COMMENTED : COMMENTED, ""));
 }
 

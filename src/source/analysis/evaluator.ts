@@ -25,13 +25,16 @@ const RESOURCE: readonly Value[] = [{ kind: "resource", declared: false }];
 const DECLARED_RESOURCE: readonly Value[] = [{ kind: "resource", declared: true }];
 const GIVEN_UP = [GAVE_UP.limit];
 
-/** Values that tell less than a declared type does. */
+/** Kinds of value that are less informative than a declared type. */
 const VAGUE = new Set<Value["kind"]>(["unknown", "argument", "external"]);
 
 /** String methods that leave a stringified Output recognisable. */
 const KEEPS_TEXT = /^(to_?)?(lower|upper)(_?case|invariant)?$|^(trim|strip|replace(all)?)$/i;
 
-/** Values that are taken to have any member, so a declaration of one outside their class has to be sought first. */
+/**
+ * Kinds of value on which every member lookup succeeds. A member declared outside its class must therefore be looked up
+ * first.
+ */
 const HAS_ANY_MEMBER = new Set<Value["kind"]>(["external", "argument", "resource", "output"]);
 
 type Remembered = Import | Item | Call | Extract<Expression, { kind: "either" | "instance" }>;
@@ -97,7 +100,10 @@ export class SummaryEvaluator implements Evaluator {
     }
   };
 
-  /** Members are many and cheap, and any cycle passes through something that is remembered. */
+  /**
+   * Not cached: members are many and cheap to evaluate, and every cycle passes through some other expression that is
+   * cached.
+   */
   private valuesOfMember(member: Member): readonly Value[] {
     if (this.depth >= MAX_DEPTH) return GIVEN_UP;
     this.depth++;
@@ -112,7 +118,10 @@ export class SummaryEvaluator implements Evaluator {
     return limited(objects.flatMap((object) => this.memberOf(object, member)));
   }
 
-  /** What a variable, field or result holds: what is assigned to it where that tells more, else its declared type. */
+  /**
+   * The values of a variable, field or result: the assigned values if they are more informative, otherwise its declared
+   * type.
+   */
   valuesOf(binding: Binding): readonly Value[] {
     return this.known.get(binding) ?? this.once(binding, this.heldBy);
   }
@@ -224,7 +233,7 @@ export class SummaryEvaluator implements Evaluator {
   }
 
   private elementOf(value: Value, { takesKeys, position, key }: Item): readonly Value[] {
-    // The items of a tuple have nothing in common, and its literal may not show them in their places.
+    // A tuple's items are unrelated to each other, and its literal may not show which item has which index.
     if (position !== undefined && !key) return UNKNOWN;
     if (takesKeys && value.kind === "record") return UNKNOWN;
     if (value.kind === "list") return this.union(value.items);
@@ -298,7 +307,7 @@ export class SummaryEvaluator implements Evaluator {
     return limited(values);
   }
 
-  /** Computes what is not known yet. Meanwhile it is unknown, which ends cycles. */
+  /** Computes a value and caches it. During the computation the cache holds `UNKNOWN`, which breaks cycles. */
   private once<Key extends object>(key: Key, compute: (key: Key) => readonly Value[]): readonly Value[] {
     if (this.depth >= MAX_DEPTH) return GIVEN_UP;
     this.known.set(key, UNKNOWN);

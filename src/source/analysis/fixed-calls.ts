@@ -13,12 +13,12 @@ import type { Value } from "../values";
 import type { SummaryEvaluator } from "./evaluator";
 import type { Flow } from "./flow";
 
-/** Helpers further down are taken to need their arguments, which also ends a recursion. */
+/** Helpers deeper than this are assumed to depend on their arguments. The limit also ends recursion. */
 const MAX_DEPTH = 4;
 
 /**
- * Tells the functions that run the same code whatever they are given, as `(arn) => policyFor(arn)` does. Most callbacks
- * are such, and the search need not trace their arguments.
+ * Finds the functions that run the same code whatever their arguments, such as `(arn) => policyFor(arn)`. Most
+ * callbacks are like this, and the search need not trace their arguments.
  */
 export class FixedCalls {
   private readonly known = new Map<FunctionSummary, boolean>();

@@ -37,17 +37,17 @@ import { Members } from "./members";
 import { RecursionMemo } from "./memo";
 import { Writes } from "./writes";
 
-/** It keeps the stack shallow. */
+/** Bounds the recursion, so that the call stack cannot overflow. */
 const MAX_DEPTH = 250;
-/** Of more values than this, only those that hold code are kept. */
+/** When an expression has more values than this, only those that hold code are kept. */
 const MANY_VALUES = 8;
 
 type Followed = Extract<Expression, { kind: "member" | "element" | "either" | "call" | "parameter" }>;
 
 /**
- * Works out which code can reach a place: the functions and objects that callers pass, that constructors store, and
- * that lists and maps gain. Unlike the evaluator it tells one call of a function from another, so it is asked only
- * about what callbacks run.
+ * Works out which functions and objects can reach an expression: those that callers pass, that constructors store, and
+ * that are added to lists and maps. Unlike the evaluator, it distinguishes the calls of a function. That costs more, so
+ * it is used only for the code that callbacks run.
  */
 export class Flow implements Following {
   private readonly frames = new Frames();
@@ -60,7 +60,7 @@ export class Flow implements Following {
   private readonly instanceOf = cached((type: Expression): Expression =>
     type.kind === "record" ? type : { kind: "instance", type },
   );
-  /** A key for the code that a record or a list holds. */
+  /** A cache key for the code that a record or a list holds. */
   private readonly contentsOf = cached((holder: Value) => ({ holder }));
 
   constructor(
@@ -107,7 +107,10 @@ export class Flow implements Following {
     }
   }
 
-  /** What a variable, field or result holds. Where that leaves its class open, its declared type counts too. */
+  /**
+   * What a variable, field or result holds. If the assigned values do not determine its class, its declared type counts
+   * too.
+   */
   resolveBinding(binding: Binding, context: Context | undefined): readonly Bound[] {
     return this.remembered(binding, context, () => {
       const gains = this.writes()
@@ -160,7 +163,7 @@ export class Flow implements Following {
     const targets = functionsRunBy(value, this.evaluator).filter((target) => fits(target, call));
     const given = (parameter: Parameter): readonly Bound[] => (isGiven ? this.argumentOf(call, parameter, caller) : []);
     if (value.kind !== "class") {
-      // C# and Java name a class's other constructors, which run on the same object.
+      // In C# and Java a constructor can call another, which runs on the same object.
       const receiver = value.kind === "object" ? callee : callee.receiver;
       return targets.map((target) => this.frameOf(target, { context: callee.context, receiver }, given));
     }
@@ -171,7 +174,7 @@ export class Flow implements Following {
     );
   }
 
-  /** The frames that run when `call`, an `apply` or a library's, calls a value that it was given. */
+  /** The frames that run when `call`, an `apply` or a library call, calls a value that it was given. */
   handTo(callback: Bound, call: Call, caller: Context | undefined, isGiven = true): Frame[] {
     const receiver = callback.value.kind === "object" ? callback : callback.receiver;
     const given = (parameter: Parameter): readonly Bound[] =>
@@ -247,7 +250,7 @@ export class Flow implements Following {
     const own = callees.flatMap((callee): readonly (readonly Bound[])[] => {
       if (callee.value.kind === "class")
         return [guessedIf(callee.guess, this.withUnconverted(this.made(callee.value, call, context)))];
-      // `new ArrayList<>()` has only what it is given or gains.
+      // `new ArrayList<>()` holds only its arguments and what is added later.
       if (callee.value.kind === "list" && call.isNew) return [call.args.flatMap((each) => this.resolve(each, context))];
       if (isGiveUp(callee.value)) return [[callee]];
       return this.enter(callee, call, context).map((frame) => guessedIf(callee.guess, this.returnedBy(frame)));
@@ -257,9 +260,12 @@ export class Flow implements Following {
     return meaning ? this.resolve(meaning, context) : this.bind(this.evaluator.evaluate(call), context);
   }
 
-  /** Most `apply` calls are on one. It holds no code, so there is no need to find out where the resource came from. */
+  /**
+   * Whether an expression is a resource's output property, such as `bucket.arn`, as the receiver of most `apply` calls
+   * is. Such a value holds no code, so the resource need not be traced.
+   */
   private isResourceOutput(expression: Expression): boolean {
-    // Java reads it with a method.
+    // Java reads an output property with a method call.
     const read = expression.kind === "call" ? expression.callee : expression;
     return (
       read.kind === "member" &&

@@ -4,7 +4,7 @@ import type { Construction, ForeignProvider } from "../../model/source";
 import type { Call, Expression } from "../summary";
 import type { AnalysedProgram } from "./program";
 
-/** The custom resources whose `provider` option, whichever value it has, is of another package. */
+/** The custom resources for which every possible value of the `provider` option is a provider of another package. */
 export function foreignProviders({ evaluator, trace, constructions }: AnalysedProgram): ForeignProvider[] {
   const providers = [...constructions.values()].filter(({ kind }) => kind === "provider");
   const provided = [...new Set(providers.flatMap((made) => made.package ?? []))];
@@ -20,7 +20,7 @@ export function foreignProviders({ evaluator, trace, constructions }: AnalysedPr
     return new Set(given.flatMap((parent) => trace.originsOf(parent)));
   });
 
-  // Many resources share one variable. Among its packages, `undefined` is one that could not be told.
+  // Cached, since many resources share one variable. `undefined` in a list stands for an unknown package.
   const known = new Map<object, (string | undefined)[]>();
   const packagesOf = (provider: Expression): (string | undefined)[] => {
     const key = (provider.kind === "name" && trace.bindingsOf(provider)[0]) || provider;

@@ -3,7 +3,10 @@ import type { Binding, Call, Expression, FunctionSummary, Parameter } from "../s
 import type { Value } from "../values";
 import { externalAt } from "../values";
 
-/** What gives meaning to parameters and to `this`. With no function, it is an object's, for reading its fields. */
+/**
+ * The values of parameters and of `this`. A context with no function belongs to an object, and serves to read its
+ * fields.
+ */
 export interface Context {
   readonly id: number;
   readonly function?: FunctionSummary;
@@ -11,7 +14,7 @@ export interface Context {
   readonly outer?: Context;
   /** The arguments that hold code. */
   readonly passed: ReadonlyMap<Parameter, readonly Bound[]>;
-  /** What `this` is, where the call tells. */
+  /** The value of `this`, if the call shows it. */
   readonly receiver?: Bound;
   readonly nesting: number;
 }
@@ -24,17 +27,20 @@ export interface Frame extends Context {
   readonly function: FunctionSummary;
 }
 
-/** A value, and the context of the place that made it. */
+/** A value, and the context in which it was created. */
 export interface Bound {
   readonly value: Value;
   readonly context?: Context;
   /** The object that a method was taken from. */
   readonly receiver?: Bound;
-  /** Set where it is only a candidate: one of a declared type's implementations, or on weaker grounds still. */
+  /**
+   * Set if the value is only a candidate: "implementation" for an implementation of a declared type, "weak" for any
+   * less certain guess.
+   */
   readonly guess?: "implementation" | "weak";
 }
 
-/** What the parts of `Flow` ask of the whole. */
+/** The methods of `Flow` that its helpers, `Members` and `Callers`, call back. */
 export interface Following {
   resolve(expression: Expression, context: Context | undefined): readonly Bound[];
   resolveBinding(binding: Binding, context: Context | undefined): readonly Bound[];
@@ -52,14 +58,14 @@ export function isOpen({ value }: Bound): boolean {
   return value.kind === "unknown" || value.kind === "external";
 }
 
-/** Whether the place that made an object is in sight, and not only a type that it is declared to have. */
+/** Whether the code that created an object is known, and not just its declared type. */
 export function isMade({ value }: Bound): boolean {
   return value.kind === "record" || (value.kind === "object" && !!(value.madeBy ?? value.orSubclass));
 }
 
 /** Recursion can wrap callbacks in callbacks without end. Deeper ones lose their context. */
 const MAX_NESTING = 6;
-/** Wrapped callbacks multiply frames, so past this many only unwrapped ones keep theirs. */
+/** Wrapped callbacks multiply frames, so past this many frames only unwrapped callbacks keep their context. */
 const MANY_FRAMES = 20_000;
 
 const NONE_PASSED: Context["passed"] = new Map();
@@ -72,7 +78,7 @@ export class Frames {
   private idCount = 0;
   private readonly idOf = cached<unknown, number>(() => this.idCount++);
 
-  /** Most frames know nothing but their function. */
+  /** The frame with no arguments, receiver or outer context, which is the most common kind. */
   private readonly bare = cached((code: FunctionSummary): Frame => {
     return { id: this.count++, function: code, outer: undefined, passed: NONE_PASSED, receiver: undefined, nesting: 0 };
   });
@@ -110,7 +116,10 @@ export class Frames {
     return context;
   }
 
-  /** Without its context a function may stand for what any caller passes, so what it leads to is only a guess. */
+  /**
+   * Drops a context that is nested too deeply. Without it, a function may stand for what any caller passes, so it
+   * becomes a weak guess.
+   */
   private shallow(bound: Bound): Bound {
     if (nestingOf(bound) <= (this.count < MANY_FRAMES ? MAX_NESTING : 1)) return bound;
     const { value, guess } = bound;

@@ -13,9 +13,8 @@ const CALL_OR_NEW = /[\w>\]]\s*\(|\bnew\b/;
 const PULUMI_IMPORT = /\b(import|using|from)\b(?! type\b).*pulumi/i;
 
 /**
- * The first place in a file where syntax that the grammar does not know could hide a finding: an `apply` that did not
- * come through as a call, a garbled import of an SDK, or a garbled call in a file that has to do with Pulumi or that a
- * callback runs.
+ * The first syntax error in a file that could hide a finding: an `apply` that was not parsed as a call, a broken import
+ * of an SDK, or a broken call in a file that mentions Pulumi or `apply` or that a callback runs.
  */
 export function syntaxGap(
   file: SourceFile,
@@ -53,7 +52,7 @@ const DOUBTS: Readonly<Record<Doubt, string>> = {
   missing: "calls into a module of the repository whose source is not there",
 };
 
-/** An `apply` of which it could not be told whether its callback creates a resource. */
+/** The gap for an `apply` whose callback may or may not create a resource. */
 export function callbackGap(file: SourceFile, call: Call, doubt: Doubt): UncheckedSource {
   const { callee, statement } = call;
   const span = callee.kind === "member" ? { start: callee.start, end: callee.start + callee.name.length } : call;
@@ -64,7 +63,7 @@ export function callbackGap(file: SourceFile, call: Call, doubt: Doubt): Uncheck
   };
 }
 
-/** The manifests that could not be read, where they might have led an import of these files into the repository. */
+/** The unreadable manifests that might have resolved one of these files' imports to code in the repository. */
 export function manifestGaps(
   files: readonly FileSummary[],
   { language, resolver, program }: ProgramFrontEnd,
@@ -82,7 +81,7 @@ export function manifestGaps(
     ? files
     : files.filter(({ imports }) => imports.filter(leavesRepository).length > 0);
   const byFolder = new Map(needing.map((file) => [dirname(file.path), file]));
-  // A manifest is only found at fault once it has been read.
+  // Makes the resolver read the manifests, since their errors are recorded only then.
   if (language.reachesByName) for (const file of byFolder.values()) resolver.reaches?.(file, program);
   const faults = workspace.gaps.filter((gap) => gap instanceof InputError);
   if (faults.length === 0) return [];

@@ -7,9 +7,14 @@ export function isTest({ path }: FileSummary): boolean {
   return isTestFile(path);
 }
 
-/** The classes that a value of a declared type may be of. Those in tests are left out, as they stand in for others. */
+/**
+ * Finds the classes that implement a declared type. Classes in test files are left out, since they are usually mocks.
+ */
 export class Implementations {
-  /** Those that extend or implement it and, for a Go interface or a Python protocol, those that have its methods. */
+  /**
+   * The classes that extend or implement a type and, for a Go interface or a Python protocol, those that have its
+   * methods.
+   */
   readonly of = cached((type: ClassSummary): readonly ClassSummary[] => {
     const named = closure(type, (each) => this.subtypes().get(each) ?? []);
     const { requires = [] } = type;

@@ -16,8 +16,8 @@ const MAX_STEPS = 2000;
 
 /**
  * Whether a construction's `import` option, whose value is `id`, is meant to stay: config, a lookup or the caller
- * switches it on, or it adopts what the program finds or makes. A condition around the whole construction switches
- * nothing, unless the same resource is also declared without the option.
+ * switches it on, or it adopts what the program finds or makes. A condition around the whole construction is not such a
+ * switch, unless the same resource is also declared without the option.
  */
 export function isImportSwitched(call: Call, id: Expression, trace: Trace): boolean {
   const around = new Set(guardsFrom(call.guard).map(({ on }) => on));
@@ -58,7 +58,7 @@ function isOptionalArgument(id: Expression, trace: Trace): boolean {
   });
 }
 
-/** Whether the resource is declared only for what a lookup found, or adopts what another resource brings along. */
+/** Whether the resource is declared only for what a lookup found, or adopts an object that another resource creates. */
 function adoptsWhatItFinds(call: Call, id: Expression, trace: Trace): boolean {
   const kinds = provenanceOf(id, trace);
   if (kinds.has("resource") || !kinds.has("outside")) return kinds.has("resource");
@@ -90,7 +90,10 @@ function spelling(name: Expression | undefined, { owner }: Call): string {
   return stringOf(name) ?? (name ? lastWordOf(name) : "");
 }
 
-/** Optional config, a variable or a lookup. Text that is built from one is never empty. */
+/**
+ * Whether an origin may be empty, as optional config, an environment variable or a lookup may. Text built around one is
+ * never empty.
+ */
 function mayGiveNothing(origin: Expression, trace: Trace): boolean {
   if (trace.evaluator.evaluate(origin).some(({ kind }) => kind === "text")) return false;
   const kinds = provenanceOf(origin, trace);
@@ -125,7 +128,10 @@ function conditionsOfValue(id: Expression, mayBeAbsent: boolean, trace: Trace): 
   return trace.wayTo(id).flatMap((step) => conditionsAt(step, mayBeAbsent, trace));
 }
 
-/** A choice between two IDs imports either way, so it counts only if `choices` do. */
+/**
+ * The conditions at one step of a value's path. A choice between two IDs imports either way, so a ternary's condition
+ * counts only if `choices` is set.
+ */
 function conditionsAt(step: Expression, choices: boolean, trace: Trace): Expression[] {
   if (step.kind === "either") return choices && step.on ? [step.on] : [];
   const guards: (Guard | undefined)[] = trace.bindingsOf(step).map(({ guard }) => guard);

@@ -24,7 +24,7 @@ const CARRIER = /^(parent|provider(s|Map)?|(resource)?transform(ation)?s|opts|op
 const MERGES = /merge|composite/i;
 /** The most expressions that are followed for one resource. */
 const MAX_STEPS = 500;
-/** Stands for a provider, and for anything out of sight, which could be one. */
+/** Stands for a provider, and for any value that cannot be traced, since that could be one. */
 const POSSIBLE_PROVIDER: readonly Expression[] = [OPAQUE];
 
 /** Follows a resource's options through its parents and their callers, to tell whether it can get a provider. */
@@ -61,7 +61,7 @@ export class InheritedProviders {
     private readonly files: readonly FileSummary[],
   ) {}
 
-  /** False only if everything that goes into the construction's options is in sight, and none of it is a provider. */
+  /** False only if everything that goes into the construction's options can be traced, and none of it is a provider. */
   mayGetProvider(construction: Call): boolean {
     if (this.addsProviders()) return true;
     const start: Expression = { kind: "list", items: this.optionsOf(construction) };
@@ -95,7 +95,7 @@ export class InheritedProviders {
         // It is a variable that was never given a value, or else a name that nothing here declares.
         return bindings.length > 0 ? [] : POSSIBLE_PROVIDER;
       case "member":
-        // A member of anything else may be a provider that a library made, as a cluster's is.
+        // A member of anything else may be a provider that a library made, such as `cluster.provider`.
         return /^(parameter|member)$/.test(expression.object.kind) ? [expression.object] : POSSIBLE_PROVIDER;
       case "list":
         return expression.items;
@@ -165,7 +165,10 @@ export class InheritedProviders {
     });
   }
 
-  /** The name `Stack` is too common to be taken for Pulumi's elsewhere, but a parent cannot be any other. */
+  /**
+   * Whether a value is a class of the core SDK. A bare `Stack` is too common a name to count elsewhere, but as a parent
+   * it must be Pulumi's.
+   */
   private isCoreClass(value: Value): boolean {
     if (value.kind !== "external") return false;
     return (
@@ -183,7 +186,8 @@ export class InheritedProviders {
   private carriersAmong(fields: readonly Pick<Field, "key" | "value">[]): Expression[] {
     return fields.flatMap(({ key, value }) => {
       if (key !== COMPUTED_KEY && !CARRIER.test(key)) return [];
-      // A map of providers has keys of its own, so only a value that was never given is harmless here.
+      // A map of providers can have any keys, so a `provider` or `providers` option is harmless only if it was never
+      // given a value.
       const isGiven = ({ kind }: Expression): boolean => !/^(literal|parameter|member)$/.test(kind);
       return /^provider/i.test(key) && this.trace.originsOf(value).some(isGiven) ? POSSIBLE_PROVIDER : value;
     });

@@ -21,7 +21,7 @@ import { provenanceOf } from "./provenance";
 import { usualKey } from "./provider-inputs";
 import type { Trace } from "./trace";
 
-/** The keys that an object has on each way through the code. `undefined` means that there may be others. */
+/** The keys that an object has on each path through the code. `undefined` means that it may have other keys too. */
 type KeySets = readonly (readonly string[])[] | undefined;
 
 /** A key that a statement sets, and the `if` statements around that statement, outermost first. */
@@ -37,7 +37,10 @@ const MAX_DEPTH = 8;
 /** A branch with one of these words may never get as far as the construction. */
 const LEAVES = /\b(return|throw|raise|panic|continue|break|[eE]xit|Fatal\w*)\b/;
 
-/** The input keys that a construction gets on each way through the code, if they are all in sight and differ. */
+/**
+ * The input keys that a construction gets on each path through the code. `undefined` if some keys are unknown, or there
+ * is only one path.
+ */
 export function inputsOnEachBranch(call: Call, trace: Trace): KeySets {
   const reader = new KeyReader(trace);
   const inputs = call.args[trace.evaluator.language.leadingArguments + 1];
@@ -159,7 +162,7 @@ function changesTo(
 ): (Pick<FieldAssignment, "statement" | "guard"> & { readonly keys: readonly string[] })[] {
   const assignments = file.fieldAssignments.filter(({ variable }) => variableOf(variable) === binding);
   const isBuilder = binding.values.some((value) => chainOf(value).methods.includes("builder"));
-  // The last call of a chain comes last, and so stands for the whole chain.
+  // A chain's outermost call is listed last, so it ends up in the map and stands for the whole chain.
   const chains = new Map<Name, Call>();
   for (const call of isBuilder ? file.functions.flatMap(({ calls }) => calls) : []) {
     const { root } = chainOf(call);
@@ -182,7 +185,7 @@ function keysSetBy(settings: readonly Setting[], file: FileSummary): KeySets {
           .filter(({ statement }) => statement >= start && statement < end)
           .map((setting) => ({ ...setting, conditions: setting.conditions.slice(1) }));
       const leaves = ({ start, end }: Span): boolean => LEAVES.test(file.text.slice(start, end));
-      // Where a branch both sets keys and may leave, the ways through it are not told apart.
+      // If a branch both sets keys and may exit early, the paths inside it are not told apart.
       const keysAfter = (branch: Span): KeySets => {
         const inner = inBranch(branch);
         if (!leaves(branch)) return keysSetBy(inner, file);

@@ -7,10 +7,10 @@ import { type Call, calleeName } from "../summary";
 import { CALLED } from "../values";
 import { literalKey } from "./containers";
 
-/** Parts of an SDK whose functions ask no provider. */
+/** Parts of an SDK whose functions do not call a provider. */
 const LOCAL = /^(config|_?utilities|internal)$/i;
 
-/** By the last word of the callee. */
+/** Whether a call may be an invoke, judged by the callee's last name. */
 export const mayBeInvoke = matcherOf(/^(get|list|lookup|invoke)/i);
 
 export interface Invoke {

@@ -13,8 +13,8 @@ import type { Module } from "../values";
 type Declaration = FunctionSummary | ClassSummary;
 
 /**
- * Tells which top-level functions and classes of imported files a program can use, so that a library's unused
- * component does not block it. It goes by names alone, and so errs only towards "can use".
+ * Finds the top-level functions and classes of imported files that a program can use, so that an unused component in a
+ * library does not block the program. It matches by name alone, so it may call dead code live, but never the reverse.
  */
 export class Liveness {
   private readonly declarations = new Set<Expression>();
@@ -69,7 +69,7 @@ export class Liveness {
   }
 
   private useAllOf(paths: readonly string[]): void {
-    // A barrel declares nothing itself, and could give away anything.
+    // A barrel declares nothing itself, and could re-export anything.
     const isBarrel = paths.some((path) => !this.byFile.has(path));
     const given = isBarrel ? this.declarations : paths.flatMap((path) => this.byFile.get(path) ?? []);
     for (const declaration of given) this.markLive(declaration);
@@ -97,7 +97,7 @@ export class Liveness {
   }
 }
 
-/** A module that is passed on or indexed gives away all that it has. */
+/** The modules that a function passes on or indexes as a whole. Any of their exports may then be used. */
 export function modulesGivenAwayBy({ mentions }: FunctionSummary, evaluator: Evaluator): Module[] {
   const modules: Module[] = [];
   let position = 0;

@@ -65,7 +65,7 @@ export class Members {
       const placed = isTuple ? value.items[position] : undefined;
       return (placed ? [placed] : value.items).flatMap((item) => this.flow.resolve(item, context));
     }
-    // A map is taken for its values, so each of them also stands for its `[key, value]`.
+    // A map is modelled as its values, so each value also stands for its `[key, value]` entry.
     if (position !== undefined) return position === 1 && !isOpen(collection) ? [collection] : [UNKNOWN_BOUND];
     if (value.kind !== "record" || takesKeys) return isGiveUp(value) ? [collection] : [UNKNOWN_BOUND];
     return this.withSpreads(collection).flatMap((record) =>
@@ -87,7 +87,7 @@ export class Members {
     });
   }
 
-  /** A C# dictionary is taken for its `Values`, and an entry for its `Value`. */
+  /** In C#, `Values` of a dictionary and `Value` of an entry are modelled as the object itself. */
   private standsForItself(value: Value, name: string): boolean {
     if (value.kind === "list" || value.kind === "record") return name === "Values";
     const isEntry = name === "Value" && (value.kind === "function" || value.kind === "object");
@@ -103,13 +103,13 @@ export class Members {
     if (bindings.length === 0) return given.length > 0 ? given : this.undeclared(object, member);
     const context = holder.kind === "object" ? this.frames.within(object) : undefined;
     const held = bindings.flatMap((binding) => this.flow.resolveBinding(binding, context));
-    // A field that is given holds that and what it gains, and not just any value of its type.
+    // An initialised field holds its initial value and later assignments, not every value of its declared type.
     const isGained = (each: Bound): boolean =>
       isMade(each) || each.value.kind === "function" || each.value.kind === "list";
     return given.length > 0 ? [...given, ...held.filter(isGained)] : held;
   }
 
-  /** Whether a function has a use for the object that it is taken from. */
+  /** Whether a function gets the object that it is read from as its receiver. */
   private takes({ owner, parameters }: Extract<Value, { kind: "function" }>, { value }: Bound): boolean {
     if (parameters[0]?.index === -1) return value.kind === "object" || value.kind === "record" || value.kind === "list";
     return value.kind === "object" && !!owner && this.evaluator.classes.lineage(value.class).includes(owner);
@@ -161,7 +161,10 @@ export class Members {
     return given ? this.flow.resolve(given, context) : [];
   }
 
-  /** The methods of all that may stand behind a declared type. Beside a method of its own they are weak guesses. */
+  /**
+   * The method in each implementation of an object's declared type. They are weak guesses if that type implements the
+   * method too.
+   */
   private implemented(object: Bound, member: Member): readonly Bound[] {
     const { value } = object;
     if (value.kind !== "object" || isMade(object)) return [];
@@ -186,7 +189,7 @@ export class Members {
       .flatMap((record) => fieldsOf(record).flatMap((field) => this.flow.resolve(field, record.context)));
   }
 
-  /** A record and all those that go into it. */
+  /** A record and all the records that are spread into it. */
   private withSpreads(start: Bound): Bound[] {
     const records = new Map<Value, Bound>(start.value.kind === "record" ? [[start.value, start]] : []);
     for (const { value, context } of records.values()) {

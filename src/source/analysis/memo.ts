@@ -1,6 +1,6 @@
 import { NOTHING } from "../summary";
 
-/** A circle is walked again while its answers grow, but no more often than this. */
+/** A cycle is evaluated again while its answers grow, up to this many times. */
 const MAX_ROUNDS = 5;
 
 interface Question<Item> {
@@ -10,10 +10,10 @@ interface Question<Item> {
   isCircular: boolean;
 }
 
-/** Remembers the answers of a recursion that may run in circles, or too deep. */
+/** Memoises a recursion that may have cycles or run too deep. */
 export class RecursionMemo<Context, Item> {
   private readonly questions = new Map<Context, Map<object, Question<Item>>>();
-  /** Those that rest on an unfinished answer. */
+  /** The questions whose answers depend on an unfinished answer. */
   private provisional: Question<Item>[] = [];
   private unfinishedUses = 0;
   private hasGrown = false;

@@ -21,7 +21,7 @@ type Found = readonly Value[] | undefined;
 export class Names {
   private readonly throughWildcards = cached<Scope, Map<string, Found>>(() => new Map());
   private readonly undeclared = cached<Scope, Map<string, readonly Value[]>>(() => new Map());
-  /** How many look-ups through wildcards are under way. Each finds nothing for the time being. */
+  /** How many lookups through wildcards are in progress. Until one finishes, its cached answer is `undefined`. */
   private unfinished = 0;
 
   constructor(
@@ -128,7 +128,7 @@ export class Names {
     const answers = this.throughWildcards(scope);
     const known = answers.get(name);
     if (known || answers.has(name)) return known;
-    // Modules may re-export each other in a circle.
+    // Modules may re-export each other in a cycle.
     answers.set(name, undefined);
     this.unfinished++;
     const found = this.evaluator.nested(() => {
@@ -169,7 +169,7 @@ export class Names {
   }
 }
 
-/** A guess that the front end has chosen is as sure as it gets. */
+/** A guess that the front end has chosen counts as sure. */
 function isSure(value: Value): boolean {
   return value.kind !== "external" || value.guessed !== true;
 }

@@ -8,7 +8,7 @@ const MAX_TEXT_DEPTH = 200;
 
 /** Tells where a value comes from: from an Output that was turned into text, or from an `apply` callback's value. */
 export class Origins {
-  /** Expressions from which no way leads to a callback's value. */
+  /** Expressions that are known not to depend on a callback's value. */
   private readonly plain = new Set<Expression>();
 
   private readonly outputs = new RecursionMemo<undefined, true>(MAX_TEXT_DEPTH, []);
@@ -32,7 +32,7 @@ export class Origins {
   /** Whether every value that the expression can have is an Output, or text with one in it. */
   holdsOutput(expression: Expression): boolean {
     const values = this.evaluator.evaluate(expression);
-    // A field of a parameter is what the parameter's type declares, whoever the caller is.
+    // A parameter's field has the type that the parameter declares, whatever a caller passes.
     return surely(
       expression.kind === "member" ? values.filter(({ kind }) => kind !== "argument") : values,
       this.isOrHasOutput,
@@ -44,7 +44,7 @@ export class Origins {
     return (value.kind === "text" ? value.parts : value.items).some(this.partHoldsOutput);
   };
 
-  /** Text can be a part of itself, so the answers for parts that have parts are remembered. */
+  /** A string can be built from itself, as in `s = s + x`, so compound parts go through a memo that handles cycles. */
   private readonly partHoldsOutput = (part: Expression): boolean => {
     const hasParts = this.evaluator.evaluate(part).some(({ kind }) => kind === "text" || kind === "list");
     if (!hasParts) return this.holdsOutput(part);
@@ -78,7 +78,7 @@ export class Origins {
       case "element":
         return expression.key ? [expression.of, expression.key] : [expression.of];
       case "call": {
-        // What a resource is given does not make the resource itself a callback's value.
+        // Passing a callback's value to a resource does not make the resource itself such a value.
         if (this.evaluator.resourceOf(expression)) return [];
         const receiver = expression.callee.kind === "member" ? [expression.callee.object] : [];
         return [...receiver, ...expression.args, ...expression.named.map(({ value }) => value)];
@@ -99,7 +99,7 @@ export class Origins {
     }
   }
 
-  /** Of an object whose fields are in sight, only the one field flows in. */
+  /** If the object's fields are known, only the named field flows into the member. */
   private sourcesOfMember(object: Expression, name: string): readonly Expression[] {
     const origins = this.evaluator.evaluate(object).flatMap((value): readonly Value[] => {
       if (value.kind !== "argument" || value.path.length > 0 || this.isApplyValue(value.parameter)) return [value];

@@ -16,7 +16,7 @@ export interface AnalysedProgram {
   readonly transforms: Transforms;
   /** The code whose mistakes are reported. */
   readonly functions: readonly FunctionSummary[];
-  /** Whether code is among those. */
+  /** Whether a function is in `functions`. */
   readonly counts: (code: FunctionSummary) => boolean;
   readonly constructions: ReadonlyMap<Call, Construction>;
   readonly sites: readonly ApplySite[];

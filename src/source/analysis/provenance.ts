@@ -1,7 +1,9 @@
 import { type Call, calleeName, type Expression } from "../summary";
 import type { Trace } from "./trace";
 
-/** Where a value comes from, besides literals. `outside` is a lookup, the environment, or code that is not in sight. */
+/**
+ * Where a value comes from, besides literals. `outside` is a lookup, the environment, or code that cannot be followed.
+ */
 export type Provenance = "stack-name" | "required-config" | "optional-config" | "reference" | "resource" | "outside";
 
 /** Libraries and built-in functions that compute only from their arguments. */
@@ -12,7 +14,7 @@ const PURE = new RegExp(
     "fmt|strings|strconv|string|JsonSerializer|Convert|Integer|List|Map|Optional|Objects",
   ].join("|")})$`,
 );
-/** The core SDK's ways to an Output that its arguments do not decide. */
+/** The core SDK's functions whose Output does not depend on their arguments alone. */
 const GIVES_ANY_OUTPUT = /invoke|deferred|NewOutput|(^|\.)call/i;
 
 /** Every kind of source that goes into a value. It has none if it is made of literals. */
@@ -32,7 +34,7 @@ export function isSwitch(condition: Expression, trace: Trace): boolean {
   return [...provenanceOf(condition, trace)].some((kind) => kind !== "stack-name" && kind !== "resource");
 }
 
-/** Nothing for an origin that only its parts decide. */
+/** Returns `undefined` for an origin whose provenance is just that of its parts. */
 function kindOf(origin: Expression, trace: Trace): Provenance | undefined {
   switch (origin.kind) {
     case "literal":

@@ -12,7 +12,7 @@ import { lastWordOf, stringOf, type Trace } from "./trace";
 /** The inputs whose values policies ask about. Following the others would only take time. */
 const LOOKED_INTO = /token$|^(kubeconfig|project|assumeRoleWithWebIdentity)$/i;
 
-/** .NET and Java spell these their own way. */
+/** Maps the keys that .NET and Java spell differently to their usual spelling. */
 export function usualKey(key: string): string {
   return key === "importId" ? "import" : key === "kubeConfig" ? "kubeconfig" : key;
 }
@@ -31,7 +31,7 @@ export function providerInputsOf({ given }: Fields, trace: Trace, origins: Origi
   );
 }
 
-/** The constructions that a `provider` option can stand for. Nothing, unless all of them are in sight. */
+/** The constructions that a `provider` option can stand for. `undefined` unless all of them are known. */
 export function providersIn({ given }: Fields, trace: Trace): Call[] | undefined {
   const origins = given.filter(({ key }) => key === "provider").flatMap(({ value }) => trace.originsOf(value));
   const made = origins.filter((origin) => origin.kind === "call").filter((call) => trace.evaluator.resourceOf(call));

@@ -21,7 +21,10 @@ export function variablesUsedBy(code: readonly FunctionSummary[], evaluator: Sum
   return new Set(mentions.flatMap((mention) => variablesBehind(mention, evaluator)));
 }
 
-/** Those that a file adds to or assigns into. A constructor that fills its own object shares nothing by that. */
+/**
+ * The top-level variables and fields that a file adds to or assigns into. A constructor's writes to its own object do
+ * not count.
+ */
 export function variablesChangedBy(file: FileSummary, evaluator: SummaryEvaluator): Binding[] {
   const byCalls = callsNamed([file], mayWrite).flatMap((call) =>
     writesBy(call).map(({ place }) => ({ place, owner: call.owner })),

@@ -15,7 +15,10 @@ const MAX_DEPTH = 4;
 
 type Child = Omit<StrayChild, "language" | "component" | "canNameComponent" | "helper">;
 
-/** What components create or look up with no parent and no provider. Unsure options accuse nobody. */
+/**
+ * The resources and lookups in components that have no parent and no provider. Those with uncertain options are not
+ * reported.
+ */
 export function strayChildren(program: AnalysedProgram): StrayChild[] {
   const components = new Components(program.evaluator, program.index, program.files);
   if (!program.functions.some((code) => components.constructedBy(code) !== undefined)) return [];

@@ -23,10 +23,10 @@ import { type CallIndex, callsNamed } from "./calls";
 import { entryOf, mayWrite, writesBy } from "./containers";
 import type { SummaryEvaluator } from "./evaluator";
 
-/** Past these the rest of a value's sources are `OPAQUE`, which no caller takes for harmless. */
+/** Past these limits a value's remaining sources are `OPAQUE`, which every caller treats as "could be anything". */
 const MAX_SOURCES = 2000;
 const MAX_DEPTH = 40;
-/** How many other names for an object learn of what is put into it. */
+/** The most aliases of an object that a write to it is recorded for. */
 const MAX_NAMES = 50;
 
 /** The core SDK's functions that give their one argument in another type. */
@@ -51,19 +51,22 @@ export class Trace {
     return this.wayTo(expression).filter((each) => !this.aliasesOf(each));
   }
 
-  /** An expression, its origins, and all that hands the value on between them. */
+  /** An expression, its origins, and every alias between them. */
   wayTo(expression: Expression): readonly Expression[] {
     return this.walk(expression, (each) => this.aliasesOf(each) ?? []);
   }
 
-  /** The origins of a value and of all that goes into it. Nothing goes into one that `ends`. */
+  /**
+   * The origins of a value and of everything that it is computed from. The search stops at an origin for which `ends`
+   * is true.
+   */
   sourcesOf(expression: Expression, ends: (origin: Expression) => boolean = () => false): Expression[] {
     const next = (each: Expression): readonly Expression[] =>
       this.aliasesOf(each) ?? (ends(each) ? [] : this.partsOf(each));
     return this.walk(expression, next).filter((each) => !this.aliasesOf(each));
   }
 
-  /** What hands its value to an expression, one step back. An origin has nothing. */
+  /** The expressions that pass their value to this one, one step back. `undefined` means that it is an origin. */
   aliasesOf(expression: Expression): readonly Expression[] | undefined {
     if (this.aliases.has(expression)) return this.aliases.get(expression);
     if (this.depth >= MAX_DEPTH) return [OPAQUE];
@@ -118,7 +121,7 @@ export class Trace {
     return [...(receiver ? [receiver] : []), ...call.args, ...call.named.map(({ value }) => value)];
   }
 
-  /** The value whose method is called. A module or a library's class is none. */
+  /** The value whose method is called, or `undefined` if that is a module or a class. */
   receiverOf({ callee }: Call): Expression | undefined {
     if (callee.kind !== "member") return undefined;
     const values = this.evaluator.evaluate(callee.object);
@@ -135,7 +138,7 @@ export class Trace {
     return undefined;
   }
 
-  /** The program's own functions that a call runs, less constructors. */
+  /** The program's own functions that a call runs, except constructors. */
   functionsCalledBy(call: Call): FunctionSummary[] {
     if (this.evaluator.resourceOf(call)) return [];
     return this.evaluator
@@ -205,7 +208,10 @@ export class Trace {
     return given && surely(this.evaluator.evaluate(origin.callee), isPassedOn) ? given.value : undefined;
   }
 
-  /** Looks into each origin of a holder. A holder that is its own origin, and shows nothing, ends the way. */
+  /**
+   * Applies `look` to each origin of a holder. Returns `undefined` if the holder is itself an origin and is not a
+   * record or a list.
+   */
   private within(holder: Expression, look: (origin: Expression) => readonly Expression[]): Expression[] | undefined {
     const isClosed = holder.kind !== "record" && holder.kind !== "list" && !this.aliasesOf(holder);
     return isClosed ? undefined : this.originsOf(holder).flatMap(look);
@@ -258,7 +264,10 @@ export class Trace {
   });
 }
 
-/** A bare `OPAQUE` among them only says that the record is changed later, and those changes are found by themselves. */
+/**
+ * A record's spreads, without the bare `OPAQUE` that only marks it as changed later. `Trace` finds those changes
+ * separately.
+ */
 export function spreadsOf({ spreads }: RecordLiteral): Expression[] {
   return spreads.filter((spread) => spread !== OPAQUE);
 }

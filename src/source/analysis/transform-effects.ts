@@ -23,12 +23,18 @@ const ONLY_READS = /log|print|debug|info|warn|write|stringify|dumps|^(isinstance
 /** Stands for any package. */
 export const ANY = "*";
 
-/** What some transforms do for a package's resources: give each a provider, give none, or what cannot be told. */
+/**
+ * What some transforms do to a package's resources: give each a provider, give none, or something that cannot be
+ * determined.
+ */
 export type Effect = "gives" | "leaves" | "unsure";
 
 /** Tells, package by package, whether a transformation or transform puts a provider into a resource's options. */
 export class TransformEffects {
-  /** The functions that the SDK calls with a resource. What they take from their parameter was there already. */
+  /**
+   * The transform functions, which the SDK calls with a resource. A provider that they read from their parameter was
+   * already the resource's.
+   */
   private readonly roots = new Set<FunctionSummary>();
 
   constructor(private readonly trace: Trace) {}
@@ -112,7 +118,7 @@ export class TransformEffects {
     return new Set([...providers.flatMap((each) => this.packagesOf(each)), ...(isOutOfSight ? [ANY] : [])]);
   }
 
-  /** What a transform's result, or options in it, are made of. Nothing, if that is not in sight. */
+  /** What a transform's result, or options in it, are made of. `undefined` if that is unknown. */
   private contentOf(
     origin: Expression,
   ): { fields: readonly Pick<Field, "key" | "value">[]; merged: readonly Expression[] } | undefined {
@@ -140,7 +146,8 @@ export class TransformEffects {
       const resource = made.kind === "call" ? evaluator.resourceOf(made) : undefined;
       if (made !== origin) return resource?.package === "eks" ? "kubernetes" : ANY;
       if (made.kind !== "call" || resource?.kind !== "provider") return ANY;
-      // A third party's provider serves its own package. A class of the program's own could extend any.
+      // A third party's provider serves only its own package. One of the program's own classes could extend any
+      // package's provider.
       return resource.package ?? (evaluator.evaluate(made.callee).some(({ kind }) => kind !== "external") ? ANY : []);
     });
   }

@@ -15,7 +15,7 @@ import { holderOf, lastWordOf, type Trace } from "./trace";
 import { ANY, type Effect, TransformEffects, writesOf } from "./transform-effects";
 
 const REGISTERS = /^register_?(stack|resource)_?transform(ation)?$/i;
-/** The option of a whole stack in .NET and Java. A resource has one of the same name. */
+/** The stack option that sets transforms in .NET and Java. Resources have an option of the same name. */
 const STACK_OPTION = /^resourceTransform(ation)?s$/i;
 const TRANSFORMS = /(stack|resource)_?transform/i;
 const OWN_OPTION = /^transform(ation)?s$/;
@@ -38,7 +38,10 @@ export class Transforms {
     this.effects = new TransformEffects(trace);
   }
 
-  /** Whether anything gives a construction an explicit provider. An unsure effect comes with the call that brings it. */
+  /**
+   * Whether anything gives a construction an explicit provider. If the effect is "unsure", `at` is the call that adds
+   * the transform.
+   */
   providerUseOf(at: Call, { kind, package: pulumiPackage }: ResourceClass, options: Fields): Use {
     const mayHaveOne = !options.complete || options.given.some(({ key }) => SETS_PROVIDER.test(key));
     if (kind !== "resource" || !pulumiPackage || mayHaveOne) return { effect: "gives", at };
@@ -48,7 +51,10 @@ export class Transforms {
     return strongest([...own, this.stackUseOf(pulumiPackage)]) ?? { effect: "leaves", at };
   }
 
-  /** Whether a transform of the whole stack can give a package's resources a provider. Without a package, any's. */
+  /**
+   * Whether a transform of the whole stack can give a package's resources a provider. With no argument, any package
+   * counts.
+   */
   mayGiveProvider(pulumiPackage = ANY): boolean {
     return this.stackUseOf(pulumiPackage) !== undefined;
   }
@@ -57,7 +63,7 @@ export class Transforms {
     strongest(
       this.ofStack().map(({ transform, at }) => {
         const effect = this.effects.effectOf(transform)(pulumiPackage);
-        // A check for errors is no choice, and shows as `OPAQUE`.
+        // A `try` or an error check is recorded as `OPAQUE`, and does not count as a condition.
         const isOnlyInSomeStacks =
           effect === "gives" && guardsFrom(at.guard).some(({ on }) => on !== OPAQUE && isSwitch(on, this.trace));
         return { effect: isOnlyInSomeStacks ? "unsure" : effect, at };
@@ -104,7 +110,9 @@ function isOfResource(options: RecordLiteral): boolean {
   return "typeName" in options && /ResourceOptions$/.test(String(options.typeName));
 }
 
-/** Nothing, if they all leave a resource as it is. */
+/**
+ * The first use that gives a provider, or else the first unsure one. `undefined` if all leave the resource unchanged.
+ */
 function strongest(uses: readonly (Use | undefined)[]): Use | undefined {
   return uses.find((use) => use?.effect === "gives") ?? uses.find((use) => use?.effect === "unsure");
 }

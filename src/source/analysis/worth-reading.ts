@@ -6,9 +6,9 @@ import { SummaryEvaluator } from "./evaluator";
 const WORD = /[\p{L}\p{N}_$]+/gu;
 
 /**
- * The summaries of the files that a program reaches, of those that speak of Pulumi, and of those that name a resource
- * class of another: a component can extend one, and create children, without a word of Pulumi's. The rest are parsed
- * only if a call leads into them.
+ * The summaries of the files that a program reaches, that mention Pulumi, or that name a resource class from another
+ * file. The last kind matters because a component can extend such a class, and create children, without mentioning
+ * Pulumi. Other files are parsed only if a call leads into them.
  */
 export function worthReading(
   sources: readonly SourceFile[],

@@ -16,7 +16,7 @@ import { type CallIndex, callsNamed } from "./calls";
 import { entryOf, literalKey, mayWrite, writesBy } from "./containers";
 import type { SummaryEvaluator } from "./evaluator";
 
-/** A value that a variable or field gains. `on` is the object that gains it, where the source names one. */
+/** A value that is assigned or added to a variable or field. `on` is the field's object, if the source names one. */
 export interface Gain {
   readonly value: Expression;
   readonly on?: Expression;
@@ -25,7 +25,10 @@ export interface Gain {
 /** How many aliases and levels of nesting a write is traced through. */
 const MAX_STEPS = 12;
 
-/** What variables and fields gain away from their declarations: `steps.push(step)`, `hooks.done = notify`. */
+/**
+ * What is assigned or added to variables and fields after their declarations: `steps.push(step)`, `hooks.done =
+ * notify`.
+ */
 export class Writes {
   private readonly gains = new Map<Binding, Gain[]>();
 
@@ -49,7 +52,7 @@ export class Writes {
     return this.gains.get(binding) ?? NOTHING;
   }
 
-  /** With `adds`, the object in the place is changed, and so is every other place that holds it. */
+  /** With `adds`, the object at `place` is mutated, so the write is also recorded for its aliases. */
   private store(place: Expression, gain: Gain, adds: boolean, way: ReadonlySet<Expression>): void {
     if (way.has(place) || way.size > MAX_STEPS) return;
     const further = new Set([...way, place]);
