@@ -8,7 +8,7 @@ import { describe } from "./shared/wording";
 /** Packages that work on the machine that runs Pulumi, so that any provider gives the same result. */
 const LOCAL_PACKAGE = /^(archive|cloudinit|command|local|null|random|std|time|tls)$/;
 
-/** The option that makes a child, and what a component's own code calls the component. */
+/** For each language: the `parent` option, and how a component's own code refers to the component. */
 const PARENT: Record<StrayChild["language"], { option: (parent: string) => string; self: string }> = {
   typescript: { option: (parent) => `parent: ${parent}`, self: "this" },
   python: { option: (parent) => `parent=${parent}`, self: "self" },
@@ -19,7 +19,7 @@ const PARENT: Record<StrayChild["language"], { option: (parent: string) => strin
 
 export const componentChildWithoutParent: Policy<"component-child-without-parent"> = {
   name: "component-child-without-parent",
-  displayName: "What a component creates has a parent",
+  displayName: "A component's resources have a parent",
   description: "A resource or invoke in a component should be given a parent or a provider.",
   level: "advisory",
   severity: "medium",
@@ -42,7 +42,7 @@ function inSource({ source }: ProjectFiles): FileFinding[] {
       : "Its resources use default providers";
     const message = lines(
       `${describe(child)} ${where} has neither a parent nor a provider.`,
-      `${fallback} whichever the component is given, and so perhaps another region, account or cluster.`,
+      `${fallback} even if the component is given another, and so perhaps the wrong region, account or cluster.`,
       ...fix(child),
     );
     // A helper is one mistake, however many components use it.
@@ -61,7 +61,7 @@ function fix(child: StrayChild): string[] {
     `Fix: ${addParent(child)}, and ${aliasToNoParent(child.language)}`,
     ...(child.takesNoOptions ? [`First make ${child.label} take options, and register itself with them.`] : []),
     "A parent changes the URN, so without that alias a deployed resource is replaced.",
-    "Moving to the component's provider replaces it too, if that points elsewhere or Pulumi CLI is before 3.151.0.",
+    "Moving to the component's provider replaces it too, if that points elsewhere or the Pulumi CLI is older than 3.151.0.",
   ];
 }
 

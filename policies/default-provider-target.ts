@@ -78,7 +78,7 @@ function inEngine(provider: ProviderReference, run: Run<Own>): Told<EngineFindin
   if (target === GCP_PROJECT && isProjectNumber((run.stack?.config.placeInputs("gcp") ?? provider.props).project)) {
     return [{ urn: provider.urn, message: byNumber("The", run.stack?.fullName), subject, group }];
   }
-  // Props may hold the shell's value, so they count only in an audit, which has nothing better.
+  // The inputs may hold a value from the shell, so they count only in an audit, which has no stack config.
   const isSet = (key: string): boolean =>
     run.stack?.config.has(`${target.package}:${key}`) ?? isGiven(provider.props[key]);
   if ([target.key, ...(target.alternatives ?? [])].some(isSet)) return [];

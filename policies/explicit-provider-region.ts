@@ -28,7 +28,7 @@ export const explicitProviderRegion: Policy<"explicit-provider-region"> = {
     const doubt = mayComeFromEsc(region, run);
     if (doubt) return doubt;
     const subject = engineSubject(provider, run);
-    // A YAML program has no SDK to copy the variable in, so there the source may already have spoken.
+    // A YAML program has no SDK to copy the variable in, so `checkProgram` may already report this provider.
     const spoken = run.files instanceof CouldNotTell ? [] : hiddenByVariable(run.files, run);
     if (spoken.some((finding) => finding.subject === subject)) return [];
     const what = `The ${region.package} provider ${quote(provider.name)}`;
@@ -39,7 +39,7 @@ export const explicitProviderRegion: Policy<"explicit-provider-region"> = {
   checkFiles: (files) => [...inSource(files, (region) => !region.optional), ...onSomeBranches(files)],
 };
 
-/** The SDK fills the region in from the environment, and then only the source shows that it was given none. */
+/** When the SDK fills the region in from the environment, only the source shows that the program gave none. */
 function hiddenByVariable(files: ProjectFiles, run: Run): FileFinding[] {
   const isHidden = (region: Target): boolean =>
     !region.hidesVariable && fallbackVariable(region, run) !== undefined && !mayComeFromEsc(region, run);

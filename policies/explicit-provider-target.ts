@@ -78,7 +78,7 @@ function inEngine(provider: ProviderReference, run: Run): Told<EngineFinding[]> 
   const what = `The ${pulumiPackage} provider ${quote(provider.name)}`;
   const subject = engineSubject(provider, run);
   const version = versionOf(provider);
-  // The SDK drops a key that it does not know, so only the source shows this one.
+  // The SDK drops a key that it does not know, so only the source shows `assumeRole`.
   if (
     constructions.length > 0 &&
     constructions.every(hasOnlyAssumeRole) &&
@@ -137,7 +137,7 @@ function isInEnvironment(value: unknown, { env }: Run): boolean {
 
 function hasTarget(target: Target, inputs: Inputs): boolean {
   if ([target.key, ...(target.alternatives ?? [])].some(inputs.has)) return true;
-  // A program that identifies the cluster has most likely written the file for it.
+  // A kubeconfig path counts if there is a clusterIdentifier: the program has most likely written that file itself.
   return inputs.has("kubeconfig") && (!inputs.kubeconfigIsOpen || inputs.has("clusterIdentifier"));
 }
 
@@ -178,6 +178,6 @@ function withoutIdentity(
     `${provider} is given no profile or role, and does not inherit ${pulumiPackage}:${key} from the config of stack ${quote(stack.name)}.`,
     "It uses the credentials of whoever runs Pulumi, which may be for another account than the rest of the stack.",
     `Fix: read ${pulumiPackage}:${key} from config and pass it as \`${key}\`, or pass \`allowedAccountIds\`.`,
-    "First see in `pulumi stack export` which account its resources are in. A change of account leaves them behind there.",
+    "First check in `pulumi stack export` which account its resources are in. A change of account leaves them behind there.",
   );
 }

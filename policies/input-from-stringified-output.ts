@@ -58,7 +58,7 @@ export const inputFromStringifiedOutput: Policy<"input-from-stringified-output">
   },
 };
 
-/** Where passing the Output itself would be the next mistake. */
+/** The fix for the provider inputs where simply passing the Output would break another policy. */
 function fixForProvider(pulumiPackage: string, isStringified: (key: string) => boolean): string | undefined {
   if (regionOf(pulumiPackage) && isStringified("region")) {
     return "give the region as a literal, from config or from a stack reference's Output, never a resource's.";
@@ -67,7 +67,7 @@ function fixForProvider(pulumiPackage: string, isStringified: (key: string) => b
   return "pass the Output itself, or build the kubeconfig inside apply, and set clusterIdentifier to the cluster's ID.";
 }
 
-/** The way from a value to each string or key in it that passes a test, as in `.env[0].value`. */
+/** The path from a value to each string or key in it that passes a test, as in `.env[0].value`. */
 function pathsIn(value: unknown, test: (text: string) => boolean): string[] {
   if (typeof value === "string") return test(value) ? [""] : [];
   if (typeof value !== "object" || value === null) return [];

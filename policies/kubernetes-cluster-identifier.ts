@@ -17,7 +17,8 @@ export const kubernetesClusterIdentifier: Policy<"kubernetes-cluster-identifier"
   remediation: "Set `clusterIdentifier` to a value that changes only when the cluster is replaced, such as its ID.",
   needs: [],
 
-  // Once the cluster exists its kubeconfig looks like any other. Only the dependency shows, and only to a stack policy.
+  // Once the cluster exists its kubeconfig looks like any other. Only its dependency on the cluster reveals the Output,
+  // and only a stack policy sees dependencies.
   stackType: KUBERNETES,
   checkStack: (resources) =>
     resources

@@ -6,7 +6,7 @@ import { describe, IDIOMS } from "./shared/wording";
 export const leftoverImport: Policy<"leftover-import"> = {
   name: "leftover-import",
   displayName: "Import options are removed after the import",
-  description: "An import option should leave the code once the resource is imported.",
+  description: "An import option should be removed once the resource is imported.",
   level: "advisory",
   severity: "medium",
   tags: ["import", "replacement", "source"],
@@ -20,7 +20,7 @@ export const leftoverImport: Policy<"leftover-import"> = {
 
 function inSource({ source }: ProjectFiles): FileFinding[] {
   return source.constructions.flatMap((made) => {
-    // One that config, a lookup or the caller switches on is there on purpose, for the next stack that adopts its resource.
+    // An import that config, a lookup or the caller switches on is kept on purpose, for the next stack that needs it.
     if (!made.importOption || made.importIsSwitched) return [];
     const message = lines(
       `${describe(made)} has the ${IDIOMS[made.language].importOption} option.`,

@@ -48,7 +48,7 @@ export const objectOwnedTwice: Policy<"object-owned-twice"> = {
     return conflict && isInScope(conflict, run) ? findingsOn([conflict], run.state, advice([conflict], run)) : [];
   },
 
-  // Only the end of the program shows what has left it.
+  // Which resources were removed from the program is known only when it ends.
   awaitsStack: (run) =>
     hasArrivals(run) || (!(run.state instanceof CouldNotTell) && conflictsIn(run.state, run).length > 0),
   checkStack(resources, run) {
@@ -91,7 +91,10 @@ function findingOnRename(rename: Rename, run: Run): EngineFinding {
   };
 }
 
-/** The conflicts on one holder have one cause, such as a list that has shifted. They share a group, and so one is shown. */
+/**
+ * Conflicts on the same holder (such as a role or a bucket) have one cause, such as a shifted list. They share a group,
+ * so only one is shown.
+ */
 function findingsOn(conflicts: readonly Conflict[], state: DeployedStack, rest: readonly string[]): EngineFinding[] {
   const [first] = conflicts;
   if (!first) return [];
@@ -127,7 +130,10 @@ function advice(conflicts: readonly Conflict[], run: Run): string[] {
   ];
 }
 
-/** It names what is deployed on the holder, so it is the same in a preview and its update, and lapses after that. */
+/**
+ * The entry is a digest of the holder's deployed resources, so it is the same in a preview and its update, and stops
+ * matching after the update.
+ */
 function allowanceOf({ old, object }: Conflict, state: DeployedStack): Allowance {
   const owners = [...(deployedByHolder(state).get(holderOf(object)) ?? [])].sort((a, b) => compareText(a.urn, b.urn));
   const digest = digestOfText(JSON.stringify(owners.map(({ urn, objects }) => [nameInUrn(urn), objects?.owns])));

@@ -10,7 +10,8 @@ import { versionOf } from "./shared/versions";
 export const providerDowngraded: Policy<"provider-downgraded"> = {
   name: "provider-downgraded",
   displayName: "Providers do not go back a major version",
-  description: "A deployed resource should not run on an older major version of its provider than wrote its state.",
+  description:
+    "A deployed resource should not run on an older major version of its provider than the one that wrote its state.",
   level: "advisory",
   severity: "high",
   tags: ["providers", "versions", "state"],

@@ -69,7 +69,7 @@ function inProps(provider: ProviderReference, pulumiPackage: string, run: Run): 
         .slice(0, 1);
     if (input.inner && props[input.key] === UNKNOWN) return fromSource();
     const value = input.inner ? new InputReader(provider).lastField(input.key, input.inner) : props[input.key];
-    // The text of a stringified Output is no token, and another policy has the fix for it.
+    // The text of a stringified Output is not a token, and input-from-stringified-output reports it.
     if (!isGiven(value) || (typeof value === "string" && holdsStringifiedOutput(value))) return [];
     if (input.prefix && !(typeof value === "string" && input.prefix.test(value))) return [];
     return value === UNKNOWN
@@ -95,7 +95,7 @@ function inSource({ package: pulumiPackage = "", providerInputs = {} }: Construc
   );
 }
 
-/** A stack file keeps its values from us, so only the keys that hold nothing but short-lived tokens are judged. */
+/** We keep no credential's value from a stack file, so only keys that always hold a short-lived token are checked. */
 function inStackFiles({ stacks }: ProjectFiles): FileFinding[] {
   return EXPIRING_INPUTS.filter(({ inner, prefix }) => !inner && !prefix).flatMap((input) =>
     input.packages.flatMap((name) =>

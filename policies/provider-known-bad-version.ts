@@ -13,7 +13,7 @@ import { aliasOption } from "./shared/aliases";
 import { inRange, versionOf } from "./shared/versions";
 import { quote } from "./shared/wording";
 
-// The rest belong to time-provider-version.
+// The time package's advisories belong to time-provider-version.
 const BUILT_IN = ADVISORIES.filter((advisory) => advisory.package !== "time");
 
 export const providerKnownBadVersion: Policy<"provider-known-bad-version", AdvisoryOptions> = {
@@ -56,7 +56,7 @@ function advisories(options: AdvisoryOptions): BuiltInAdvisory[] {
 function onProvider({ advisory, provider, version }: EngineMatch, resource: Resource, run: Run): EngineFinding[] {
   const { stateFrom } = advisory;
   let wrote: string | undefined;
-  // Where state does not tell, the message gives the condition.
+  // If state does not show which version wrote the resource, the message states that condition.
   if (stateFrom && !(run.state instanceof CouldNotTell)) {
     const deployed =
       provider === resource

@@ -27,7 +27,8 @@ export const providerPackageMismatch: Policy<"provider-package-mismatch"> = {
     return [{ urn, message: message(`${type} ${quote(name)}`, own, given) }];
   },
 
-  // Python and Go never send such a provider. Elsewhere it sees the resource first, and may fail before a policy does.
+  // The Python and Go SDKs drop such a provider, so the engine never shows it. In other languages the provider gets the
+  // resource first, and may fail before any policy runs.
   checkProgram: inSource,
   checkFiles: inSource,
 };
@@ -51,8 +52,8 @@ function message(resource: string, own: string, given: string, language?: Langua
   }
   return lines(
     what,
-    `The SDK drops that provider in silence, and uses the parent's ${own} provider or else the default one.`,
+    `The SDK silently drops that provider, and uses the parent's ${own} provider or else the default one.`,
     `Fix: remove the option, which replaces nothing, or give it a provider of ${own}.`,
-    "One with another region, account or cluster than the resource is deployed in replaces it.",
+    "If the new provider's region, account or cluster differs from the deployed one, the resource is replaced.",
   );
 }

@@ -15,7 +15,8 @@ export const providerRegionFromOutput: Policy<"provider-region-from-output"> = {
   remediation: "Give the provider the region that it has now as a literal, from config or from a stack reference.",
   needs: [],
 
-  // Once its source exists the region looks like any other. Only the dependency shows, and only to a stack policy.
+  // Once the resource exists, its region looks like a literal. Only the dependency reveals the Output, and only a stack
+  // policy sees dependencies.
   checkStack: (resources) =>
     resources.flatMap((provider) => {
       const region = regionOf(providerPackage(provider));

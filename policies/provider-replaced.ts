@@ -14,7 +14,7 @@ import { replacesResources, replacingInputsOf, successionOf } from "./shared/suc
 
 export const providerReplaced: Policy<"provider-replaced"> = {
   name: "provider-replaced",
-  displayName: "A provider's settings replace nothing",
+  displayName: "Provider changes do not replace resources",
   description: "A change to a provider's settings must not replace the resources that it has deployed.",
   level: "mandatory",
   severity: "critical",
@@ -41,7 +41,7 @@ export const providerReplaced: Policy<"provider-replaced"> = {
   },
 };
 
-/** An update is judged at the provider, before the engine stores it. A preview can wait to see which resources use it. */
+/** An update is checked at the provider, before the engine stores it. A preview checks each resource that uses it. */
 function stepsOf(resource: Resource, state: DeployedStack, run: Run): { succession: Succession; urns: string[] }[] {
   if (providerPackage(resource) === undefined) {
     const old = deployedAs(resource, state)?.provider;
@@ -55,7 +55,7 @@ function stepsOf(resource: Resource, state: DeployedStack, run: Run): { successi
   }));
 }
 
-/** A replacement that comes with a move is provider-target-changed's to report, and to allow. */
+/** If the replacement comes with a move, provider-target-changed reports it, and that `allowMove` entry covers it. */
 function isMove(succession: Succession, changes: readonly Change[]): boolean {
   const keys = replacingInputsOf(succession);
   const moves = changes.filter((change) => change.move && change.succession.old === succession.old);

@@ -20,7 +20,7 @@ export const providerTargetEdited: Policy<"provider-target-edited"> = {
   remediation: `Restore the value, or allow the move with ${ALLOW_MOVE_KEY} in the stack's config.`,
   needs: ["stacks", "history"],
 
-  // A preview has the better witness: provider-target-changed compares with what is deployed.
+  // A preview needs no such check, since there provider-target-changed compares with what is deployed.
   checkFiles({ edits }, context) {
     if (!edits) return [];
     if (edits instanceof CouldNotTell) {

@@ -56,6 +56,6 @@ function message(what: string, language?: LanguageId): string {
     "The name is part of the provider's URN. When it changes, a Pulumi CLI before 3.151.0 replaces every resource that",
     "uses the provider. Later ones swap the provider, and replace nothing if its settings stay the same.",
     "Fix: give the provider a fixed name, or one from config. Outputs belong in its arguments.",
-    `That is a renaming too, so before CLI 3.151.0 a deployed provider needs ${anAlias(language)}`,
+    `That also renames it, so before CLI 3.151.0 a deployed provider needs ${anAlias(language)}`,
   );
 }

@@ -21,7 +21,7 @@ export const renameDeletesData: Policy<"rename-deletes-data"> = {
     return [];
   },
 
-  // Only the end of the program shows what has left it.
+  // Which resources were removed from the program is known only when it ends.
   awaitsStack: hasArrivals,
   checkStack(resources, run) {
     if (run.state instanceof CouldNotTell) return run.state;
@@ -35,7 +35,7 @@ export const renameDeletesData: Policy<"rename-deletes-data"> = {
 };
 
 const TOO_LATE = [
-  "This update has already deleted the old one, with its data: without a preview, Pulumi shows no policy a deletion in time.",
+  "This update has already deleted the old one, with its data: without a preview, policies learn of a deletion too late.",
   "Fix: restore the data from a backup, and run `pulumi preview` with the pack before each update.",
 ];
 
@@ -44,7 +44,7 @@ function advice(rename: Rename, run: Run): string[] {
   const what = rename.candidates[0].isCustom
     ? "the old one, with its data"
     : `the old one, with the data in ${someNames(lost)}`;
-  const deletes = lost.every(({ onDelete }) => onDelete === "protect") ? "but for `protect` would delete" : "deletes";
+  const deletes = lost.every(({ onDelete }) => onDelete === "protect") ? "without `protect` would delete" : "deletes";
   const fixed = fixedNameLine(rename);
   const shared = rename.pairs
     .filter(({ old, isOneObject }) => isOneObject && !lost.includes(old))

@@ -20,7 +20,7 @@ export const renamedWithoutAlias: Policy<"renamed-without-alias"> = {
     return [];
   },
 
-  // Only the end of the program shows what has left it.
+  // Which resources were removed from the program is known only when it ends.
   awaitsStack: hasArrivals,
   checkStack(resources, run) {
     if (run.state instanceof CouldNotTell) return run.state;
@@ -37,7 +37,7 @@ function harm(rename: Rename, run: Run): string[] {
   const all = (option: string): boolean => rename.pairs.every(({ old }) => old.onDelete === option);
   const fate = all("retain")
     ? "leaves the old one in the cloud, unmanaged"
-    : `${all("protect") ? "but for `protect` would delete" : "deletes"} ${old}`;
+    : `${all("protect") ? "without `protect` would delete" : "deletes"} ${old}`;
   const fixed = isAfterTheFact(run) ? undefined : fixedNameLine(rename);
   return fixed
     ? [fixed, `If the provider accepts the name, Pulumi then ${fate}.`]

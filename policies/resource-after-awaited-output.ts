@@ -14,7 +14,7 @@ export const resourceAfterAwaitedOutput: Policy<"resource-after-awaited-output">
   remediation: "Pass the resource the Output itself, and do not await it. Keep its name and parent, or add an alias.",
   needs: ["source"],
 
-  // As inside `apply`, the engine either never hears of such a resource or sees an ordinary one.
+  // As inside `apply`, the engine either never sees such a resource or sees an ordinary one.
   checkProgram: inSource,
   checkFiles: inSource,
 };

@@ -29,7 +29,7 @@ export const resourceInApply: Policy<"resource-in-apply", Own> = {
     },
   },
 
-  // The engine never hears of such a resource while the value is unknown, and sees an ordinary one afterwards.
+  // The engine never sees such a resource while the value is unknown, and sees an ordinary one afterwards.
   checkProgram: inSource,
   checkFiles: inSource,
 };

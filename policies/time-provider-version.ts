@@ -30,7 +30,7 @@ export const timeProviderVersion: Policy<"time-provider-version", AdvisoryOption
   checkFiles(files, context) {
     for (const { advisory, made } of undecidedInFiles(advisories(context.options), files)) {
       const message = lines(
-        `No file settles which version of the ${advisory.package} provider runs ${describe(made)}, and ${advisory.range.replace(/^=/, "")} would break it.`,
+        `No file pins which version of the ${advisory.package} provider runs ${describe(made)}, and ${advisory.range.replace(/^=/, "")} would break it.`,
         "Only a preview can tell, until you commit a lock file or require a later version.",
       );
       context.note({ message, location: made.location });

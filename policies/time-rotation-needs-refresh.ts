@@ -7,7 +7,7 @@ import { inRange, isSurelyIn, versionOf } from "./shared/versions";
 import { describe, quote } from "./shared/wording";
 
 const UPGRADE_FIRST =
-  `The project's files do not rule out version ${REFRESH_BREAKS_ON} of the time provider, where a refresh is what breaks. ` +
+  `The project's files do not rule out version ${REFRESH_BREAKS_ON} of the time provider, on which a refresh fails. ` +
   "First require 0.0.17 or later, and run one `pulumi up` without a refresh.";
 
 export const timeRotationNeedsRefresh: Policy<"time-rotation-needs-refresh"> = {
@@ -24,7 +24,7 @@ export const timeRotationNeedsRefresh: Policy<"time-rotation-needs-refresh"> = {
   checkResource(resource, run) {
     if (run.files instanceof CouldNotTell) return run.files;
     if (run.files.project?.refreshesAlways !== false) return [];
-    // There a refresh is what breaks, and time-provider-version says to turn it off.
+    // On that version a refresh fails, and time-provider-version says to turn it off.
     if (versionOf(resource.provider) === REFRESH_BREAKS_ON) return [];
     const subject = engineSubject(resource, run);
     return [{ urn: resource.urn, message: message(`Rotating ${quote(resource.name)}`), subject }];

@@ -20,7 +20,7 @@ export const timeRotationSingleUnit: Policy<"time-rotation-single-unit"> = {
     if (type !== ROTATING || units.length < 2) return [];
     const message = lines(
       `Rotating ${quote(name)} sets ${units.join(" and ")}, but only ${units.at(-1)} counts.`,
-      "The units are not added up, so it rotates sooner or later than you meant.",
+      "The units are not added up, so it rotates at a different time than you meant.",
       "Fix: give the whole period in one unit.",
       "A new period moves its expiry, which can replace the resources that depend on it.",
     );

@@ -5,7 +5,7 @@ import { ROOT_STACK_TYPE } from "../src/model/resource";
 import type { UncheckedSource } from "../src/model/source";
 import { lines } from "../src/model/text";
 
-const HARM = "A resource in apply, or a provider named from an Output, could pass unseen.";
+const HARM = "A resource in apply, or a provider named from an Output, could go unreported.";
 
 const FIXES: Readonly<Record<UncheckedSource["cause"], string>> = {
   missing: "make `main` in Pulumi.yaml, or the language's own manifest, lead to the program's source.",
@@ -26,11 +26,11 @@ export const uncheckedSource: Policy<"unchecked-source"> = {
   remediation: "Repair the file that the finding names, or set SAFE_PROVIDERS_PROJECT_DIR to the project's folder.",
   needs: ["source"],
 
-  // Without the program's folder there is no file to point at, so this finding stands on the stack.
+  // Without the program's folder there is no file to point at, so this finding is reported on the stack.
   resourceType: ROOT_STACK_TYPE,
   checkResource({ urn }, { stack, files }) {
     if (!(files instanceof CouldNotTell)) return [];
-    // An audit has no source to miss.
+    // An audit never has source, so the policy does not apply there.
     return stack ? [{ urn, message: lines("The program's source was not checked.", HARM, files.message) }] : files;
   },
 

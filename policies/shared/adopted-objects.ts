@@ -11,7 +11,7 @@ import { inRange, versionOf } from "./versions";
 
 const ADOPTING = ADVISORIES.filter(({ adoptsObjects }) => adoptsObjects);
 
-/** As `adoptedBy`, under the release that the resource's provider runs. */
+/** Like `adoptedBy`, with the advisory for the release that the resource's provider runs. */
 export function adoptedUnderItsRelease(
   resource: Resource,
   state: DeployedStack,
@@ -22,7 +22,7 @@ export function adoptedUnderItsRelease(
   return advisory && adoptedBy(resource, advisory, state, run);
 }
 
-/** The deployed resource whose live Kubernetes object the creation of a new one takes over. It shows before the create. */
+/** The deployed resource whose live Kubernetes object a new resource would take over. It is known before the create. */
 export function adoptedBy(
   resource: Resource,
   { adoptsObjects: when }: BuiltInAdvisory,

@@ -110,7 +110,9 @@ function affectedConstructions(advisory: Advisory, pin: PinnedVersion, files: Pr
   return user && runsOnPin(user) ? [user] : affected;
 }
 
-/** A default provider stands nowhere in the source, and its inputs are a stack's config. */
+/**
+ * A default provider has no construction, so a resource that uses it is reported. Its inputs are the stack's config.
+ */
 function userOfAffectedDefaultProvider(advisory: Advisory, files: ProjectFiles): Construction | undefined {
   if (advisory.explicitOnly || !advisory.resources?.includes(providerType(advisory.package))) return undefined;
   const configured =

@@ -4,7 +4,7 @@ import { type Resource, ROOT_STACK_TYPE } from "../../src/model/resource";
 import type { LanguageId } from "../../src/model/source";
 import { nameInUrn, typesInUrn } from "../../src/model/urn";
 
-/** Each function takes a string literal. */
+/** How one language spells each kind of alias. Each function takes a quoted string literal. */
 interface AliasForms {
   byName(name: string): string;
   byType(type: string): string;
@@ -54,7 +54,7 @@ const FORMS: Readonly<Record<SourceLanguageId, AliasForms>> = {
 /** YAML takes only URNs, and writes them as TypeScript does. */
 const inYaml = (urn: string): string => FORMS.typescript.byUrn(urn);
 
-/** The end of a sentence that asks for an alias. The engine does not say which language the program is in. */
+/** The end of a sentence that asks for an alias. `language` is `undefined` for an engine finding. */
 export function anAlias(language?: LanguageId): string {
   if (!language) return "an alias to its old name.";
   return `an alias, as in ${language === "yaml" ? inYaml('"<old URN>"') : FORMS[language].byName('"<old name>"')}`;
@@ -65,7 +65,7 @@ export function aliasToNoParent(language: SourceLanguageId): string {
   return FORMS[language].noParent;
 }
 
-/** The option that makes `resource` the deployed `old`. A URN holds the stack's name, so it is the last resort. */
+/** The option that aliases `resource` to the deployed `old`. An alias by URN fits only one stack, so it comes last. */
 export function aliasOption(old: DeployedResource, resource: Resource, runtime: string | undefined): string {
   const language = runtime === undefined ? undefined : languageOfRuntime(runtime);
   const [name, urn] = [JSON.stringify(nameInUrn(old.urn)), JSON.stringify(old.urn)];

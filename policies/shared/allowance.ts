@@ -6,14 +6,17 @@ import type { Target } from "../../src/providers/target";
 import { type Change, labelsOf, wordsOf } from "./moves";
 
 /**
- * The allowance of a finding about one resource or provider. `what` names the very change, such as "replaces logs", so
+ * The allowance of a finding about one resource or provider. `what` names the exact change, such as "replaces logs", so
  * that a forgotten entry excuses no other.
  */
 export function allowanceFor(urn: string, what: string, lead: string): Allowance {
   return { entry: `${subjectOf(urn)}: ${isPlain(what) ? what : digestOfText(what)}`, lead };
 }
 
-/** The allowance of a changed target: `aws/default: us-east-1 -> us-west-2`. The move alone allows it for every subject. */
+/**
+ * The allowance of a changed target: `aws/default: us-east-1 -> us-west-2`. An entry with only the move, and no
+ * subject, allows it for every provider and resource.
+ */
 export function allowanceOfChange(change: Change, lead: string): Allowance {
   const words = entryWords(change);
   const { deployed, succession, cause } = change;
@@ -44,7 +47,7 @@ function marksOf({ before, after, move }: Change): [Mark | undefined, Mark | und
   return move ? [move.from, move.to] : [before.marks[0], after.marks[0]];
 }
 
-/** As `labelsOf`, with a digest for a place that is secret or not known. */
+/** Like `wordsOf`, but with a digest for a place that is secret or not known. */
 function entryWords(change: Change): string {
   const { target, succession } = change;
   const { old, provider } = succession;

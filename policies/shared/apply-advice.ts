@@ -20,7 +20,7 @@ export function applyAdvice(apply: CreatingApply): string {
   }
   if (isNested) steps.push(`This ${method} runs in the callback of another. The resources must leave that one too.`);
   if (decides === "count" || decides === "existence") {
-    steps.push("If only a deployment can tell, keep the code and waive this finding with that reason.");
+    steps.push("If that is known only during a deployment, keep the code and waive this finding with that reason.");
   }
   return lines(...steps);
 }

@@ -3,7 +3,10 @@ import { stackFlag } from "../../src/model/commands";
 import { configKey } from "../../src/model/place";
 import type { Target } from "../../src/providers/target";
 
-/** The command that pins a setting to `value`, ready to paste. Without a value that is safe to, it has a placeholder. */
+/**
+ * The command that pins a setting to `value`, ready to paste. If `value` is missing or unsafe to paste, the command has
+ * a placeholder.
+ */
 export function pinCommand(target: Target, stack?: string, value?: string): string {
   const placeholder = `<the ${target.noun} this stack is deployed in>`;
   const isKnown = value !== undefined && isPlain(value);

@@ -19,7 +19,7 @@ export interface Claim {
 /** This run deletes or replaces `old`, and that removes an object which `keeper` still manages. */
 export interface Conflict {
   readonly old: DeployedResource;
-  /** What `old` is in this run, unless it has left the program. */
+  /** The resource that `old` is in this run. `undefined` if it was removed from the program. */
   readonly successor?: Claim;
   readonly keeper: Claim;
   readonly object: string;
@@ -58,7 +58,10 @@ export function conflictsIn(state: DeployedStack, run: Run, staying?: ReadonlySe
     .filter((conflict) => isInScope(conflict, run));
 }
 
-/** The conflict between one deployed resource and the claims so far. It counts as deleted if it has made none. */
+/**
+ * The conflict between one deployed resource and the claims so far. A resource with no claim in this run counts as
+ * deleted.
+ */
 export function conflictOf(old: DeployedResource, run: Run): Conflict | undefined {
   if (old.onDelete === "retain") return undefined;
   const { byObject, byDeployed } = run.remember(noClaims);
@@ -66,7 +69,8 @@ export function conflictOf(old: DeployedResource, run: Run): Conflict | undefine
   const kept = new Set(successor?.objects.owns);
   for (const object of (old.objects?.owns ?? []).filter((each) => !kept.has(each))) {
     const keepers = (byObject.get(object) ?? []).filter((claim) => claim !== successor && isInSamePlace(claim, old));
-    // An unknown input may turn out to be unchanged. Only a resource that takes its object over shows that it is not.
+    // An unknown input may turn out to be unchanged. So it counts as changed only if another resource newly claims the
+    // object.
     const isSure = successor?.objects.isWhole ?? true;
     const keeper = keepers.find((claim) => !hadObject(claim, object)) ?? (isSure ? keepers[0] : undefined);
     if (keeper) return { old, successor, keeper, object };
@@ -82,7 +86,7 @@ export function hadObject({ deployed }: Claim, object: string): boolean {
   return [deployed?.objects?.owns, deployed?.objects?.relies].some((objects) => objects?.includes(object));
 }
 
-/** A role of the same name may be another account's, and so is the same role only through the same provider. */
+/** Another account can have a role of the same name, so two such objects are equal only under the same provider. */
 function isInSamePlace({ objects, provider, deployed }: Claim, old: DeployedResource): boolean {
   if (objects.isGlobal) return true;
   const [region, oldRegion] = [objects.region, old.objects?.region];

@@ -29,7 +29,7 @@ function mayBeInModule(label: string, module: string): boolean {
   return qualifier === "" || parts[0] === "index" || parts.some((part) => qualifier.includes(part));
 }
 
-/** The subject of a finding about one construction. Those of one class with computed names share a subject. */
+/** The subject of a finding about one construction. Constructions of one class with computed names share a subject. */
 export function sourceSubject(made: Construction): string {
   return subject(kindInSource(made), made.name);
 }
@@ -69,7 +69,7 @@ function subject(kind: string, name: string | undefined): string {
   return JSON.stringify([kind.toLowerCase(), name]);
 }
 
-/** Whether a provider's inputs pass a test on some ways through the code, and fail it on others. */
+/** Whether a provider's inputs pass a test on some code paths, and fail it on others. */
 export function holdsOnlySometimes(made: Construction, test: (keys: readonly string[]) => boolean): boolean {
   const branches = made.inputsOnEachBranch ?? [];
   return branches.some(test) && !branches.every(test);

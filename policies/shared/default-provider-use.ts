@@ -10,7 +10,8 @@ const COMPONENT_PACKAGES = new Map([["aws", ["awsx", "eks", "aws-apigateway"]]])
 export function userOfDefaultProvider(source: SourceFacts, pulumiPackage: string): Construction | undefined {
   const [direct] = leaningOnProvider(usersOfDefaultProvider(source, pulumiPackage));
   if (direct) return direct;
-  // A file opens a provider's namespace to use its classes. With no explicit provider, those run on the default one.
+  // A file that imports a provider's whole namespace most likely uses its classes. If the program makes no explicit
+  // provider, they run on the default one.
   const guessed = makesProvider(source, pulumiPackage)
     ? []
     : possiblyOf(source, pulumiPackage).filter(({ possiblePackages }) => possiblePackages?.length === 1);
@@ -32,15 +33,15 @@ export function doubtAboutDefaultProvider(
   }
   const guessed = possiblyOf(source, pulumiPackage).find((made) => made.inheritsDefaultProvider?.(pulumiPackage));
   if (guessed) {
-    const reason = `This resource's class may come from ${pulumiPackage} or from another namespace that is open here`;
+    const reason = `This resource's class may come from ${pulumiPackage} or from another namespace that this file imports`;
     return { reason, location: guessed.location };
   }
-  // Where the program makes a provider, a parent or options that are out of sight most likely carry it.
+  // Where the program makes a provider, a parent or options that we cannot follow most likely supply it.
   if (makesProvider(source, pulumiPackage)) return undefined;
   const orphan = [...resources, ...possiblyOf(source, pulumiPackage)].find(
     ({ options }) => !options.given.includes("provider"),
   );
-  const reason = `No ${pulumiPackage} provider is in sight, but this resource's parent or options could bring one`;
+  const reason = `No ${pulumiPackage} provider was found in the source, but this resource's parent or options could supply one`;
   return orphan && { reason, location: orphan.location };
 }
 

@@ -6,7 +6,9 @@ import type { Target } from "../../src/providers/target";
 import { deployedDefault } from "../../src/state/deployed-default";
 import { pinCommand } from "./commands";
 
-/** The fix for a default provider that is not pinned, where state shows the value. It is never this shell's. */
+/**
+ * The fix for a default provider that is not pinned, where state shows the value. It never suggests this shell's value.
+ */
 export function deployedFix(target: Target, { state, stack }: Run): string | undefined {
   const value = state instanceof CouldNotTell ? undefined : deployedDefault(state, target);
   if (typeof value !== "string" || !isPlain(value)) return undefined;

@@ -4,8 +4,9 @@ import { fallbackVariable } from "../../src/providers";
 import type { Target } from "../../src/providers/target";
 
 /**
- * Says so if the variable that fills a setting in may be ESC's. Pulumi puts an environment's `environmentVariables` into
- * its own process, where they look like the shell's. The only sign is `environment:` in the stack's file.
+ * Returns a CouldNotTell if the variable that fills in a setting may come from ESC. Pulumi puts an environment's
+ * `environmentVariables` into its own process, where they look like the shell's. The only sign is `environment:` in the
+ * stack's file.
  */
 export function mayComeFromEsc(placement: Target, run: Run): CouldNotTell | undefined {
   const variable = fallbackVariable(placement, run);

@@ -11,8 +11,8 @@ export function leavesClusterOpen(kubeconfig: unknown): boolean {
 }
 
 /**
- * The users with a token whom a Kubernetes provider can sign in as: that of its context, or all if it has none. Text
- * that is no kubeconfig is the provider's to refuse.
+ * The kubeconfig's users that have a token: the user of the provider's context, or all users if there is no context. An
+ * invalid kubeconfig gives none, since the provider reports that error.
  */
 export function kubeconfigUsers({ kubeconfig, context }: Properties): { name: string; token: string }[] {
   const config = contentOf(kubeconfig);

@@ -15,7 +15,9 @@ export function noteComparedProviders(resource: Resource, state: DeployedStack, 
   else for (const old of deployedProvidersAs(resource, state)) compared.add(old);
 }
 
-/** At the end of a preview. In an update it would be too late. */
+/**
+ * The deployed providers that no resource was compared with, at the end of a preview. In an update that is too late.
+ */
 export function leavingProviders(state: DeployedStack, run: Run): DeployedProvider[] {
   if (!run.stack?.isPreview) return [];
   const compared = run.remember(noneCompared);

@@ -25,6 +25,6 @@ export function droppedRoleMessage(provider: string): string {
     `${provider} is given \`assumeRole\`, which version 7 of the aws provider replaced with \`assumeRoles\`.`,
     "The role is not assumed. Unless the program fails, it uses the credentials of whoever runs Pulumi.",
     "Fix: pass the role as the one item of the list `assumeRoles`.",
-    "First see in `pulumi stack export` which account its resources are in. A change of account leaves them behind there.",
+    "First check in `pulumi stack export` which account its resources are in. A change of account leaves them behind there.",
   );
 }

@@ -8,8 +8,8 @@ import { providerPackage } from "../../src/model/urn";
 import { isGiven } from "../../src/model/values";
 import { classNameOf } from "./constructions";
 
-// A GCP program may leave the project off its provider and name it on every resource, so such a provider is judged by
-// the resources on it.
+// A GCP program may leave the project off its provider and name it on every resource, so whether such a provider is
+// reported depends on its resources.
 
 function isGcpProvider(provider: ProviderReference): boolean {
   return resourcesMayNameTarget(providerPackage(provider));
@@ -17,7 +17,10 @@ function isGcpProvider(provider: ProviderReference): boolean {
 
 const gcpProviders = (): Set<string> => new Set();
 
-/** The provider whose target is due to be judged: the resource itself, or the GCP provider that it is first to lean on. */
+/**
+ * The provider whose target should be checked now: the resource itself if it is a provider other than GCP's, or else
+ * its GCP provider, if this is the first resource to take that provider's project.
+ */
 export function providerDue(resource: Resource, run: Run): ProviderReference | undefined {
   const { type, provider } = resource;
   if (isGcpProvider(resource)) run.remember(gcpProviders).add(resource.urn);
@@ -31,7 +34,7 @@ export function mayHaveLeftOver(run: Run): boolean {
   return !run.stack || run.remember(gcpProviders).size > 0;
 }
 
-/** Judges the GCP providers that no resource speaks for, since only lookups use them. */
+/** Checks the GCP providers that have no resources, since only lookups use them. */
 export function judgeLeftOver(
   resources: readonly StackResource[],
   judge: (provider: ProviderReference) => Told<EngineFinding[]>,
@@ -42,7 +45,7 @@ export function judgeLeftOver(
   return findings.length > 0 ? findings : (results.find((result) => result instanceof CouldNotTell) ?? []);
 }
 
-/** Those of a provider's resources that surely take its target. */
+/** The resources among `users` that certainly take their target from their provider. */
 export function leaningOnProvider(users: readonly Construction[]): Construction[] {
   const someNameIt = users.some(namesProject);
   return users.filter((made) => {
@@ -72,6 +75,6 @@ export function isSparedByItsResources(provider: Construction, { constructions }
     providerAt?.some((at) => at.file === file && at.line === line && at.column === column),
   );
   if (users.length > 0) return leaningOnProvider(users).length === 0;
-  // They may have it from a parent, or through options that are not in sight.
+  // The other resources may get this provider from a parent, or through options that we cannot follow.
   return others.some((made) => !made.providerAt && namesProject(made));
 }

@@ -6,7 +6,10 @@ import type { Construction, SourceFacts } from "../../src/model/source";
 import { hasDefaultProviderUrn, providerPackage } from "../../src/model/urn";
 import { isGiven } from "../../src/model/values";
 
-/** Whether the engine made this provider from the stack's config. Only its URN tells, and a program may imitate that. */
+/**
+ * Whether the engine made this provider from the stack's config. Only its URN shows that, and a program can imitate the
+ * URN.
+ */
 export function isDefaultProvider(provider: ProviderReference, run: Run): boolean {
   const pulumiPackage = providerPackage(provider);
   if (pulumiPackage === undefined || !hasDefaultProviderUrn(provider)) return false;
@@ -18,7 +21,10 @@ export function isDefaultProvider(provider: ProviderReference, run: Run): boolea
   );
 }
 
-/** For checks that the source only refines. Where it could not be read, `unchecked-source` says so. */
+/**
+ * The program's constructions, for checks that also work without them. If the source could not be read,
+ * `unchecked-source` says so.
+ */
 export function knownConstructions({ files }: Run): readonly Construction[] {
   return files instanceof CouldNotTell ? [] : files.source.constructions;
 }

@@ -6,7 +6,7 @@ import { givenInputs } from "../../src/model/values";
 import { harmAndRecovery } from "./advisory-matching";
 import { inRange, versionOf } from "./versions";
 
-/** A refresh runs the releases that state records, whatever the program asks for. One message for each that breaks it. */
+/** One message for each release in state that breaks a refresh. A refresh runs those, whatever the program asks for. */
 export function refreshAdvisories(state: DeployedStack): string[] {
   return ADVISORIES.filter(({ breaksRefresh }) => breaksRefresh).flatMap((advisory) => {
     const provider = state.providers.find((each) => isAffected(each, advisory));

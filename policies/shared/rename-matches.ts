@@ -15,16 +15,18 @@ export interface Arrival {
 
 export interface RenameMatch {
   readonly arrival: Arrival;
-  /** The deployed resources that it resembles most. With several, nothing tells which it was. */
+  /** The deployed resources that it resembles most. If there are several, it could have been any of them. */
   readonly candidates: readonly [DeployedResource, ...DeployedResource[]];
 }
 
-/** Inputs that say which real thing a resource is. Two that differ in one are different resources, whatever else they share. */
+/**
+ * Inputs that identify the cloud object. Resources that differ in one of these never match, whatever else they share.
+ */
 const IDENTIFYING = /name$|identifier$|arn$|^(?:bucket|key|role|member)$|^metadata\.namespace$/i;
-/** So that a stack of thousands of look-alikes takes linear time. */
+/** This limit keeps the time linear for a stack with thousands of similar resources. */
 const MOST_CANDIDATES = 50;
 
-/** How much each sign of being one resource weighs. Equal inputs count one each. */
+/** The score for each sign that two resources are the same one. Each equal input adds 1. */
 const WEIGHTS = { object: 4000, fixedName: 2000, name: 1000 };
 
 /**
@@ -35,7 +37,7 @@ export function findRenameMatches(arrivals: readonly Arrival[], leavers: readonl
   const index = new Map<string, DeployedResource[]>();
   for (const leaver of leavers) for (const trait of traitsOf(leaver)) addTo(index, trait, leaver);
   const ranked = arrivals.map((arrival) => ({ arrival, matches: matchesOf(arrival, index) }));
-  // The surest pairs choose first, and a deployed resource has one successor.
+  // The best-scoring arrivals choose first, since a deployed resource can have only one successor.
   ranked.sort((a, b) => (b.matches[0]?.score ?? 0) - (a.matches[0]?.score ?? 0));
   const taken = new Set<DeployedResource>();
   return ranked.flatMap(({ arrival, matches }): RenameMatch[] => {

@@ -43,7 +43,7 @@ export function allowanceOfRename({ resource, candidates: [old] }: Rename, lead:
   return allowanceFor(old.urn, `deleted for ${resource.name}`, lead);
 }
 
-/** Stack policies run after an update's deletes, so only a preview can still speak of the future. */
+/** Stack policies run after an update's deletes, so in an update the harm is already done. */
 export function isAfterTheFact(run: Run): boolean {
   return run.stack?.isPreview === false;
 }

@@ -1,4 +1,4 @@
-// A resource whose name holds its region gets another name with the region. The engine then sees no move, only one
+// A resource whose name holds its region is renamed when the region changes. The engine then sees no move, only one
 // resource that arrives and one that leaves.
 import { addTo, cachedWeakly } from "../../src/model/collections";
 import type { DeployedResource, DeployedStack } from "../../src/model/deployed";
@@ -16,7 +16,7 @@ import { type Change, changesFrom, changesProvider } from "./moves";
 interface Candidate {
   readonly name: string;
   readonly group: readonly DeployedResource[];
-  /** From the first of the group. */
+  /** The move from the first resource of the group to the new one. */
   readonly move: Change;
 }
 
@@ -28,12 +28,12 @@ interface Progress {
 
 const noProgress = (): Progress => ({ staying: new Set(), candidates: [] });
 
-/** So that a stack in which thousands of resources arrive and leave takes linear time. */
+/** This limit keeps the time linear when thousands of resources arrive and leave. */
 const MOST_NAMES_COMPARED = 1000;
 
 /**
- * Notes each resource as it passes. An update deletes before any policy sees the whole stack, so there it gives the move
- * at once, for a new resource that follows its provider to another place.
+ * Records each resource as it passes. An update deletes before any policy sees the whole stack, so there it returns the
+ * move at once, for a new resource that follows its provider to another place.
  */
 export function noteForRenamedMoves(resource: Resource, state: DeployedStack, run: Run): Change[] {
   if (!resource.provider || providerPackage(resource) !== undefined) return [];
@@ -59,7 +59,7 @@ export function mayHaveRenamedMoves(run: Run): boolean {
   return run.remember(noProgress).candidates.length > 0;
 }
 
-/** At the end of the program. A replica is no move, since the resource that it copies stays. */
+/** The moves under a new name, once the program has ended. A replica is not a move, since its original stays. */
 export function renamedMoves(run: Run): Change[] {
   const { staying, candidates } = run.remember(noProgress);
   return candidates.flatMap((candidate) => pair(candidate, staying, run) ?? []);
@@ -74,7 +74,9 @@ function pair({ name, group, move }: Candidate, staying: Progress["staying"], ru
   return old && { ...move, deployed: old, newName: name };
 }
 
-/** A namespace or project of a resource's own often stands for a tenant, and one may leave as another joins. */
+/**
+ * A resource's own namespace or project often stands for a tenant, and replacing one tenant by another is not a move.
+ */
 function mayBeRenamedMove({ move, isOwn, cause, target }: Change): boolean {
   return move !== undefined && (!isOwn || cause === "provider" || isGeographic(target));
 }
@@ -112,7 +114,7 @@ function letters(text: string): string[] {
   return text.toLowerCase().match(/[a-z0-9]/g) ?? [];
 }
 
-/** Whether the letters stand, in that order, in a name of the place. */
+/** Whether the letters occur, in that order, in a name of the place. */
 function spells(part: readonly string[], { marks }: Place): boolean {
   const names = marks.filter(({ kind }) => kind !== "server").map(({ value }) => letters(value));
   return (
@@ -121,7 +123,10 @@ function spells(part: readonly string[], { marks }: Place): boolean {
   );
 }
 
-/** Resources with the same provider and the same places of their own compare alike. State shares equal places. */
+/**
+ * Resources with the same provider and the same places of their own compare alike. Equal places are one object in
+ * `state`, so they can be Map keys.
+ */
 const groupsByType = cachedWeakly((state: DeployedStack) => {
   const groups = new Map<string, DeployedResource[][]>();
   for (const provider of state.providers) {

@@ -24,7 +24,7 @@ export interface Pair {
   readonly old: DeployedResource;
   /** The input that gives both the same physical name. */
   readonly fixedName?: string;
-  /** Whether deleting it removes the very object that its successor manages. */
+  /** Whether deleting it removes the same cloud object that its successor manages. */
   readonly isOneObject: boolean;
 }
 
@@ -51,7 +51,7 @@ export function hasArrivals(run: Run): boolean {
   return run.remember(noArrivals).size > 0;
 }
 
-/** The worst that a rename does. Each harm has a policy of its own, so one policy reports a rename. */
+/** The worst that a rename does. Each harm has a policy of its own, so exactly one policy reports each rename. */
 export function harmOf(rename: Rename): "data" | "object" | "other" {
   if (dataLostBy(rename).length > 0) return "data";
   return rename.pairs.some(({ isOneObject }) => isOneObject) ? "object" : "other";
@@ -61,7 +61,7 @@ export function dataLostBy({ pairs }: Rename): DeployedResource[] {
   return pairs.map(({ old }) => old).filter(({ type, onDelete }) => holdsData(type) && onDelete !== "retain");
 }
 
-/** Where a whole component was renamed, it stands for its children, since its alias covers theirs. */
+/** The renames in this run. A renamed component is reported in place of its children, since its alias covers them. */
 export function renamesIn(resources: readonly StackResource[], state: DeployedStack, run: Run): Rename[] {
   const byUrn = new Map(resources.map((resource) => [resource.urn, resource]));
   const staying = new Set(resources.flatMap(({ urn, aliases }) => [urn, ...aliases]));

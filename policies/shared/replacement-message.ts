@@ -28,7 +28,7 @@ export function describeReplacement(succession: Succession, isEarly: boolean): s
   const shown = targetsOf(old.package).map(({ key }) => key);
   return lines(
     what,
-    `The plugin ${says} the provider's resources for that. ${hit(succession, isSwitch)}`,
+    `The plugin ${says} the provider's resources after such a change. ${hit(succession, isSwitch)}`,
     HARM,
     ...(harm ? [harm] : []),
     ...(isEarly && !hasDefaultProviderUrn(provider) ? [STOPPED_EARLY] : []),
@@ -43,7 +43,7 @@ function describeOldCli(succession: Succession): string {
   const alias = old.isDefault ? "" : `, or, if it was only renamed, give it an alias to ${quote(nameInUrn(old.urn))}`;
   return lines(
     `Deployed resources go from ${from} to ${to}.`,
-    `A Pulumi CLI before ${CLI_THAT_ASKS} replaces a resource for that alone. ${hit(succession, true)}`,
+    `A Pulumi CLI before ${CLI_THAT_ASKS} replaces any resource that changes provider. ${hit(succession, true)}`,
     HARM,
     `Fix: to replace nothing, upgrade the CLI. Or leave them on ${from}${alias}.`,
   );
@@ -51,7 +51,7 @@ function describeOldCli(succession: Succession): string {
 
 function hit({ old }: Succession, isSwitch: boolean): string {
   const amount = count(old.resources.length, "deployed resource");
-  return `That hits ${isSwitch && old.resources.length > 1 ? "up to " : ""}${amount}: ${someNames(old.resources)}.`;
+  return `That affects ${isSwitch && old.resources.length > 1 ? "up to " : ""}${amount}: ${someNames(old.resources)}.`;
 }
 
 function nameOf(urn: string, { old, provider }: Succession): string {

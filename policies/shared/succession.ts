@@ -6,7 +6,7 @@ import { packageNamed } from "../../src/providers";
 import { asReference, shellOf } from "../../src/providers/deployed-provider";
 import type { Succession } from "../../src/providers/target";
 
-/** Without `provider`, it is the step of a refresh or destroy, which runs the deployed provider itself. */
+/** Without `provider`, this describes a refresh or destroy, where the deployed provider keeps its resources. */
 export function successionOf(old: DeployedProvider, provider: ProviderReference | undefined, run: Run): Succession {
   const handover = run.handover(old, provider);
   return {
@@ -25,7 +25,7 @@ export function replacingInputsOf(succession: Succession): readonly string[] {
   return old.parameterization ? [] : (packageNamed(old.package)?.replacingInputs?.(succession) ?? []);
 }
 
-/** Whether the engine replaces each resource that takes this step. */
+/** Whether the engine replaces each resource that passes from the old provider to the new one. */
 export function replacesResources(succession: Succession): boolean {
   return succession.handover.isReplacedByCli || replacingInputsOf(succession).length > 0;
 }

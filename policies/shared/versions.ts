@@ -3,7 +3,7 @@ import { cached } from "../../src/model/collections";
 import type { PinnedVersion } from "../../src/model/project";
 import type { ProviderReference } from "../../src/model/resource";
 
-// Every resource of a stack asks about the same few versions.
+// Cached, since all the resources of a stack have the same few versions.
 const validVersion = cached((text: string) => {
   const valid = require("semver/functions/valid") as typeof import("semver/functions/valid");
   return valid(text) ?? undefined;
@@ -50,7 +50,7 @@ function samplesOf(range: string, other: string): string[] {
     .filter((release) => inRange(release, range));
 }
 
-/** Whether the files leave a provider no version outside a range. */
+/** Whether every version that the files allow is within a range. */
 export function isSurelyIn({ kind, version }: PinnedVersion, range: string): boolean {
   return kind === "exact" ? inRange(version, range) : kind === "range" && admitsOnly(version, range);
 }

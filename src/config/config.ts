@@ -83,7 +83,7 @@ function checkTopKey(key: string, value: unknown): Problem[] | undefined {
     case "version":
       return [problemAt([key], "must be the number 2, without quotes, or be left out.")];
     case "policies":
-      return [problemAt([key], 'counts only beside "version": 2.')];
+      return [problemAt([key], 'is read only in a config with "version": 2.')];
     default:
       return undefined;
   }

@@ -68,11 +68,14 @@ function diagnoseDotnet(env: Environment, sure: boolean): Diagnosis {
 
 function diagnoseGrpc(env: Environment, project: Project | undefined): Diagnosis {
   if (!PROXY_VARIABLES.some((variable) => env[variable])) {
-    return { status: "ok", message: `None of ${PROXY_VARIABLES.join(", ")} is set. Only lower case counts for gRPC.` };
+    return {
+      status: "ok",
+      message: `None of ${PROXY_VARIABLES.join(", ")} is set. gRPC reads only the lower-case names.`,
+    };
   }
   const library = project && grpcLibraryOf(project, env);
   if (project && !library) {
-    const message = `A proxy is set, but only Node.js, Python and .NET programs are known to send it calls to ${LOOPBACK}.`;
+    const message = `A proxy is set, but only Node.js, Python and .NET programs are known to use it for calls to ${LOOPBACK}.`;
     return { status: "ok", message };
   }
   const clients = (library ? [library] : ANY_PROGRAM).flatMap(clientsOf);
@@ -119,12 +122,13 @@ function describeHarm(caught: readonly Client[], env: Environment, sure: boolean
 }
 
 function judgedBy(library: GrpcLibrary | undefined): string {
-  if (!library) return "No project was found, so its gRPC version is unknown. This is judged for Node.js and Python.";
+  if (!library)
+    return "No project was found, so its gRPC version is unknown. This applies to Node.js and Python programs.";
   if (library.origin === "unknown") {
     return `The program's version of ${library.name} is unknown: it is neither installed nor locked.`;
   }
   const versions = library.versions.map((version) => /^[\w.+-]*/.exec(version)?.[0]);
-  return `This is judged by the program's ${library.name} ${versions.join(" and ")} (${library.origin}).`;
+  return `This is based on the program's ${library.name} ${versions.join(" and ")} (${library.origin}).`;
 }
 
 function describeFix(caught: readonly Client[], env: Environment): string[] {

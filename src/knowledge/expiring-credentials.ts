@@ -58,7 +58,7 @@ export const EXPIRING_INPUTS: readonly ExpiringInput[] = [
     key: "token",
     prefix: /^ghs_/,
     what: "an app's or a workflow's token",
-    fix: "use appAuth, or a token that lasts. GITHUB_TOKEN is no cure, as it is copied into the inputs.",
+    fix: "use appAuth, or a token that lasts. GITHUB_TOKEN does not help, as it is copied into the inputs.",
   },
 ];
 

@@ -25,7 +25,11 @@ export function parsePnpmLock(source: TextFile): NodeLock {
         const path = [...importerPath(importer), section, key];
         const reference = textAt(value, ...path) ?? textAt(value, ...path, "version") ?? "";
         if (/^(?:version|specifier):/.test(reference)) {
-          throw new InputError(source.file, "has a key that no plain space follows", document.locate(...path).line + 1);
+          throw new InputError(
+            source.file,
+            "has a key with no plain space after its colon",
+            document.locate(...path).line + 1,
+          );
         }
         const [name = key, version] = parseReference(reference);
         return pinAt(name, version, () => document.locate(...path, "version"));

@@ -71,7 +71,8 @@ export class Reporter {
 
   /** Reports at the policy's level, except in a run that no finding on a resource may stop. */
   private enforce({ report }: Outlet, message: string, urn?: string): void {
-    if (this.session.onlyWarns) reportAdvisory(report, inert(lines(message, "This stops no destroy or refresh.")), urn);
+    if (this.session.onlyWarns)
+      reportAdvisory(report, inert(lines(message, "This finding does not stop a destroy or a refresh.")), urn);
     else report(inert(message), urn);
   }
 

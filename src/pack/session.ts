@@ -178,7 +178,7 @@ export class Session {
       return await read();
     } catch (error) {
       if (error instanceof CouldNotTell) return error;
-      const message = `An internal error (${describeInternalError(error)}) stopped the reading. Please report it as a bug.`;
+      const message = `An internal error (${describeInternalError(error)}) stopped the pack from reading the project's files or state. Please report it as a bug.`;
       this.host.print(message);
       return new CouldNotTell(message);
     }

@@ -28,7 +28,7 @@ export function withConfig(file: string, values: ReadonlyMap<string, PinValue>):
   const after = told(() => parse(edited));
   // An anchor inside `config`, or a merge key above it, can carry an edit to other values.
   if (isDeepStrictEqual(after, expected)) return edited.bytes();
-  return new CouldNotTell("the file's layout lets no line be added without changing another value");
+  return new CouldNotTell("no line can be added to this file without changing another value");
 }
 
 function parse(file: EditableFile): unknown {

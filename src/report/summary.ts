@@ -24,7 +24,7 @@ export function loadedLine({ loaded: { config, baselines }, policies }: Report):
   if (config === undefined && policies.length === 0) return undefined;
   const listed = baselines.slice(0, LISTED).map((file) => displayPath(file));
   const more = baselines.length > LISTED ? ` and ${baselines.length - LISTED} more` : "";
-  const configText = config === undefined ? "none, so the default levels hold" : displayPath(config);
+  const configText = config === undefined ? "none, so the default levels apply" : displayPath(config);
   return printable(`Config: ${configText}. Baselines: ${listed.join(", ") || "none"}${more}.`);
 }
 

@@ -161,7 +161,7 @@ function describeRun(report: Report, paint: Paint): string[] {
   const names = [...new Set(report.findings.map(({ policy }) => policy))];
   const hint = `safe-providers explain ${names.length === 1 ? names.join("") : "POLICY"}`;
   const lines = [
-    names.length > 0 ? paint("dim", `For the why and an example of the fix, run: ${hint}`) : undefined,
+    names.length > 0 ? paint("dim", `For the reason and an example of the fix, run: ${hint}`) : undefined,
     loadedLine(report),
     waiverLine(report),
     paint(colourOf(report), lastLine(report)),

@@ -28,7 +28,7 @@ export class MoveLedger {
       .filter((entry) => !this.used.has(entry))
       .map(
         (entry) =>
-          `${ALLOW_MOVE_KEY} holds ${quote(entry)}, which matches no move in this run. Remove it once it is done.`,
+          `${ALLOW_MOVE_KEY} holds ${quote(entry)}, which matches no move in this run. Remove the entry once its move is done.`,
       );
   }
 }

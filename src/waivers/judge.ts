@@ -76,9 +76,9 @@ function byBaseline(match: Match | undefined, alike: number, allowLocalWaivers: 
   if (!match && alike === 0) return { remarks: [] };
   if (!allowLocalWaivers) return { remarks: [forbidden("Its baseline entry")] };
   if (!match)
-    return { remarks: [`The baseline holds ${count(alike, "such finding")} in this file. This is one more.`] };
+    return { remarks: [`The baseline holds ${count(alike, "such finding")} in this file, and this is an extra one.`] };
   if (match.gained.length === 0) return { waiver: { kind: "baseline" }, remarks: [] };
-  return { remarks: [`The baseline excuses only what was here before. ${describeGain(match)}`] };
+  return { remarks: [`The baseline waives only the resources that it lists. ${describeGain(match)}`] };
 }
 
 function firstWaiver(...statuses: readonly WaiverStatus[]): WaiverStatus {

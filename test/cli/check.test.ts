@@ -11,7 +11,7 @@ describe("exit codes", () => {
   test("0 for a clean project", async () => {
     const root = repository(project("", PREAMBLE));
     const stdout =
-      "Config: none, so the default levels hold. Baselines: none.\n" +
+      "Config: none, so the default levels apply. Baselines: none.\n" +
       "Checked 1 project, 1 stack and 1 source file: no findings.\n";
     expect(await run(root, ["check"])).toEqual({ status: 0, stdout, stderr: "" });
   });

@@ -165,7 +165,7 @@ describe("safe-providers doctor", () => {
      "Proxy: error
        gRPC will send the program's calls to the Pulumi engine, at 127.0.0.1, to the proxy in https_proxy.
        The program then dies while it registers its stack.
-       This is judged by the program's @grpc/grpc-js 1.13.0 (installed).
+       This is based on the program's @grpc/grpc-js 1.13.0 (installed).
        Fix: export no_proxy="localhost,127.0.0.1"
        Only 127.0.0.1 itself, with no space around it, works in every version. localhost, * and NO_PROXY do not.
 

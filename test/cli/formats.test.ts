@@ -107,8 +107,8 @@ describe("text", () => {
      By project:
        3 shop
 
-     For the why and an example of the fix, run: safe-providers explain POLICY
-     Config: none, so the default levels hold. Baselines: none.
+     For the reason and an example of the fix, run: safe-providers explain POLICY
+     Config: none, so the default levels apply. Baselines: none.
      1 finding waived (1 by comment).
      Checked 1 project, 2 stacks and 2 source files: 3 findings (2 mandatory, 1 advisory).
      "
@@ -297,7 +297,7 @@ describe("github", () => {
        "  1 resource-in-apply (mandatory)",
        "By project:",
        "  3 shop",
-       "Config: none, so the default levels hold. Baselines: none.",
+       "Config: none, so the default levels apply. Baselines: none.",
        "1 finding waived (1 by comment).",
        "Checked 1 project, 2 stacks and 2 source files: 3 findings (2 mandatory, 1 advisory).",
      ]

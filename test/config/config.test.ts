@@ -136,7 +136,7 @@ describe("Pulumi's version 2", () => {
   test.each([
     [{ version: 3 }, "version must be 2"],
     [{ version: "2" }, "without quotes"],
-    [{ policies: {} }, 'only beside "version": 2'],
+    [{ policies: {} }, 'only in a config with "version": 2'],
     [{ version: 2, all: "advisory" }, 'Move it into "policies"'],
     [{ version: 2, polices: {} }, 'Did you mean "policies"?'],
     [{ version: 2, policies: [] }, "policies must be an object"],

@@ -229,7 +229,11 @@ describe("a Node project's versions", () => {
     ["yarn.lock", "\nnonsense", "2: is not a valid Yarn lock file: expected a package and a colon"],
     ["yarn.lock", "a@1:", "1: is not a valid Yarn lock file: an entry has no version"],
     ["pnpm-lock.yaml", "a: 1\na: 2", "2: is not valid YAML: duplicated mapping key"],
-    ["pnpm-lock.yaml", pnpm9([".", "0.0.16"]).replace(": 0", ":\u00a00"), "6: has a key that no plain space follows"],
+    [
+      "pnpm-lock.yaml",
+      pnpm9([".", "0.0.16"]).replace(": 0", ":\u00a00"),
+      "6: has a key with no plain space after its colon",
+    ],
     ["package.json", '{\n"a":\u00a01}', "2: is not valid JSON: invalid symbol (the line has a no-break space)"],
     ["package.json", "```json\n{}\n```", "1: is not valid JSON: invalid symbol (the line has a Markdown code fence)"],
     ["package-lock.json", "[]", "1: must be a JSON object"],

@@ -114,10 +114,10 @@ test("a parameterized provider's plugin gets its parameter first", async () => {
 });
 
 test.each([
-  ["crashes at its start", "echo hunter2 >&2; exit 3", "ended at its start (exit code 3)"],
-  ["crashes, and leaves a child", "sleep 600 > /dev/null & echo $! >> pids; exit 3", "ended at its start"],
-  ["prints nonsense", "echo hunter2; exec sleep 600", "something else than its port"],
-  ["prints without end", "exec yes hunter2", "something else than its port"],
+  ["crashes at its start", "echo hunter2 >&2; exit 3", "exited during start-up (exit code 3)"],
+  ["crashes, and leaves a child", "sleep 600 > /dev/null & echo $! >> pids; exit 3", "exited during start-up"],
+  ["prints nonsense", "echo hunter2; exec sleep 600", "something other than its port"],
+  ["prints without end", "exec yes hunter2", "something other than its port"],
   ["prints a port that it does not serve", "echo 1; exec sleep 600", "the call failed (UNAVAILABLE)"],
   ["crashes in the call", serving("diffConfig: () => process.exit(1)"), "the call failed"],
   [

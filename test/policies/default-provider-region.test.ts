@@ -164,7 +164,7 @@ describe("in files", () => {
     [
       "a parent, where the program makes no provider",
       { "Pulumi.dev.yaml": "", "index.ts": `${AWS}new aws.s3.Bucket("b", {}, { parent: site });` },
-      /No aws provider is in sight/,
+      /No aws provider was found in the source/,
     ],
     ["no stack files", {}, /no stack files.*aws:region/],
   ])("gives only a note for %s", async (_, tree, note) => {

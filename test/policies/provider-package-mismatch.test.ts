@@ -32,7 +32,9 @@ describe("in a preview", () => {
   test("says what Python does with such a provider, which the engine never sees", async () => {
     const files = python(`aws.sqs.Queue("jobs", opts=ResourceOptions(provider=k8s.Provider("cluster")))`);
     const violations = await preview({ resources: [on(defaultProvider("aws"))], files });
-    expect(violations).toMatchObject([{ message: expect.stringMatching(/__main__.py:3.*kubernetes.\n.*in silence/) }]);
+    expect(violations).toMatchObject([
+      { message: expect.stringMatching(/__main__.py:3.*kubernetes.\n.*silently drops/) },
+    ]);
   });
 });
 

@@ -73,7 +73,7 @@ test.each([
     [bucket("logs", {}, { stored: { protect: true } })],
     [bucket("new")],
     DATA,
-    "but for `protect` would delete",
+    "without `protect` would delete",
   ],
   [
     "another API version",

@@ -112,6 +112,6 @@ test.each([
     "index.ts": `${TIME}new time.${className}("key", {});`,
     "package.json": JSON.stringify({ dependencies: { "@pulumiverse/time": version } }),
   };
-  const notes = Array(count).fill(expect.stringMatching(/^No file settles.*0\.0\.16 would break it/));
+  const notes = Array(count).fill(expect.stringMatching(/^No file pins.*0\.0\.16 would break it/));
   expect(await check(files)).toMatchObject({ findings: [], notes });
 });

@@ -34,11 +34,11 @@ export function startPlugin(
       if (!printed.includes("\n") && printed.length < LONGEST_FIRST_LINE) return;
       const number = Number(/^(\d{1,5})\r?\n/.exec(printed)?.[1]);
       if (number > 0 && number < 2 ** 16) resolve(number);
-      else reject(new CouldNotTell("it printed something else than its port"));
+      else reject(new CouldNotTell("it printed something other than its port"));
     });
     child.on("error", ({ code }: NodeJS.ErrnoException) => reject(new CouldNotTell(`it could not start (${code})`)));
     child.on("close", (code, signal) =>
-      reject(new CouldNotTell(`it ended at its start (${signal ?? `exit code ${code}`})`)),
+      reject(new CouldNotTell(`it exited during start-up (${signal ?? `exit code ${code}`})`)),
     );
   });
   return { port, stop };

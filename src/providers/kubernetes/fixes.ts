@@ -34,7 +34,7 @@ export function shellFix(succession: Succession): string {
   const context = onlyOtherContext(succession);
   const isPathShown = isBareWord(props.kubeconfig) && !succession.provider.isSecret("kubeconfig");
   if (!context || (isGiven(props.kubeconfig) && !isPathShown)) {
-    return `make the kubeconfig's current context one of the cluster that they are in. If it has one, ${FIND_IT}.`;
+    return `switch the kubeconfig's current context to the cluster that they are in. If there is such a context, ${FIND_IT}.`;
   }
   return `run: kubectl config use-context ${context}${isPathShown ? ` --kubeconfig ${props.kubeconfig as string}` : ""}`;
 }
