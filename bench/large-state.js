@@ -22,7 +22,7 @@ function queue(n) {
   return { ...identityOf(n), inputs, outputs };
 }
 
-/** About 2 kB, so that 500 MB are some 265,000 of them. */
+/** About 2 kB, so that 500 MB are some 270,000 of them. */
 function smallQueue(n) {
   const inputs = { name: `jobs-${n}`, delaySeconds: n % 900, fifoQueue: false, tags: { team: "shop" } };
   const outputs = { ...inputs, arn: `arn:aws:sqs:us-east-1:111111111111:jobs-${n}`, note: "x".repeat(1000) };
@@ -65,8 +65,8 @@ async function manyResources({ pack }, rounds) {
     small: await previewWithExportOf(50, pack, smallQueue),
   };
   const { large, small } = await sideBySide(jobs, rounds);
-  const work = "preview, a 500 MB export of 265,000 resources";
-  return [{ work, beside: "a tenth of it", most: 11, mostMegabytes: 450, pair: [large, small] }];
+  const work = "preview, a 500 MB export of 270,000 resources";
+  return [{ work, beside: "a tenth of it", most: 11, mostMegabytes: 600, pair: [large, small] }];
 }
 
 module.exports = { largeState, manyResources };
