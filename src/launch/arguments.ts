@@ -55,7 +55,7 @@ export class PulumiArguments {
     return this.flags.flatMap((flag) => (flag.name === name ? (flag.value ?? []) : []));
   }
 
-  /** The last one counts, and an empty one is none. */
+  /** A flag's last value, or `undefined` if that is empty. */
   value(name: string): string | undefined {
     return this.values(name).at(-1) || undefined;
   }

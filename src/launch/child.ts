@@ -11,12 +11,12 @@ export interface Launch {
   readonly args: readonly string[];
   readonly env: Environment;
   readonly stdio: StdioOptions;
-  /** What `wrappersBehind` gave. */
+  /** The result of `wrappersBehind`. */
   readonly wrappers?: readonly string[];
 }
 
 export interface Ending {
-  /** As a shell would give it. */
+  /** The exit code as a shell reports it: after a signal, 128 plus the signal's number. */
   readonly code: number;
   readonly signal?: NodeJS.Signals;
 }
@@ -42,9 +42,10 @@ export function exitCodeOf(signal: NodeJS.Signals): number {
 }
 
 /**
- * Pulumi takes a second interrupt as the order to stop at once, which can leave operations pending in state. So a signal
- * to the whole group, as from Ctrl-C, must not be passed on, while one to us alone must. Node does not say which it got.
- * A witness in the group does: it is a `cat` that waits, and it has died of the signal only if the group got it.
+ * Pulumi treats a second interrupt as an order to stop at once, which can leave operations pending in state. So a
+ * signal sent to the whole process group, as by Ctrl-C, must not be relayed, while one sent to this process alone must
+ * be. Node does not say which kind it received. A witness process shows it: an idle `cat` in the same group, which dies
+ * of the signal only if the whole group received it.
  */
 function relaySignals(send: (signal: NodeJS.Signals) => void): () => void {
   // Windows' console tells every process of Ctrl-C, and a signal that Node sends there would kill Pulumi.
@@ -62,7 +63,7 @@ function relaySignals(send: (signal: NodeJS.Signals) => void): () => void {
   };
 }
 
-/** Gives a function that lets the witness end, and tells which signal had ended it already, if any. */
+/** Starts a witness. The returned function ends it, and resolves to the signal that had already killed it, if any. */
 function startWitness(): () => Promise<NodeJS.Signals | null> {
   const witness = spawn("/bin/sh", ["-c", "ulimit -c 0; exec cat"], { stdio: ["pipe", "ignore", "ignore"], env: {} });
   // Without a shell, every signal is passed on.

@@ -4,7 +4,10 @@ import { delimiter, join, resolve } from "node:path";
 import { CouldNotTell } from "../model/could-not-tell";
 import type { Environment } from "../model/policy";
 
-/** Tells a `safe-providers run` that the `pulumi` which we started was only a wrapper around it. */
+/**
+ * Passed to each `pulumi` that we start. If that is a wrapper which calls `safe-providers run` again, the inner run
+ * reads this to skip the wrapper.
+ */
 const TRAIL_VARIABLE = "SAFE_PROVIDERS_STARTED";
 const OWN_BIN = join(__dirname, "..", "cli", "main.js");
 const LARGEST_WRAPPER = 16 * 1024;
@@ -18,7 +21,10 @@ interface Trail {
   readonly digest: string;
 }
 
-/** The wrappers that handed these arguments back to us. A program that runs `pulumi` itself brings other arguments. */
+/**
+ * The `pulumi` wrappers that passed these same arguments back to us. Empty if a program runs `pulumi` itself, since its
+ * arguments differ.
+ */
 export function wrappersBehind(args: readonly string[], env: Environment): readonly string[] {
   const text = env[TRAIL_VARIABLE];
   if (!text) return [];
@@ -28,7 +34,7 @@ export function wrappersBehind(args: readonly string[], env: Environment): reado
   return isSame && (count > 0 || args.length === 0) ? started : [];
 }
 
-/** The variable to start `executable` with. */
+/** The environment variable that records the trail, to be set when starting `executable`. */
 export function trailFor(executable: string, args: readonly string[], wrappers: readonly string[]): Environment {
   const trail: Trail = { started: [...wrappers, executable], count: args.length, digest: digestOf(args) };
   return { [TRAIL_VARIABLE]: JSON.stringify(trail) };
@@ -54,7 +60,10 @@ function isExecutable(file: string): boolean {
   }
 }
 
-/** A link to this command, or a script that plainly calls it. The trail catches any other, at the cost of a start. */
+/**
+ * Whether a file is a link to this command, or a script that visibly calls it. The trail catches any other wrapper, at
+ * the cost of starting it once.
+ */
 function leadsHere(file: string): boolean {
   if (realpathSync(file) === OWN_BIN) return true;
   return statSync(file).size <= LARGEST_WRAPPER && CALLS_RUN.test(readFileSync(file, "utf8"));

@@ -7,7 +7,7 @@ import type { PulumiArguments } from "./arguments";
 const PACKS_VARIABLE = "PULUMI_OPTION_POLICY_PACK";
 const CONFIGS_VARIABLE = "PULUMI_OPTION_POLICY_PACK_CONFIG";
 
-/** One field of the CSV line that Pulumi takes each of these flags for. */
+/** One CSV field. Pulumi parses the value of `--policy-pack` and `--policy-pack-config` as a CSV line. */
 const FIELD = /(?<=^|,)(?:"((?:[^"]|"")*)"|[^,]*)/g;
 
 export interface Invocation {
@@ -16,11 +16,13 @@ export interface Invocation {
 }
 
 /**
- * Adds this pack and its config to a command line. Pulumi pairs packs and configs by their order, and wants a config for
- * every pack or for none. An empty one stands for none. `dir` is what the user's relative paths start from.
+ * Adds this pack and its config to a command line. Pulumi pairs packs and configs by their order, and wants a config
+ * for every pack or for none. An empty string means that a pack has no config. The user's relative paths are resolved
+ * against `dir`.
  */
 export function withPack(given: PulumiArguments, env: Environment, dir: string, config?: string): Invocation {
-  // Only newer CLIs read these variables. As flags they count on all, so the pairs are sure to line up.
+  // Only newer CLIs read these variables. We turn them into flags, which every CLI reads, so that packs and configs
+  // always line up.
   const [envPacks, envConfigs] = [fieldsOf(env[PACKS_VARIABLE]), fieldsOf(env[CONFIGS_VARIABLE])];
   const packs = [...given.values("policy-pack").flatMap(fieldsOf), ...envPacks];
   const hasConfigs = given.values("policy-pack-config").flatMap(fieldsOf).length + envConfigs.length > 0;
@@ -37,7 +39,7 @@ export function withPack(given: PulumiArguments, env: Environment, dir: string, 
   };
 }
 
-/** Any copy of it counts, such as the project's own beside a global one. */
+/** Any copy of this pack counts, such as the project's own when a global one is running. */
 function isThisPack(dir: string): boolean {
   return packageNameIn(dir) === packageNameIn(ROOT);
 }

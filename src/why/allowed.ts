@@ -1,6 +1,6 @@
-// Which resources of a plan `allowMove` covers. An entry that the pack prints for a run must cover the same run here.
-// The pack sees secrets, state and the shell, and a plan does not. So a part of an entry that the plan cannot confirm is
-// taken on trust, where the rest names the resource or its provider.
+// Decides which resources of a plan `allowMove` covers. An entry that the pack prints for a run must cover the same run
+// here. The pack sees secrets, state and the shell, but a plan does not show them. So the part of an entry that the
+// plan cannot confirm is trusted, provided that the entry names the resource or its provider.
 import { allowanceFor } from "../../policies/shared/allowance";
 import { commandAllowing, entryAllowing, labelOf, subjectOf } from "../model/allowed-moves";
 import type { Mark } from "../model/place";
@@ -44,7 +44,7 @@ export class Allowances {
     if (!pair) return false;
     const named = this.wordsFor([step.urn, pair.old.urn, pair.current.urn]);
     const moves = this.movesOf(step, pair, blame);
-    // The pack reports a replacement that comes with a move as the move.
+    // When a provider is both replaced and moved, the pack reports only the move.
     const isOnlyReplaced = isOnProvider(pair, blame) && !moves.some(isSureMove);
     if (isOnlyReplaced && this.wordsFor([pair.old.urn, pair.current.urn]).some(isProviderReplaced)) return true;
     return moves.some(
@@ -68,7 +68,7 @@ export class Allowances {
     return commandAllowing(this.entries, added, stack);
   }
 
-  /** What follows the subject, in each entry that names one of these. */
+  /** The text after `<subject>:` in each entry whose subject is one of these URNs. */
   private wordsFor(urns: readonly string[]): string[] {
     const prefixes = urns.map((urn) => `${subjectOf(urn)}:`);
     return this.entries.flatMap((entry) =>
@@ -99,7 +99,7 @@ export class Allowances {
   }
 }
 
-/** For what no policy reports, such as a database that is deleted on purpose. */
+/** The entry for a change that no policy reports, such as a database that is deleted on purpose. */
 function ownEntry({ urn, op, changes }: Step): string {
   const keys = [...new Set(changes.map(({ key }) => key))].join(" ");
   return allowanceFor(urn, op === "delete" ? "deleted" : `replaced${keys && ` for ${keys}`}`, "").entry;
@@ -121,7 +121,7 @@ function isSureMove({ from: [from], to: [to] }: Move): boolean {
   return from?.kind === "value" && to?.kind === "value" && from.value !== to.value;
 }
 
-/** Whether a change of these settings can be a move of this target. Another account replaces nothing by itself. */
+/** Whether a change of these settings can be a move of this target. A change of account alone replaces no resource. */
 function decides(settings: readonly string[], target: Target): boolean {
   if (settings.length === 0) return target.kind !== "account";
   return inputsOf(target).some((key) => settings.includes(key));

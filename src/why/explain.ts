@@ -13,7 +13,7 @@ import type { Plan } from "./plan/plan";
 import type { Step } from "./plan/step";
 import { constructionOf, recordedPosition } from "./positions";
 
-/** More root causes than this with the same words are told as one. */
+/** When more root causes than this have the same wording, they are reported as one. */
 const MOST_APART = 3;
 /** A longer command could not be read before it is pasted. */
 const LONGEST_COMMAND = 600;
@@ -41,7 +41,7 @@ export function needsSource(plan: Plan): boolean {
   );
 }
 
-/** Providers and components are only entries in state. */
+/** Whether a step replaces or deletes a cloud resource. Providers and components are only entries in state. */
 function isReal(step: Step): boolean {
   return step.op !== "create" && step.isCustom && providerPackage(step) === undefined;
 }
@@ -107,7 +107,7 @@ function howToAllow(risky: readonly Blamed[], allowances: Allowances, { stack }:
 
 function resourceOf({ step, through, alias, isAllowed }: Blamed, evidence: Evidence): AffectedResource {
   const recorded = recordedPosition(step, evidence);
-  // What is deleted was recorded at an earlier update, so today's source is the better guide.
+  // A deleted resource's position was recorded at an earlier update, so the current source is more accurate.
   const inSource = recorded && step.op !== "delete" ? undefined : constructionOf(step, evidence);
   const position = inSource?.location ?? recorded;
   return {
@@ -158,7 +158,7 @@ function notesOn({ steps, missing, errors }: Plan, causes: readonly Cause[]): st
   if (missing.size > 0) {
     notes.push(
       `The refresh did not find ${listOf([...missing].sort(compareText).map(nameOf))}, so Pulumi would create what the program still has. ` +
-        "If that is a surprise, this shell may point at another account or cluster: `safe-providers doctor` tells.",
+        "If that is a surprise, this shell may point at another account or cluster: `safe-providers doctor` shows where it points.",
     );
   }
   if (errors.size > 0 && causes.length > 0)

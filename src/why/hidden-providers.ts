@@ -1,4 +1,5 @@
-// Before 3.131 the CLI logs no step of a default provider. Its update plan has the new inputs, and state the old ones.
+// Before 3.131 the CLI logs no step of a default provider. We read its new inputs from the update plan, and its old
+// inputs from state.
 import { createReadStream, existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { streamingJson } from "../files/lazy-modules";

@@ -9,7 +9,9 @@ import { nameInUrn } from "../model/urn";
 import type { Evidence } from "./causes/reason";
 import type { Step } from "./plan/step";
 
-/** Where the engine saw a resource made. For one that is deleted, that was at an earlier update. */
+/**
+ * The source position that the engine recorded for a resource. For a deleted resource, it dates from an earlier update.
+ */
 export function recordedPosition({ details }: Step, { project }: Evidence): Location | undefined {
   const [, path, line, column = 0] = /^project:\/\/\/(.+)#(\d+)(?:,(\d+))?$/.exec(details?.position ?? "") ?? [];
   if (path === undefined) return undefined;
@@ -50,7 +52,10 @@ export function placeOf({ file, line }: Location): string {
   return `${displayPath(file)}:${line}`;
 }
 
-/** A class of the program's own does not show its type. */
+/**
+ * Whether a construction can make a step's resource. The program's own classes do not show their type, so they match
+ * any component.
+ */
 function canMake(made: Construction, { type, isCustom }: Step): boolean {
   return constructs(made, type) || (made.kind === "component" && !isCustom);
 }

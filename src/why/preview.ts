@@ -26,7 +26,7 @@ export class Interrupted extends Error {
 }
 
 /**
- * Runs the user's preview once, and reads both of its accounts. The event log has every step, a default provider's too,
+ * Runs the user's preview once, and reads both of its outputs. The event log has every step, a default provider's too,
  * and comes as the preview runs. `--json` adds dependencies and source positions at the end.
  */
 export async function previewPlan(request: PreviewRequest): Promise<Plan> {
@@ -80,7 +80,8 @@ async function readPreview(request: PreviewRequest, flags: readonly string[], fo
   child.stdout?.setEncoding("utf8").on("data", (text: string) => {
     // The engine has logged every step by the time that it prints them.
     readEvents();
-    // The CLI prints notices around its JSON, as when it installs a policy pack. The plan stands without the details.
+    // The CLI prints notices around its JSON, as when it installs a policy pack. If the JSON cannot be read, the plan
+    // is still usable without its details.
     const start = phase === "before" ? text.search(/^\{$/m) : 0;
     if (phase === "after" || start < 0) return;
     phase = told(() => digest.write(text.slice(start))) instanceof CouldNotTell ? "after" : "within";
@@ -108,7 +109,7 @@ function environmentFor(env: Environment): Environment {
   return { ...env, PULUMI_DEBUG_COMMANDS: "true", PULUMI_ENABLE_STREAMING_JSON_PREVIEW: undefined };
 }
 
-/** From Pulumi's error on, less any credentials in a backend's URL. */
+/** Standard error from Pulumi's `error:` line on, with any credentials in a backend's URL removed. */
 function ownError(stderr: string): string {
   return stderr
     .slice(Math.max(stderr.search(/^error: /m), 0))

@@ -4,7 +4,10 @@ import { join } from "node:path";
 
 const CHUNK_BYTES = 256 * 1024;
 
-/** Where the engine writes its event log and its plan, which hold values in clear. Only the user can enter it. */
+/**
+ * Where the engine writes its event log and its plan, which hold values in plain text. Only the current user can access
+ * it.
+ */
 export class PrivateFolder {
   private readonly dir = mkdtempSync(join(tmpdir(), "safe-providers-why-"));
   readonly eventLog = join(this.dir, "events");
@@ -32,7 +35,7 @@ export class PrivateFolder {
     rmSync(this.dir, { recursive: true, force: true });
   };
 
-  /** Once the engine has the log open too it needs no name, and then not even SIGKILL leaves it behind. */
+  /** Unlinks the log once the engine has it open too, so that not even SIGKILL leaves it behind. */
   private unlinkLog(): void {
     if (this.isLinked && process.platform !== "win32") rmSync(this.eventLog, { force: true });
     this.isLinked = false;

@@ -47,5 +47,5 @@ test.each([
   const uses = "out.apply(() => [new v0(() => 1), v0().x, v0.y]); new aws.Provider(`${v0}`, v0);";
   const { creatingApplies, unchecked } = await analyse({ "index.ts": `${FOUND}\n${chain}\n${uses}` });
   expect(creatingApplies).toMatchObject([{ location: { line: 2 } }]);
-  for (const { reason } of unchecked) expect(reason).toMatch(/past the limits/);
+  for (const { reason } of unchecked) expect(reason).toMatch(/beyond the limits/);
 });

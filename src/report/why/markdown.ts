@@ -8,7 +8,10 @@ const MOST_RESOURCES = 25;
 const MOST_REMARK_LINES = 30;
 const MOST_REMARK_LENGTH = 8000;
 
-/** For a pull request's comment. Whatever holds a user's text stands in code, where no mention, link or tag is one. */
+/**
+ * Renders a pull request comment. All user text goes in code spans or blocks, where mentions, links and tags have no
+ * effect.
+ */
 export function render(explanation: Explanation): string {
   const { causes, notes, errors } = explanation;
   const blocks = ["## Replacements and deletions", ...nothingFound(explanation)];

@@ -5,7 +5,7 @@ import { bodyOf, line, nothingFound, omitted } from "./words";
 const MOST_RESOURCES = 8;
 const MOST_CAUSES = 30;
 
-/** Errors are not part of it: they go to standard error. */
+/** Errors are left out, since they go to standard error. */
 export function render(explanation: Explanation): string {
   const { causes, notes } = explanation;
   const paint = painterFor(process.stdout);

@@ -12,7 +12,9 @@ export function nothingFound({ causes, errors }: Explanation): string[] {
   return causes.length + errors.length === 0 ? ["This preview replaces and deletes no resource."] : [];
 }
 
-/** What stands under a cause's headline: a table of at most `most` resources, and the advice. Each line is printable. */
+/**
+ * The lines under a cause's headline: a table of at most `most` resources, then the advice. Each line is safe to print.
+ */
 export function bodyOf({ resources, advice }: Cause, most: number): string[] {
   const shown = resources.length > most ? resources.slice(0, most - 1) : resources;
   const hasMixedOps = resources.some(({ op }) => op !== resources[0]?.op);
@@ -32,12 +34,12 @@ export function bodyOf({ resources, advice }: Cause, most: number): string[] {
   return [...rows.map(aligned), ...restOf(resources.slice(shown.length)), ...advice].map(line);
 }
 
-/** One line that is shown as it is, and is not endless. */
+/** Cuts a line to `LONGEST_LINE`, and makes it safe to print. */
 export function line(text: string): string {
   return printable(cut(text, LONGEST_LINE));
 }
 
-/** What a format leaves out for its length. */
+/** A line that sums up the causes that a format has no room for. */
 export function omitted(causes: readonly Cause[]): string[] {
   const resources = causes.flatMap((cause) => cause.resources);
   if (causes.length === 0) return [];

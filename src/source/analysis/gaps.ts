@@ -48,8 +48,8 @@ export function syntaxGap(
 
 const DOUBTS: Readonly<Record<Doubt, string>> = {
   candidates: "may call one of several functions, and some of those create a resource",
-  limit: "calls code that lies past the limits of the analysis",
-  missing: "calls into a module of the repository whose source is not there",
+  limit: "calls code that is beyond the limits of the analysis",
+  missing: "calls into a module of the repository whose source is missing",
 };
 
 /** The gap for an `apply` whose callback may or may not create a resource. */

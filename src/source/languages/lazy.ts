@@ -1,13 +1,13 @@
 import type { FunctionSummary } from "../summary";
 import type { SyntaxNode } from "../syntax";
 
-// What the shape of a body shows in TypeScript, C# and Java.
+// Recognises caching functions and stubs by the shape of their bodies, in TypeScript, C# and Java.
 
 const FILLS = /^(?:=>|\(|return\b|\s)*([\w$.#]+)\s*(?:\?\?|\|\|)=/;
 const TESTS = /^if\s*\((!?)([\w$.#]+)\s*(?:(===?|is(?! not))|!==?|is not)?\s*(?:null|undefined)?\)/;
 const RETURNS = /\breturn\s+([\w$.#]+)!?\s*;?\s*\}?$/;
 
-/** Whether a function does its work once, and from then on returns what it kept. */
+/** Whether a function does its work once, and from then on returns a cached result. */
 export function keepsItsResult({ parameters }: FunctionSummary, body: SyntaxNode | undefined): boolean {
   if (parameters.length > 0 || !body) return false;
   const [first, ...rest] = body.type.endsWith("block") ? body.namedChildren : [body];

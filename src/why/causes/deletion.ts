@@ -18,7 +18,7 @@ export function deletionReason(step: Step, evidence: Evidence): Reason {
       `because an earlier update replaced ${who}, and ended before it had cleaned up`;
     return { kind: "requested", urn: step.urn, because, advice: ["Only the old one is deleted."] };
   }
-  // A component takes its children along.
+  // Deleting a component deletes its children, so the cause may lie with a deleted ancestor.
   const chain = closure(step, ({ parent = "" }) => [plan.steps.get(parent) ?? []].flat().filter(isDeleted));
   const makers = chain.flatMap((each) => appliesThatCanMake(each, evidence));
   // An apply runs unless its value is unknown, and a preview in which nothing changes knows every value.
@@ -58,7 +58,10 @@ function applyReason({ urn }: Step, { method, location }: CreatingApply): Reason
   };
 }
 
-/** `isSure`: the name or the recorded position shows it, and not only the type. */
+/**
+ * The `apply` calls that can create a step's resource. `isSure` means that its name or recorded position matches, not
+ * just its type.
+ */
 function appliesThatCanMake(step: Step, evidence: Evidence): { step: Step; apply: CreatingApply; isSure: boolean }[] {
   const { source } = evidence;
   if (!source?.creatingApplies.length) return [];

@@ -1,4 +1,4 @@
-// What pulumi-kubernetes replaces for, as its DiffConfig and forceNewProperties have it.
+// The changes that make pulumi-kubernetes replace a resource, following its DiffConfig and forceNewProperties.
 import { isDeepStrictEqual } from "node:util";
 import type { Properties } from "../../model/resource";
 import { CONNECTION_INPUTS } from "../../providers/kubernetes/cluster";
@@ -25,7 +25,9 @@ function clusterIn(props: Properties): Properties | undefined {
   return select(kubeconfigOf(props), props).cluster;
 }
 
-/** An identifier that is the same as in state stops every replacement. One that is added in the same run does not. */
+/**
+ * A `clusterIdentifier` prevents replacement only if state already has it, so it must be deployed in an earlier run.
+ */
 export function identifierAdvice(keys: readonly string[]): string[] {
   return keys.some((key) => CONNECTION_INPUTS.includes(key))
     ? [

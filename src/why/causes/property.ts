@@ -27,8 +27,8 @@ export function propertyReason(step: Step, providers: ProviderPair | undefined, 
       ...base,
       because: (who) => `because the provider finds a difference in ${inputs(same)} of ${who}`,
       advice: [
-        "The program gives the same value as before. The deployed value differs from it, or a new release of the provider reads it otherwise.",
-        "`pulumi preview --diff` shows the two.",
+        "The program gives the same value as before. The deployed value differs from it, or a new release of the provider interprets it differently.",
+        "`pulumi preview --diff` shows both values.",
         ...more,
       ],
     };

@@ -29,7 +29,10 @@ export interface ProviderPair {
   readonly current: Provider;
 }
 
-/** A resource's provider in state and in this run. An upgrade renames a default provider, so only this pairs them. */
+/**
+ * A resource's provider in state and in this run. An upgrade renames a default provider, so the two cannot be paired by
+ * URN.
+ */
 export function providersOf({ oldProvider, newProvider }: Step, { plan }: Evidence): ProviderPair | undefined {
   if (!oldProvider || !newProvider) return undefined;
   return { old: providerAt(oldProvider, plan.oldProviders), current: providerAt(newProvider, plan.newProviders) };
@@ -42,7 +45,7 @@ function providerAt(reference: string, known: ReadonlyMap<string, Properties>): 
   return { urn, package: providerPackage({ type }) ?? type, isDefault, inputs: known.get(urn) };
 }
 
-/** Why the engine replaces what stands on a provider. */
+/** Why the engine replaces the resources that use a provider. */
 export function providerReason(pair: ProviderPair, evidence: Evidence): Reason {
   const { plan } = evidence;
   const forcing = plan.steps.get(pair.current.urn)?.changes.map(({ key }) => key) ?? [];
@@ -53,7 +56,10 @@ export function providerReason(pair: ProviderPair, evidence: Evidence): Reason {
     : withoutSettings(pair, changed !== undefined, evidence);
 }
 
-/** A provider that is updated in place, and copies the changed setting into a resource's inputs, as aws 7 does its region. */
+/**
+ * The reason when a provider is updated in place but copies the changed setting into a resource's inputs, as aws 7 does
+ * with its region.
+ */
 export function copiedSettingReason(
   pair: ProviderPair,
   changes: readonly Change[],
@@ -120,7 +126,7 @@ function settingsReason(pair: ProviderPair, keys: readonly string[], evidence: E
   };
 }
 
-/** The program gives the resources another provider, as opposed to another release of the default one. */
+/** Whether the program gives the resources a different provider, and not just another release of the default one. */
 function isSwapped({ old, current }: ProviderPair): boolean {
   return old.urn !== current.urn && !(old.isDefault && current.isDefault);
 }
@@ -150,7 +156,7 @@ function shownMove({ old, current }: ProviderPair, key: string): string | undefi
   return target && from && to && moveOf(target, from, to);
 }
 
-/** A setting's value, if it is a target's and no secret. */
+/** A setting's value, if it may be printed: the setting is a target, and is not secret. */
 function shown(provider: Provider, key: string): string | undefined {
   const value = provider.inputs?.[key];
   return targetOf(provider, key) && typeof value === "string" && isPlain(value) ? value : undefined;
@@ -176,7 +182,7 @@ function whileUnknown({ urn }: Provider, keys: readonly string[], { plan }: Evid
   return `${from}If the value turns out the same as before, the update replaces nothing for it.`;
 }
 
-/** `areShown`: the plan has the inputs of both providers, and no difference shows in them. */
+/** The reason when the plan shows no changed setting. `areShown` means that it has the inputs of both providers. */
 function withoutSettings(pair: ProviderPair, areShown: boolean, { plan }: Evidence): Reason {
   const { old, current } = pair;
   const reason = (because: string, ...advice: string[]): Reason => {
@@ -189,12 +195,14 @@ function withoutSettings(pair: ProviderPair, areShown: boolean, { plan }: Eviden
       : []),
     ...(areShown || plan.isLive ? [] : [`This input does not show which setting differs, if any. ${RUN_LIVE}`]),
     ...(!areShown && plan.isLive
-      ? ["This CLI shows the setting only for a preview that succeeds. Pulumi 3.131 always does."]
+      ? ["This CLI shows the setting only if the preview succeeds. Pulumi 3.131 and later always show it."]
       : []),
   ];
   const region = current.isDefault && !areShown ? regionOf(current.package) : undefined;
   if (region && !Object.hasOwn(plan.config, configKey(region))) {
-    hidden.push(`The stack's config has no ${configKey(region)}, so each shell gives its own. That is a common cause.`);
+    hidden.push(
+      `The stack's config has no ${configKey(region)}, so the value comes from whoever runs Pulumi. That is a common cause.`,
+    );
   }
   if (!isSwapped(pair))
     return reason(`${describe(current)} is replaced`, ...(hidden.length > 0 ? hidden : [NO_SETTING]));

@@ -9,12 +9,12 @@ import { nameInUrn, typesInUrn } from "../../model/urn";
 import type { Target } from "../../providers/target";
 import type { Plan } from "../plan/plan";
 
-/** All that a cause can be told from. */
+/** Everything that is available for working out a cause. */
 export interface Evidence {
   readonly plan: Plan;
   /** The stack's name, for the commands in a fix. */
   readonly stack?: string;
-  /** The project that the plan is of, if it is at hand. */
+  /** The plan's project, if it was found. */
   readonly project?: Project;
   readonly source?: SourceFacts;
 }
@@ -33,14 +33,16 @@ export interface Reason extends Wording {
   readonly isUncertain?: boolean;
   /** As in `us-east-1 -> us-west-2`, where a target changed and both of its values may be shown. */
   readonly move?: string;
-  /** The words for many such reasons together, where those for one hold more than `who`. */
+  /**
+   * The wording for several such reasons together. It is needed where the wording for one has details besides `who`.
+   */
   readonly folded?: Wording;
 }
 
 /** Why one resource is replaced or deleted. */
 export interface Blame {
   readonly reason: Reason;
-  /** The resource that it only follows. */
+  /** The URN of the resource whose replacement causes this one, if the cause is indirect. */
   readonly through?: string;
   readonly alias?: string;
   /** For a rename: the resource that is created in its place. */

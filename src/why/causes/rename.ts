@@ -13,7 +13,7 @@ const FOLDED: Wording = {
   because: (who) => `because ${who} seem to have other names or parents now, and no aliases`,
   advice: [
     "Pulumi takes each for a new resource, and deletes the old one.",
-    "Fix: add the alias beside each to its successor's options.",
+    "Fix: add the alias shown beside each resource to the options of its successor.",
   ],
 };
 
@@ -41,7 +41,8 @@ export function blameRenames(evidence: Evidence): Map<string, Blame> {
       for (const candidate of candidates) unsure.set(traitsOf(candidate), match);
     }
   }
-  // Look-alikes cannot be told apart, and the search for renames gives only the first few.
+  // Deleted resources with the same type and inputs cannot be told apart. `findRenameMatches` lists only the first few,
+  // so each is matched by those traits.
   for (const leaver of leavers) {
     const match = blames.has(leaver.urn) ? undefined : unsure.get(traitsOf(leaver));
     if (match) blames.set(leaver.urn, perhapsRenamed(steps.get(leaver.urn) as Step, match, evidence));
@@ -57,7 +58,9 @@ function traitsOf({ type, inputs }: DeployedResource): string {
   return JSON.stringify([type, inputs]);
 }
 
-/** Where a whole component was renamed, it stands for its children, since its alias covers theirs. */
+/**
+ * If a whole component was renamed, returns the component in place of its child, since its alias covers its children.
+ */
 function outermost(old: Step, successor: Step, plan: Plan): [Step, Step] {
   const [oldParent, parent] = [plan.steps.get(old.parent ?? ""), plan.steps.get(successor.parent ?? "")];
   if (oldParent?.op !== "delete" || parent?.op !== "create" || oldParent.type !== parent.type) return [old, successor];
@@ -117,8 +120,8 @@ function perhapsRenamed(old: Step, { arrival, candidates }: RenameMatch, evidenc
       urn: old.urn,
       because: (who) => `because ${who} left the program or has another name now, and no alias`,
       advice: [
-        `The new ${quote(nameInUrn(successor.urn))} resembles it, and others that are deleted too.`,
-        `Fix: if it has a successor, add this to that one's options: ${alias}`,
+        `The new ${quote(nameInUrn(successor.urn))} resembles it, but also resembles other deleted resources.`,
+        `Fix: if it has a successor, add this to the successor's options: ${alias}`,
       ],
       folded: FOLDED,
     },

@@ -6,7 +6,10 @@ import { propertyReason } from "./property";
 import { copiedSettingReason, providerReason, providersOf } from "./provider";
 import { type Blame, type Evidence, listOf, nameOf, type Reason, RUN_LIVE } from "./reason";
 
-/** Why a resource is replaced. `blames` holds the answer for each that came before it, and for what a rename creates. */
+/**
+ * Why a resource is replaced. `blames` holds the answers for all earlier steps, and for the resources that renames
+ * create.
+ */
 export function blameReplacement(
   step: Step,
   blames: ReadonlyMap<string, Blame>,
@@ -24,19 +27,25 @@ export function blameReplacement(
   }
   const through = followed(step, blames);
   if (through) return { reason: (blames.get(through) as Blame).reason, through };
-  // A provider's own change is explained when one of its resources comes.
+  // A provider's own change is explained with the resources that use it.
   if (providerPackage(step) !== undefined) return undefined;
   if (step.changes.length === 0) return { reason: unexplained(step, evidence) };
   const copied = providers && copiedSettingReason(providers, step.changes, evidence);
   return { reason: copied ?? propertyReason(step, providers, evidence) };
 }
 
-/** The engine gives its own reasons as if they were inputs, and a resource may have a real input of the same name. */
+/**
+ * Whether a step's only reason is this one of the engine's own, such as "provider" or "id". The engine lists those as
+ * if they were inputs, and a resource may have a real input of the same name.
+ */
 function isEngines({ changes }: Step, reason: string): boolean {
   return changes.length === 1 && changes[0]?.path === reason && (changes[0].isSame || reason === "provider");
 }
 
-/** What is deleted ahead of its provider has no reason of its own. */
+/**
+ * Whether a resource's provider is being replaced. The plan gives no reason for a resource that is deleted ahead of its
+ * provider.
+ */
 function isOnReplacedProvider({ oldProvider, newProvider }: Step): boolean {
   return oldProvider !== newProvider && newProvider?.endsWith(UNKNOWN_VALUE) === true;
 }
@@ -46,7 +55,8 @@ function followed({ changes, unknownKeys, details }: Step, blames: ReadonlyMap<s
   const sourceOf = (key: string): string | undefined => details?.dependencies[key]?.find((urn) => blames.has(urn));
   if (changes.length === 0) return unknownKeys.map(sourceOf).find(Boolean);
   const sources = changes.map(({ key, isUnknown, path }) =>
-    // An input such as `spec` has many parts, and a known one that changed need not be the part that depends.
+    // An input such as `spec` has many parts, and dependencies are recorded only for the whole. A changed part with a
+    // known value need not come from the dependency.
     isUnknown || path === key ? sourceOf(key) : undefined,
   );
   return sources.every(Boolean) ? sources[0] : undefined;
@@ -68,7 +78,7 @@ function ownReason(step: Step, evidence: Evidence): Reason | undefined {
   }
   if (isEngines(step, "id")) {
     return step.isTainted
-      ? requested((who) => `because of a taint on ${who}`, "Fix: `pulumi state untaint` takes it off.")
+      ? requested((who) => `because of a taint on ${who}`, "Fix: `pulumi state untaint` removes the taint.")
       : requested((who) => `because --replace or --target-replace names ${who}`);
   }
   const tied = details?.tiedTo.filter((other) => evidence.plan.steps.get(other)?.op === "replace") ?? [];
@@ -110,7 +120,7 @@ function importReason(step: Step, evidence: Evidence): Reason {
 
 function unexplained({ urn, details }: Step, { plan }: Evidence): Reason {
   const lacking = details
-    ? "A saved `preview --json` lacks the reasons of what is deleted ahead of its dependency."
+    ? "A saved `preview --json` gives no reason for a resource that is deleted ahead of its dependency."
     : "An event log lacks dependencies, and options such as replacementTrigger.";
   return {
     kind: "unexplained",

@@ -46,7 +46,7 @@ function keyOf(path: string): string {
   return partsOf(path)[0] ?? path;
 }
 
-/** What lies in an unknown value is unknown, and so with a secret. */
+/** The value at a path. Any part of an unknown value is unknown, and any part of a secret is secret. */
 function valueAt(inputs: Properties, path: string): unknown {
   return partsOf(path).reduce<unknown>(
     (value, part) => (typeof value === "symbol" ? value : (value as Properties | undefined)?.[part]),

@@ -39,7 +39,7 @@ export class EventReader implements PlanReader {
 
   private read(line: string, fault: string): void {
     this.line++;
-    // Half of a log is the ends of steps, which matter only for a refresh.
+    // Half of a log's events mark the end of a step, and those matter only for a refresh.
     if (line.trim() === "" || (this.refreshing.size === 0 && END_OF_STEP.test(line))) return;
     const event = parseOrNothing(line);
     if (!isRecord(event)) throw new CouldNotTell(`${fault} in line ${this.line}`);
@@ -55,7 +55,7 @@ export class EventReader implements PlanReader {
       plan.add(step);
     }
     if (resOutputsEvent) {
-      // A refresh that finds nothing ends as a deletion which never began as one.
+      // When a refresh does not find the resource, the step begins as "refresh" and ends as "delete".
       const { op, urn } = stepOf(resOutputsEvent.metadata);
       if (op === "delete" && this.refreshing.has(urn)) plan.missing.add(urn);
       this.refreshing.delete(urn);
@@ -98,7 +98,7 @@ export class DigestReader implements PlanReader {
     };
     this.parser.onError = (error) => {
       if (error instanceof CouldNotTell) throw error;
-      // The parser's own message quotes the plan.
+      // The parser's own message is not shown, since it quotes the plan.
       throw new CouldNotTell(this.parser.isEnded ? "goes on after the end of its JSON" : "is not valid JSON");
     };
   }
@@ -133,7 +133,10 @@ function checked(step: Properties): EngineStep {
   return step as unknown as EngineStep;
 }
 
-/** A field of another type than the engine writes, or values nested without end, fail wherever they are used. */
+/**
+ * Reports a malformed step as such. A field of the wrong type throws a TypeError where it is used, and very deep
+ * nesting a RangeError.
+ */
 function asPlan(read: () => void): void {
   try {
     read();

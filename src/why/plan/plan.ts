@@ -24,10 +24,10 @@ export class Plan {
   readonly changedSettings = new Map<string, readonly string[]>();
   /** The resources that a refresh did not find. */
   readonly missing = new Set<string>();
-  /** The resources that are to be replaced, and that an `import` option will keep from it. */
+  /** The resources whose planned replacement the update will refuse, because they still have an `import` option. */
   readonly keptImports = new Set<string>();
   readonly errors = new Set<string>();
-  /** The last that the program and the plugins wrote to standard error. */
+  /** The last messages that the program and the plugins wrote to standard error. */
   readonly stderr: string[] = [];
   /** The stack's config, with `ENCRYPTED` for each secret. */
   config: Properties = {};
@@ -36,16 +36,16 @@ export class Plan {
   isDestroy = false;
   /** Whether any resource is created, updated or replaced. If none is, the preview knows every output. */
   hasUnknowns = false;
-  /** Whether it was run just now, and so shows all that this CLI can show. */
+  /** Whether `why` ran the preview itself, so that the plan has all that this CLI can show. */
   isLive = false;
   resourcesSeen = 0;
 
-  /** Deleted ahead of a replacement, which marks them as pending in the rest of this plan. */
+  /** The resources that this plan deletes before replacing them. Its later steps mark them as `pendingReplacement`. */
   private readonly deletedFirst = new Set<string>();
   private readonly imported = new Set<string>();
   /** By type and ID: the deployed resources that hold data and manage that object. There should be just one. */
   private readonly owners = new Map<string, string[]>();
-  /** Most steps repeat these. */
+  /** Interns the strings that most steps repeat, to save memory. */
   private readonly share = cached((text: string | undefined) => text);
 
   add(step: EngineStep): void {
@@ -60,7 +60,7 @@ export class Plan {
     if (providerPackage({ type }) !== undefined) this.addProvider(step);
     else if ((newState?.custom && /^(?:create|update|replace|import)$/.test(op)) || op === "read")
       this.hasUnknowns = true;
-    // Pulumi deletes nothing that it only read.
+    // Pulumi never deletes a resource that it only read.
     if (oldState?.external) return;
 
     if (oldState?.id && holdsData(type)) addTo(this.owners, `${type} ${oldState.id}`, urn);
@@ -78,7 +78,7 @@ export class Plan {
         break;
       case "replace":
       case "create-replacement":
-        // What is deleted ahead of its dependency has its reasons on the second of these steps only.
+        // A resource that is deleted ahead of its dependency has its reasons only on the second of these steps.
         if (!known?.changes.length) this.steps.set(urn, this.reduce(step, type, "replace"));
         break;
       case "delete":

@@ -7,7 +7,7 @@ import { isRecord } from "../../model/values";
 export const UNKNOWN_VALUE = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 const HIDDEN_SECRET = "[secret]";
 
-/** A step as the engine writes it, in the words of `preview --json`. */
+/** A step as the engine writes it, with the field names of `preview --json`. */
 export interface EngineStep {
   readonly op: string;
   readonly urn: string;
@@ -60,7 +60,7 @@ export interface Step {
   readonly changes: readonly Change[];
   /** The inputs that hold an unknown value. */
   readonly unknownKeys: readonly string[];
-  /** For one that is created or deleted. */
+  /** Set only for a resource that is created or deleted. */
   readonly digest?: InputDigest;
   readonly objects?: CloudObjects;
   /** An `import` option replaces it with the object of another ID. */
@@ -97,7 +97,7 @@ export interface Change {
   readonly isUnknown: boolean;
   /** Whether the input is the same as before, so that something else must differ. */
   readonly isSame: boolean;
-  /** Only short texts are kept, to be compared with a provider's settings. None is printed but a target's. */
+  /** Only short strings are kept, to be compared with a provider's settings. They are printed only for a target. */
   readonly before?: string;
   readonly after?: string;
 }
@@ -117,7 +117,7 @@ function marked(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, marked(item)]));
 }
 
-/** A provider's reference ends in its ID. */
+/** The URN in a provider reference, which has the form `<URN>::<ID>`. */
 export function urnIn(reference: string): string {
   return reference.slice(0, reference.lastIndexOf("::"));
 }

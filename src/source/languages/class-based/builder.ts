@@ -21,7 +21,7 @@ import {
 import type { Span, SyntaxNode } from "../../syntax";
 import { specifier, type View } from "./namespaces";
 
-/** An object initialiser or a builder chain. A target-typed `new()` may have no type in sight. */
+/** An object initialiser or a builder chain. A target-typed `new()` may have no known type. */
 export interface TypedRecord extends RecordLiteral {
   readonly typeName?: string;
 }
@@ -47,7 +47,7 @@ export class ClassBuilder extends SummaryBuilder {
 
   private readonly firstParameters = new Map<Expression, Binding>();
 
-  /** Walks an expression where a type is expected, which C#'s `new()` takes. */
+  /** Walks an expression that is expected to have a type. C#'s target-typed `new()` takes that type. */
   expecting(type: Expression | undefined, node: SyntaxNode | undefined, name?: string): Expression {
     return this.walker.expression(node, this, name, type);
   }
@@ -77,7 +77,7 @@ export class ClassBuilder extends SummaryBuilder {
     return parts.reduce((object, name) => this.imported(object, name), this.root);
   }
 
-  /** A name that is sought from another scope than the current one. */
+  /** A name that is looked up in a scope other than the current one. */
   nameIn(scope: Scope, name: string, start: number): Name {
     return this.name(name, start, scope);
   }
@@ -175,7 +175,10 @@ export class ClassBuilder extends SummaryBuilder {
     return call;
   }
 
-  /** Tells a callback of `items.ForEach(…)` what its first parameter is. Its own source seldom says. */
+  /**
+   * Binds the first parameter of a callback of `items.ForEach(…)` to the collection's items, since lambdas seldom
+   * declare its type.
+   */
   passItems(collection: Expression, callback: Expression | undefined): void {
     const binding = callback && this.firstParameters.get(callback);
     while (collection.kind === "call" && collection.callee.kind === "member") {

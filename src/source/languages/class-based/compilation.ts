@@ -3,7 +3,10 @@ import { addTo, cached } from "../../../model/collections";
 import type { Workspace } from "../../language";
 import type { FileSummary } from "../../summary";
 
-/** What a quick look at a file's text shows. It may show too much: a file is parsed before anything in it is used. */
+/**
+ * What a text search of a file shows that it declares. It may list too much, which is safe, since a file is parsed
+ * before anything in it is used.
+ */
 export interface Outline {
   readonly namespaces: ReadonlySet<string>;
   /** Its types, and its extension methods under `extensionKey`. */
@@ -60,7 +63,7 @@ export class Compilation {
 
   constructor(private readonly parts: readonly FileIndex[]) {}
 
-  /** Most names are sought in many namespaces, and are in none of them. */
+  /** A quick test, since most names are looked up in many namespaces and are in none of them. */
   mayDeclare(namespace: string, name: string): boolean {
     return this.parts.some((part) => part.byName.has(name) && part.namespacesWith(name).has(namespace));
   }
@@ -69,7 +72,7 @@ export class Compilation {
     return this.parts.some(({ namespaces }) => namespaces.has(name));
   }
 
-  /** The files that declare something that a file mentions. No import tells that in these languages. */
+  /** The files that declare something that a file mentions. In C# and Java, imports do not identify those files. */
   usedBy({ functions }: FileSummary): readonly string[] {
     const names = new Set<string>();
     for (const { mentions } of functions) mentions.forEach(({ name }) => names.add(name));
@@ -77,7 +80,7 @@ export class Compilation {
   }
 }
 
-/** The files with an extension under a folder, less hidden folders and those that `skips` names. */
+/** The files with an extension under a folder, except in hidden folders and those that `skips` names. */
 export function filesUnder(
   workspace: Workspace,
   root: string,
@@ -85,7 +88,7 @@ export function filesUnder(
   skips: (folder: string) => boolean,
 ): string[] {
   const found: string[] = [];
-  // Real paths end a loop of links.
+  // Real paths break cycles of symbolic links.
   const folders = new Set([workspace.realPath(root)]);
   for (const folder of folders) {
     const listing = workspace.list(folder);
@@ -103,7 +106,10 @@ export function captures(text: string, pattern: RegExp): string[] {
   return Array.from(text.matchAll(pattern), (match) => match[1] ?? "");
 }
 
-/** The project of each file, among those that one request has come across. A file may stand outside its folder. */
+/**
+ * Maps each file to its project, among the projects that one request has met. A file may lie outside its project's
+ * folder.
+ */
 export class Owners {
   private readonly owners = new Map<string, string>();
   private readonly projects = new Set<string>();

@@ -7,24 +7,30 @@ import { type Guess, symbolNamed } from "./symbols";
 
 /** What a language's standard library and common packages declare. */
 export interface Libraries {
-  /** Namespaces whose classes are all in `classes`, as far as they take a string or have an `Id` or a `Name`. */
+  /**
+   * Namespaces for which `classes` lists every class that could pass for a resource: one that takes a string, or has an
+   * `Id` or a `Name`.
+   */
   readonly plain: RegExp;
   readonly classes: RegExp;
   /** Other namespaces that hold no resources. */
   readonly known: RegExp;
 }
 
-/** The core SDK's classes, less those whose name some provider uses too. */
+/** The core SDK's classes, except those whose name some provider uses too. */
 const CORE_CLASS = new RegExp(
   "^(Output|Input(List|Map|Union|Json)?|Config|Context|Log|Urn|CustomTimeouts|StackReference|ProviderResource|" +
     "ComponentResource|(Custom|Component)?ResourceOptions|(File|String|Remote)Asset|(File|Asset|Remote)Archive)$",
 );
-/** Names of the core SDK's that a provider's namespace cannot offer as well, or the compiler would reject them. */
+/**
+ * Core SDK names that some providers use too. If the core namespace is open, they mean the core's class, since the
+ * compiler rejects an ambiguous name.
+ */
 const SHARED_CORE_CLASS = /^(Resource|CustomResource)$/;
 const ROOT = /^(Pulumi|Pulumiverse|System|Microsoft)$|^[^A-Z]/;
 const NO_RESOURCES = /\.(inputs|enums)(\.|$)/i;
 
-/** Small packages, whose few classes tell them from a cloud's. */
+/** Small packages, whose class names are distinct from those of any cloud provider. */
 const CLASSES_BY_PACKAGE = new Map([
   ["random", /^Random[A-Z]/],
   ["tls", /^(PrivateKey|CertRequest|SelfSignedCert|LocallySignedCert)$/],
@@ -64,7 +70,10 @@ interface Candidate {
   readonly isRoot: boolean;
 }
 
-/** Picks what a name that the repository does not declare stands for, from the namespaces that are open. */
+/**
+ * Picks what a name that the repository does not declare stands for, from the namespaces that are open (imported with
+ * `using` or `import ….*`).
+ */
 export function guesserFor(libraries: Libraries): NonNullable<Language["chooseGuess"]> {
   const choices = cached((open: string) =>
     cached((name: string) => choose(name, open.split(" ").filter(Boolean), libraries)),

@@ -4,12 +4,18 @@ import type { Member } from "../../summary";
 import { isFunction, surely, UNKNOWN, type Value } from "../../values";
 import { sdkSymbol } from "./symbols";
 
-/** An Output lifts no members in these languages, so any other is an extension that may give anything. */
+/**
+ * The members of an Output that return an Output. C# and Java do not lift properties, so any other member is an
+ * extension method, which may return anything.
+ */
 const KEEPS_OUTPUT = /^(asSecret|asPlaintext|copy|First|GetAt|Length|AsT[01])$/;
 /** Methods that a function has beside the one that runs it. */
 const DOES_NOT_RUN = /^(andThen|compose|and|or|negate|reversed|equals|hashCode|toString|get(Class|Type)|method)$/i;
 
-/** The members of Outputs, of parameters, and of functions, whose one method has a name of its interface's choosing. */
+/**
+ * Resolves the members of Outputs, parameters and functions. A function is run through a method whose name depends on
+ * its interface, such as `apply` or `Invoke`.
+ */
 export function builtInMember(receiver: Value, member: Member, evaluator: Evaluator): readonly Value[] | undefined {
   if (receiver.kind === "output") return KEEPS_OUTPUT.test(member.name) ? undefined : UNKNOWN;
   if (receiver.kind === "argument") return typeTellsAll(member, evaluator) ? [] : undefined;

@@ -20,7 +20,7 @@ export function specifier(view: View, namespace: string): string {
   return `${view}:${namespace}`;
 }
 
-/** What a file declares, less the namespaces. */
+/** The names that a file declares, without their namespaces. */
 const namesIn = cachedWeakly(
   ({ exports }: FileSummary) =>
     new Set(Array.from(exports.bindings.keys(), (key) => key.slice(key.lastIndexOf(".") + 1))),

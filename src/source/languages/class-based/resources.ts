@@ -16,7 +16,7 @@ const GET = ["name", "id", "state", "options"];
 const NEEDS_NO_INPUTS = /^(ResourceGroup|Bucket(V2)?|Topic|Eip|LogGroup|DefaultVpc|Random(Pet|Uuid))$/;
 const isGet = matcherOf(/^get$/i);
 const RESOURCE_OPTIONS = /^(Custom|Component)ResourceOptions$/;
-/** The name that stands for a target-typed `new()` whose type is not in sight. */
+/** The name that stands for a target-typed `new()` whose type is unknown. */
 const UNTYPED = "new()";
 const OPTION_NAMES = new Map([
   ["resourceTransformations", "transformations"],
@@ -66,7 +66,8 @@ export function resourceOf(callee: External, call: Call, evaluator: Evaluator): 
     return resource && isOfficial && !isSure ? { ...resource, possiblePackages: guess.packages } : resource;
   }
   if (symbol) return shape === "possible" ? undefined : classOf(symbol);
-  // A class from any other package needs the whole shape. An event has it too.
+  // A class from any other package counts only if the call has a resource's exact shape. `new FooEvent("x", new
+  // FooEventArgs())` has that shape too.
   const isResource = shape === "sure" && !/Event$/.test(className);
   return isResource ? { kind: isRead ? "read" : "component", className } : undefined;
 }
@@ -104,7 +105,7 @@ export function partsOf(call: Call, _resource: ResourceClass, evaluator: Evaluat
   };
 }
 
-/** The program's own constructors take what they like, so their parameters' names tell which is which. */
+/** The program's own constructors can have any signature, so the parameters are identified by their names. */
 function partsOfOwnClass(call: Call, classes: readonly Value[], evaluator: Evaluator): ConstructionParts {
   const constructor = classes
     .flatMap((each) => functionsRunBy(each, evaluator))
@@ -135,7 +136,7 @@ export function resultOf(callee: External, call: Call, evaluator: Evaluator): re
   const symbol = sdkSymbol(callee);
   if (RESOURCE_OPTIONS.test(owner) && /^merge$/i.test(method)) return [recordOf(owner, [], [...call.args])];
   if (!symbol || symbol.package === CORE) return undefined;
-  // A resource whose package is not sure has outputs all the same.
+  // A resource has outputs even if its package is uncertain.
   if (call.isNew) return resourceOf(callee, call, evaluator) && [{ kind: "resource", declared: true }];
   const isInvoke =
     (method === "Invoke" && /^(Get|List)[A-Z]/.test(owner)) || (/Functions$/.test(owner) && !/Plain$/.test(method));

@@ -8,7 +8,10 @@ import { CALLED, type External } from "../../values";
 
 /** The grounds for taking a class to be from a provider whose namespace is open. */
 export interface Guess {
-  /** What else is open: nothing that could declare it, libraries that hold no resources, or anything. */
+  /**
+   * Which other namespaces are open: none that could declare the class, only libraries that hold no resources, or
+   * unknown ones.
+   */
   readonly rivals: "none" | "libraries" | "unknown";
   /** The providers whose open namespaces could declare it. */
   readonly packages: readonly string[];
@@ -37,7 +40,7 @@ export function guessOf({ guessed }: External): Guess | undefined {
 
 export const sdkSymbol = cachedWeakly((external: External): SdkSymbol | undefined => {
   const guess = guessOf(external);
-  // A bare name, such as that of an inherited method or of a variable, is nobody's.
+  // A bare name, such as that of an inherited method or of a variable, belongs to no SDK.
   if (external.module === "" && external.path.length < 2) return undefined;
   if (!guess) return symbolNamed(dotted(external));
   // An open namespace offers classes, so any longer name is a qualified one that only looked like a guess.

@@ -14,7 +14,7 @@ export function argumentsOf(
   builder: ClassBuilder,
 ): { args: Expression[]; named: Field[] } {
   const nodes = list?.namedChildren ?? [];
-  // A named argument that stands before one with no name is in its own position.
+  // A named argument that comes before a positional one must be in its own position, so it is treated as positional.
   const lastPositional = nodes.findLastIndex((node) => node.type === "argument" && !node.field("name"));
   const args: Expression[] = [];
   const named: Field[] = [];

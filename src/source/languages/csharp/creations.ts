@@ -46,7 +46,7 @@ export function creation(node: SyntaxNode, builder: ClassBuilder, target: Expres
   return initialiser ? { kind: "either", options: [call, record] } : call;
 }
 
-/** Where no type is in sight, `new("b", new BucketArgs())` can only be a `Bucket`. */
+/** Infers a missing type from the arguments: `new("b", new BucketArgs())` can only be a `Bucket`. */
 function classTaking(
   args: Expression | undefined,
   { start }: SyntaxNode,
@@ -56,7 +56,7 @@ function classTaking(
   return name === undefined ? undefined : builder.nameIn(builder.types, name, start);
 }
 
-/** An item of a collection initialiser. Of `[key] = value` and `{ key, value }` it is the value. */
+/** An item of a collection initialiser. For `[key] = value` and `{ key, value }`, this is the value. */
 function entryOf(node: SyntaxNode, type: Expression | undefined, builder: ClassBuilder): Expression {
   if (node.type !== "assignment_expression" && node.type !== "initializer_expression") {
     return builder.expecting(type, node);
@@ -82,7 +82,7 @@ export function fieldsIn(node: SyntaxNode, builder: ClassBuilder): Field[] {
     const value = builder.expression(isAssignment ? child.field("right") : child);
     if (name) fields.push(fieldAt(name, value));
     if (name && isInitialiser) return;
-    // A part with no name goes by its position, or by the last word of its value.
+    // An unnamed part is keyed by its position (`Item1`), and by the last name in its value.
     const { start, end } = child;
     fields.push({ key: itemName(index), value, start, end });
     const implied = !name && !isInitialiser && lastName(value);

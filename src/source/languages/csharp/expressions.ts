@@ -7,7 +7,7 @@ import { functionOf } from "./functions";
 import { assignment, declarePattern, query, switchExpression } from "./patterns";
 import { simpleName, typeOf } from "./types";
 
-/** `target` is the type that the place expects, which `new()` takes. */
+/** `target` is the expected type, which a target-typed `new()` takes. */
 export function expression(
   node: SyntaxNode | undefined,
   builder: ClassBuilder,
@@ -116,7 +116,7 @@ export function expression(
 }
 
 function identifier({ text, start }: SyntaxNode, builder: ClassBuilder): Expression {
-  // Reading a property of `this` runs its getter, and only a member's mention says so.
+  // A bare name may be a property of `this`. Record it as a member too, since getters are found only through members.
   if (builder.class && /^[A-Z]/.test(text) && !declarationOf(text, builder.scope)) {
     builder.member(builder.self(), text, start);
   }

@@ -11,7 +11,10 @@ export interface MethodName extends Member {
 /** For each extension method, some value of the type that it extends. */
 export const receivers = new WeakMap<FunctionSummary, Expression>();
 
-/** Names that so many library classes have that an extension of that name proves nothing about an unknown receiver. */
+/**
+ * Method names that many library classes have. On an unknown receiver, such a call need not be the program's extension
+ * method.
+ */
 const COMMON =
   /^(Add(Range)?|Append|Build|Create|Get|Set|Insert|Invoke|Load|Read|Write|Remove|Replace|Run|Select|Where|ForEach|Split|Join|Concat|Contains|Merge|Start|Update|To[A-Z]\w*)(Async)?$/;
 
@@ -29,7 +32,7 @@ export function extensionMethods(
   // A resource's outputs are properties, so a method of it is some package's extension.
   const otherwise = receiver.kind === "resource" && !member.name.endsWith("Output") ? UNKNOWN : undefined;
   if (visible.length === 0) return otherwise;
-  // A parameter is an argument as well as an instance of its type, and the type tells more.
+  // A parameter evaluates both to an argument and to an instance of its type. The instance is more informative.
   const isTyped = ({ kind }: Value): boolean => kind === "object";
   if (!isTyped(receiver) && evaluator.evaluate(member.object).some(isTyped)) return undefined;
 

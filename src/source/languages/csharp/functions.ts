@@ -8,7 +8,10 @@ import { typeOf, typeParametersOf } from "./types";
 
 const ANONYMOUS = /^(lambda|anonymous_method)_expression$/;
 
-/** Walks a method, constructor, operator, local function or lambda. `receiver` is that of an extension block. */
+/**
+ * Walks a method, constructor, operator, local function or lambda. `receiver` is the receiver parameter of the
+ * extension block around it.
+ */
 export function functionOf(
   node: SyntaxNode,
   builder: ClassBuilder,
@@ -68,7 +71,7 @@ function declareReceiver(node: SyntaxNode, builder: ClassBuilder): void {
 
 function chainedConstructor(node: SyntaxNode, builder: ClassBuilder): void {
   const chained = node.childOfType("constructor_initializer");
-  // Naming the class itself would count as making another.
+  // The callee is the class's constructors, since calling the class itself would count as creating another instance.
   const others: Expression = { kind: "either", options: (builder.class as ClassSummary).constructors };
   const callee = chained?.has("this") ? others : builder.self("super");
   const span = chained ?? node.field("name") ?? node;

@@ -36,7 +36,7 @@ export function projectFilesIn(folder: string, workspace: Workspace): string[] {
   return workspace.list(folder).files.flatMap((name) => (PROJECT_FILE.test(name) ? [join(folder, name)] : []));
 }
 
-/** Reads a project file. A folder stands for loose files that have none. */
+/** Reads a project file. For loose files that have no project file, `path` is their folder. */
 export function readBuildProject(path: string, workspace: Workspace): BuildProject {
   const isLoose = !workspace.isFile(path);
   const folder = isLoose ? path : dirname(path);
@@ -70,7 +70,7 @@ export function readBuildProject(path: string, workspace: Workspace): BuildProje
   };
 }
 
-/** The SDK's own source, which a repository may hold, is known without reading it. */
+/** Whether a project is Pulumi's own .NET SDK. A repository may hold its source, which the analysis need not read. */
 function isPulumiSdk(project: string, workspace: Workspace): boolean {
   return basename(project) === "Pulumi.csproj" && workspace.isFile(join(dirname(project), "Core", "Output.cs"));
 }

@@ -1,6 +1,6 @@
 import { captures, extensionKey, type Outline } from "../class-based/compilation";
 
-// Quick looks at a file's text. Each errs towards yes, which costs only a parse.
+// Text searches that need no parse. Each may give a false positive, which costs only a parse.
 
 const NAMESPACE = /\bnamespace\s+([\p{L}\p{N}_.@]+)/gu;
 const TYPE = /\b(?:class|struct|record|interface|enum)\s+(?=([\p{L}\p{N}_]+))/gu;

@@ -55,7 +55,7 @@ export class DotnetResolver implements Resolver {
     if (files.length === 0) return { reason: "has no C# files" };
     const starts = files.filter((file) => startsProgram(this.textOf(file)));
     if (starts.length === 0 || files.some((file) => usesReflection(this.textOf(file)))) return files;
-    // Nothing can tell whether a file that cannot be read is used, so it has to be reported.
+    // An unreadable file may be in use, so it counts as an entry file and gets reported.
     return [...starts, ...files.filter((file) => workspace.read(file) === undefined)];
   }
 

@@ -26,7 +26,7 @@ export function applyCallback(call: Call, evaluator: Evaluator): Expression | un
   const own = evaluator.evaluate(callee).filter((value) => value.kind === "function" && fits(value, call));
   if (own.length === 0) return callback;
 
-  // The program has an `Apply` of its own. An Output's comes first, for a callback that takes one value.
+  // The program declares its own `Apply`. Output's `Apply` can still win, if the callback takes one value.
   const functions = evaluator.evaluate(callback).filter(isFunction);
   if (functions.length === 0 || functions.some((each) => each.kind === "function" && each.parameters.length > 1)) {
     return undefined;

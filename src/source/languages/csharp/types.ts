@@ -6,7 +6,7 @@ import { type ClassBuilder, listType } from "../class-based/builder";
 const WRAPPER = /^(Task|ValueTask|Nullable)$/;
 const COLLECTION = /^I?(ReadOnly|Immutable|Async|Hash|Sorted)?(List|Array|Set|Collection|Enumerable|Dictionary)$/;
 
-/** The expression that names a type. A type that can tell the analysis nothing has none. */
+/** The expression that names a type. `undefined` for a type that is of no use to the analysis. */
 export function typeOf(node: SyntaxNode | undefined, builder: ClassBuilder): Expression | undefined {
   switch (node?.type) {
     case "identifier":

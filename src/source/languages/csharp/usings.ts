@@ -66,7 +66,7 @@ function using(node: SyntaxNode, builder: ClassBuilder): void {
   else builder.declare(alias, target, undefined, scope);
 }
 
-/** The target of a using is sought as if the usings beside it were not there. */
+/** Resolves the target of a `using`. As in the compiler, the other usings of the same scope are ignored. */
 function aliasTarget([first, ...rest]: readonly string[], usings: Scope, builder: ClassBuilder): Expression {
   if (first === undefined) return OPAQUE;
   if (builder.namespace === "" || !usings.parent) return builder.qualified([first, ...rest]);

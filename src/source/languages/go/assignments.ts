@@ -28,7 +28,7 @@ export function bindAll(node: SyntaxNode, values: readonly Expression[], builder
   });
 }
 
-/** The value for each target, where one call may give them all. */
+/** The value for each target of an assignment. One call may return them all. */
 function valuesFor(targets: readonly SyntaxNode[], right: SyntaxNode | undefined, builder: GoBuilder): Expression[] {
   const nodes = right?.type === "expression_list" ? right.namedChildren : right ? [right] : [];
   const values = nodes.map((each, index) => {

@@ -6,7 +6,7 @@ import type { Span } from "../../syntax";
 export class GoBuilder extends SummaryBuilder {
   /** The names under which the file imports providers' SDKs. */
   readonly sdkNames = new Set<string>();
-  /** What the innermost block declares. There is none outside functions. */
+  /** What the innermost block declares. `undefined` outside functions. */
   private block?: { readonly start: number; names?: Map<string, Binding> };
   private readonly lastMention = new Map<string, number>();
 
@@ -27,7 +27,7 @@ export class GoBuilder extends SummaryBuilder {
     return result;
   }
 
-  /** Declares a name from here on. One that the block already has is assigned to, as `:=` does. */
+  /** Declares a name from here on. If the block already has the name, this assigns to it, as `:=` does. */
   introduce(name: string, value?: Expression, type?: Expression): Binding {
     if (name === "_") return newBinding();
     if (!this.block) return this.declare(name, value, type);
@@ -36,7 +36,8 @@ export class GoBuilder extends SummaryBuilder {
       if (value) addValue(existing, value);
       return existing;
     }
-    // A scope for every declaration would make look-ups in a long function quadratic.
+    // Opens a scope only if the block has already mentioned the name. A scope for every declaration would make lookups
+    // in a long function quadratic.
     if ((this.lastMention.get(name) ?? -1) >= this.block.start) this.scope = newScope(this.scope);
     const binding = this.declare(name, value, type);
     (this.block.names ??= new Map()).set(name, binding);

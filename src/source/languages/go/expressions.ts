@@ -58,7 +58,7 @@ export function expression(node: SyntaxNode | undefined, builder: GoBuilder, nam
   }
 }
 
-/** A map's key keeps its quotes, which tell it from a field. */
+/** A map's key keeps its quotes, which distinguish it from a field's name. */
 function index(node: SyntaxNode, builder: GoBuilder): Expression {
   const of = expression(node.field("operand"), builder);
   const key = node.field("index");

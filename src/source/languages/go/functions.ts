@@ -18,14 +18,15 @@ import { annotate, declareTypeParameters, typeOf } from "./types";
 
 const ONLY_FAILS = /^\{\s*(panic\(|return (.*, )?(errors\.|fmt\.Errorf|[\w.]*(Err\w*|Error)\s*\}$))/;
 
-/** A summary has one result. A function's others are its members `_1`, `_2` and so on. */
+/** A summary has only one result, so a function's further results are modelled as its members `_1`, `_2` and so on. */
 const laterResults = new WeakMap<FunctionSummary, Binding[]>();
 
 export function functionOf(node: SyntaxNode, builder: GoBuilder, name?: string): FunctionSummary {
   return builder.inFunction(node, name, (summary) =>
     builder.inBlock(node, () => {
       declareTypeParameters(node.field("type_parameters"), builder);
-      // No name of the signature is in scope for its types.
+      // All the signature's types are resolved before its names are declared, since those names are not in scope for
+      // the types.
       const variables = [
         ...parameters(node.field("receiver"), builder, -1),
         ...parameters(node.field("parameters"), builder, 0),
@@ -106,7 +107,8 @@ function returnNamedResults(variables: readonly Variable[], builder: GoBuilder):
 
 export function returnStatement(node: SyntaxNode, builder: GoBuilder): void {
   const values = builder.expressions(node.firstNamed?.namedChildren ?? []);
-  // A failure ends the program, so it neither gives a value nor decides whether a resource exists.
+  // Returning an error ends the program, so such a `return` neither gives a value nor decides whether a resource
+  // exists.
   const last = values.at(-1);
   if (last?.kind === "call" && makesError(last)) return;
   const bindings = laterResults.get(builder.function) ?? [builder.function.results];
@@ -122,7 +124,7 @@ function makesError(call: Call): boolean {
   return from === "errors" || (from === "fmt" && calleeName(call) === "Errorf");
 }
 
-/** What a call gives at a place after the first. */
+/** A call's result at `index`, for any result but the first. */
 export function laterResult(call: Call, index: number): Expression {
   const { start, end, args, named, spread, isNew, owner, statement, guard } = call;
   const callee: Expression = { kind: "member", object: call.callee, name: `_${index}`, start };

@@ -6,7 +6,7 @@ import type { Packages } from "./packages";
 
 type Found = readonly Value[] | undefined;
 
-/** The members that a value's own declaration or literal does not show: methods above all. */
+/** Finds the members that are not in a value's own declaration or literal. Most are methods. */
 export function outsideMember(receiver: Value, member: Member, evaluator: Evaluator, packages: Packages): Found {
   switch (receiver.kind) {
     case "class":

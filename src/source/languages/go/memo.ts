@@ -3,7 +3,7 @@ import type { SyntaxNode } from "../../syntax";
 /** A cache is consulted at the start of a function, perhaps after taking a lock. */
 const OPENING_STATEMENTS = 4;
 
-/** Whether a function's body does its work once, and from then on returns what it kept. */
+/** Whether a function does its work once, and from then on returns a cached result. */
 export function keepsItsResult(body: SyntaxNode | undefined): boolean {
   const all = body?.firstNamed?.children ?? [];
   const result = returned(all.at(-1));
@@ -19,7 +19,7 @@ export function keepsItsResult(body: SyntaxNode | undefined): boolean {
   });
 }
 
-/** The place that an `if` looks in for an earlier result. */
+/** The variable or expression in which an `if` looks for a cached result. */
 function cacheIn(statement: SyntaxNode, result: string | undefined): string | undefined {
   const early = returned(statement.field("consequence")?.firstNamed?.children.at(-1));
   const lookUp = statement.field("initializer");

@@ -67,7 +67,7 @@ function findFolder(importPath: string, modules: ModuleMap): string | undefined 
   return undefined;
 }
 
-/** The words of each directive. Those in a block get the block's verb. */
+/** The words of each directive. A directive in a block, such as `require ( … )`, gets the block's verb. */
 function directivesOf(text: string): string[][] {
   const directives: string[][] = [];
   let block: string[] = [];

@@ -1,4 +1,7 @@
-/** `new` with a value, where the grammar knows it only with a type. Under another name it parses as any call. */
+/**
+ * `new` with a value as its argument. The grammar accepts only a type there, but renamed to `New` it parses as an
+ * ordinary call.
+ */
 const NEW_WITH_VALUE = /\bnew(?<!\.new)(?=\((?!\s*(?:[*\w.]+\)|\**(?:\[|<-|(?:map|chan|func|struct|interface)\b))))/g;
 const NEW_WITH_LITERAL = /\bnew(?<!\.new)(?=\((?:\d|(?:\[\w*\]|map\[[\w.]+\])[\w.*[\]]{1,100}\{(?!\}\))))/g;
 const METHOD_TYPE_PARAMETERS = /^(func ?\([^()\n]{1,200}\) ?\w{1,200})\[[^()\n]{1,400}\](?=\()/gm;

@@ -44,7 +44,10 @@ export function optionsOf(args: readonly Expression[], evaluator: Evaluator): Fi
   return { given, complete };
 }
 
-/** The binding of a local variable that nothing reaches into. Any file of a package may change one of its variables. */
+/**
+ * The binding of a local variable that is not `touched`. Top-level variables are excluded, since any file of the
+ * package may change them.
+ */
 export function privateBinding(name: Name): Binding | undefined {
   const binding = variableOf(name);
   return binding?.touched || isTopLevel(name) ? undefined : binding;

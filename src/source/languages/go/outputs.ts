@@ -6,7 +6,7 @@ import { type Call, calleeName, type Expression } from "../../summary";
 import { type External, isFunction, OUTPUT, surely, type Value } from "../../values";
 import { coreNames, GENERIC_APPLY, sdkSymbol } from "./symbols";
 
-/** By the number of their arguments. */
+/** Ordered by their number of arguments: one, then two. */
 export const APPLY_METHODS = ["ApplyT", "ApplyTWithContext"];
 /** Version 2 of the SDK also has `Apply`, `ApplyString` and the like, which are common names elsewhere. */
 const OLD_APPLY = /^Apply(String|Int|Bool|Float64|ID|URN)?(Ptr|Array|Map)?(WithContext)?$/;
@@ -41,8 +41,8 @@ function formatted({ start, end, args }: Call): Formatted {
 }
 
 /**
- * Only `fmt` turns an Output into a string. One that seems to stand where Go demands a string is a field of a plain
- * struct whose type was taken for a resource's.
+ * Whether a value that must be a string only seems to hold an Output. In Go only `fmt` turns an Output into a string,
+ * so any other such value is a field of a plain struct whose type was mistaken for a resource's.
  */
 export function isMistakenForOutput(string: Expression, evaluator: Evaluator): boolean {
   const seen = new Set([string]);

@@ -10,12 +10,14 @@ const NEVER_BUILT = /^\/\/ ?(go:build|\+build) +(ignore|tools|mage)\s*$/m;
 const COMMENT_OR_CLAUSE = /\/\/.*|\/\*[^]*?(?:\*\/|$)|\bpackage\s+([\p{L}\p{N}_]+)/gu;
 
 /**
- * The files of one package. As a module it lists none of them, and finds its members through an index instead, so that
- * a look-up does not take longer in a large package.
+ * The files of one package. Its `module` lists no files, and finds members through an index instead, so that lookups
+ * stay fast in a large package.
  */
 export class Package {
   readonly module: Module = { files: [], find: (name) => this.find(name) };
-  /** It holds paths, since the workspace may drop a summary and make it anew. */
+  /**
+   * Maps each name to the files that declare it. It holds paths, since the workspace may drop a summary and rebuild it.
+   */
   private index?: Map<string, string[]>;
 
   constructor(
@@ -28,7 +30,7 @@ export class Package {
     return this.declaring(name)?.map(({ scope }) => reference(name, scope));
   }
 
-  /** More than one where build constraints choose between files. */
+  /** The declarations of a method. There can be several, in files with different build constraints. */
   methods(type: string, name: string): readonly Expression[] {
     const key = `${type}.${name}`;
     return (this.declaring(key) ?? []).flatMap((file) => methodsOf(file).get(key) ?? []);

@@ -17,7 +17,7 @@ export function partsOf(call: Call, resource: ResourceClass, evaluator: Evaluato
   return { name, inputs: inputsOf(inputs, evaluator), options: optionsOf(options, evaluator) };
 }
 
-/** A program's own constructor may take its name anywhere, or work it out. */
+/** A program's own constructor may take the resource's name as any argument, or compute it. */
 function nameGivenTo(constructor: FunctionSummary, call: Call, evaluator: Evaluator): Expression | undefined {
   const name = registrationIn(constructor, evaluator)?.args[1];
   if (!name || name.kind === "literal") return name;

@@ -73,7 +73,7 @@ export class GoResolver implements Resolver {
       const found = this.find(path, file, program);
       const [name, module] = found instanceof Package ? [found.name, found.module] : [undefined, found];
       const [likeliest = "", ...others] = alias ? [alias] : name ? [name] : likelyNames(path);
-      // Kubernetes has packages that are called `v1`, so a name before a version is never sure.
+      // Kubernetes has packages that are called `v1`, so the path element before a version is only a guess at the name.
       (alias || name || path.endsWith(`/${likeliest}`) ? imported : guessed).set(likeliest, module);
       for (const other of others) if (!guessed.has(other)) guessed.set(other, module);
     }
@@ -82,7 +82,7 @@ export class GoResolver implements Resolver {
 
   private find(path: string, from: FileSummary, { entries: [entry] }: ProgramStart): Package | Module {
     const seenFrom = (file: string): string | undefined => folderOf(path, this.modules.seenFrom(dirname(file)));
-    // The program's replacements hold for its libraries too.
+    // The `replace` directives of the program's module apply to its libraries too.
     const local = seenFrom(from.path) ?? (entry && seenFrom(entry));
     const folder = local && this.workspace.realPath(local);
     const sdkRoot = folder && this.sdkRootOf(folder);

@@ -70,7 +70,7 @@ export function isRegistration(call: Call, evaluator: Evaluator): boolean {
   const { callee, args } = call;
   if (callee.kind !== "member" || !REGISTERS.test(callee.name) || args.length < 3) return false;
   if (isContext(callee.object, evaluator)) return true;
-  // No other library is known to have these names, so the receiver need not be in sight.
+  // No other library is known to have these names, so the receiver's type need not be known.
   return callee.name.includes("Component") && !some(callee, ({ kind }) => kind === "function", evaluator);
 }
 

@@ -68,7 +68,7 @@ function functionDeclaration(node: SyntaxNode, builder: GoBuilder): void {
 
 function guardedBy(condition: SyntaxNode | undefined, node: SyntaxNode, builder: GoBuilder): void {
   const on = builder.expression(condition);
-  // Nearly every call is followed by a check of its error, which is no choice of the program's.
+  // Nearly every call is followed by a check of its error, which does not count as a condition on what is created.
   const isErrorCheck = condition !== undefined && ERROR_CHECK.test(condition.text);
   const walkRest = (): void => {
     for (const child of node.namedChildren) {

@@ -9,12 +9,12 @@ export const GENERIC_APPLY = /^Apply\d?(Context)?(Err)?$/;
 
 const CORE_SDK = /^github\.com\/pulumi\/pulumi\/sdk(?:\/v\d+)?\/go\/(?:pulumi|(pulumix)|pulumi\/(config))$/;
 const OFFICIAL = /^github\.com\/pulumi(?:verse)?\/pulumi-([^/]+)\/sdk(?:\/v\d+)?\/go\/(.+)$/;
-/** It has a module for each service, and its provider at the top. */
+/** The Azure Native SDK has a module for each service, and its provider at the top. */
 const AZURE_NATIVE = /^github\.com\/pulumi\/pulumi-azure-native-sdk((?:\/.+)?)$/;
 const THIRD_PARTY = /^(?!github\.com\/pulumi\/(?:pulumi|esc[^/]*)\/).*pulumi.*?\/sdks?(?:\/v\d+)?\/go\/(.+)$/i;
 const GENERATED = /^generated:(.+)$/;
 
-/** The SDK that an import path is in, and the folders from its top, which counts as the first. */
+/** The SDK that an import path belongs to, and the folders from the SDK's top folder (included) down to the package. */
 function sdkOf(path: string): SdkSymbol | undefined {
   if (!/pulumi|^generated:/i.test(path)) return undefined;
   const core = CORE_SDK.exec(path);
@@ -34,7 +34,10 @@ function foldersOf(path: string): string[] {
 
 export const isProviderSdk = cached((importPath: string): boolean => (sdkOf(importPath)?.package ?? CORE) !== CORE);
 
-/** A generated SDK in the repository is known by its shape like any other, so it need not be parsed. */
+/**
+ * A generated SDK in the repository is recognised by the shape of its calls, like an installed one, so it need not be
+ * parsed.
+ */
 export function generatedSdkName(importPath: string, folders: readonly string[]): string {
   return isProviderSdk(importPath) ? importPath : `generated:${folders.join("/")}`;
 }

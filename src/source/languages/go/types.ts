@@ -12,7 +12,10 @@ import type { GoBuilder } from "./builder";
 
 export const PREDECLARED_TYPE = /^(string|bool|error|any|byte|rune|uintptr|u?int\d*|float\d+|complex\d+|comparable)$/;
 
-/** The type that a node names, where it can tell something. A collection is a list of its element's type. */
+/**
+ * The type that a node names, or `undefined` if it is of no use to the analysis. A collection is a list of its
+ * element's type.
+ */
 export function typeOf(node: SyntaxNode | undefined, builder: GoBuilder, isPointer = false): Expression | undefined {
   switch (node?.type) {
     case undefined:
@@ -54,14 +57,17 @@ function qualified(node: SyntaxNode, builder: GoBuilder, isPointer: boolean): Ex
   return builder.member(builder.name(from.text, from.start), name.text, name.start);
 }
 
-/** Gives a binding its declared type. One of Pulumi's Output types settles what it holds, whatever is assigned. */
+/**
+ * Gives a binding its declared type. If that is one of Pulumi's Output types, the binding holds an Output whatever is
+ * assigned to it.
+ */
 export function annotate(binding: Binding, type: Expression | undefined): Binding {
   if (type) binding.type = type;
   if (type?.kind === "member" && type.name.endsWith("Output")) binding.values.push(OPAQUE);
   return binding;
 }
 
-/** A value with an asserted type, which is as good as a variable of that type. */
+/** A type assertion, modelled as an unnamed variable of that type. */
 export function asserted(value: Expression, type: Expression | undefined, start: number): Expression {
   if (!type) return value;
   const scope = newScope();
@@ -75,7 +81,10 @@ export function declareTypeParameters(list: SyntaxNode | undefined, builder: GoB
   }
 }
 
-/** A defined type is a class. What a struct embeds is its base, as it gains the fields and methods of that. */
+/**
+ * A defined type is modelled as a class. The types that a struct embeds are its bases, since it gains their fields and
+ * methods.
+ */
 export function typeDeclaration(node: SyntaxNode, builder: GoBuilder): void {
   const name = node.field("name")?.text;
   const definition = node.field("type");
@@ -85,7 +94,7 @@ export function typeDeclaration(node: SyntaxNode, builder: GoBuilder): void {
     return;
   }
   const summary = builder.inClass(node, name, (self) =>
-    // As a function of the class, its fields' types count as used only when it is.
+    // The fields are walked in a function of the class, so that their types count as used only if the class is.
     builder.inFunction(node, undefined, () => {
       declareTypeParameters(node.field("type_parameters"), builder);
       if (definition.type !== "struct_type") typeOf(definition, builder);

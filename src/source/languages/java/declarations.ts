@@ -7,10 +7,10 @@ import { typeOf, typeParametersOf } from "./types";
 const TYPE = /^(class|record|interface|enum|annotation_type)_declaration$/;
 const FIELD = /^(field|constant)_declaration$/;
 
-/** For each class, the scope from which a method's name is sought. Variables do not hide methods. */
+/** For each class, the scope from which a method's name is looked up. Variables do not hide methods. */
 export const methodScopes = new WeakMap<ClassSummary, Scope>();
 
-/** Where a field is kept if a method has its name, as an accessor often does. */
+/** A field's key among the members: `#name` if a method has the same name, as an accessor often does. */
 export function fieldKey(name: string, members: ClassSummary["members"] | undefined): string {
   return members?.has(`#${name}`) ? `#${name}` : name;
 }

@@ -44,7 +44,7 @@ export function parametersOf(list: SyntaxNode | undefined, builder: ClassBuilder
 /** `super(…)` and `this(…)`. */
 export function chainedConstructor(node: SyntaxNode, args: Expression[], builder: ClassBuilder): void {
   const keyword = node.field("constructor") ?? node;
-  // Naming the class itself would count as making another.
+  // The callee is the class's constructors, since calling the class itself would count as creating another instance.
   const others: Expression = { kind: "either", options: builder.class?.constructors ?? [] };
   builder.call(keyword, keyword.type === "this" ? others : builder.self("super"), { args });
 }

@@ -5,7 +5,7 @@ import { typeDeclaration } from "./declarations";
 import { expression } from "./expressions";
 import { statement } from "./statements";
 
-/** Single imports hide the package's classes, which hide wildcard imports. So each has its scope. */
+/** Single imports hide the package's classes, which hide wildcard imports. So each of the three has its own scope. */
 export function summarise(root: SyntaxNode, path: string, text: string): FileSummary {
   const builder = new ClassBuilder(path, "java", text, false, { expression, statement });
   const wildcards = builder.scope;

@@ -20,7 +20,7 @@ const PUBLIC_GROUP = /^(com\.(pulumi|pulumiverse|google\..*|fasterxml\..*)|junit
 
 /** Maven and Gradle modules, each known by its folder. No build is run, so only what is written plainly counts. */
 export class Modules {
-  /** A module's own sources, less its tests. */
+  /** A module's own sources, without its tests. */
   readonly filesOf = cached((module: string): readonly string[] => {
     const skips = (folder: string): boolean => this.isModule(folder) || isNoSource(folder, module);
     const roots = [module, ...this.extraSourcesOf(module)];
@@ -91,7 +91,7 @@ export class Modules {
       .filter((each) => field(each, "groupid") === group || !PUBLIC_GROUP.test(field(each, "groupid")))
       .map((each) => field(each, "artifactid"));
     if (wanted.length === 0) return [];
-    // A library that is built apart, and installed, usually stands beside its users.
+    // A library that is built and installed separately is usually in a folder next to the modules that use it.
     const neighbours = this.workspace.ancestors(module).slice(1, 3).map(this.artifactsIn);
     const candidates = [...parents.map(this.artifactsOf), ...neighbours];
     return wanted.flatMap((id) => candidates.find((artifacts) => artifacts.has(id))?.get(id) ?? []);
@@ -124,7 +124,7 @@ function field(element: Element | undefined, name: string): string {
   return elementsAt(element, name)[0]?.text ?? "";
 }
 
-/** Build output and tests. Deeper down, the same names are packages. */
+/** Whether a folder holds build output or tests. Deeper in a module, the same names are ordinary packages. */
 function isNoSource(folder: string, module: string): boolean {
   const name = basename(folder);
   if (dirname(folder) === module) return /^(target|build|out|bin|tests?)$/.test(name);

@@ -73,7 +73,7 @@ export class JavaResolver implements Resolver {
     const starts = named.length > 0 ? named : mains;
     const reflects = (file: string): boolean => REFLECTION.test(this.textOf(file));
     if (starts.length === 0 || files.some(reflects)) return files;
-    // Nothing can tell whether a file that cannot be read is used, so it has to be reported.
+    // An unreadable file may be in use, so it counts as an entry file and gets reported.
     return [...starts, ...files.filter((file) => workspace.read(file) === undefined)];
   }
 

@@ -33,7 +33,7 @@ export function applyCallback({ callee, args }: Call, evaluator: Evaluator): Exp
   if (receivers.some(isFunctional)) return undefined;
 
   const passed = evaluator.evaluate(callback);
-  // `java.util.function` is given data, and an Output is given a function.
+  // The `apply` of `java.util.function` takes data, while an Output's takes a function.
   const isSure = callee.name === "applyValue" || surely(receivers, ({ kind }) => kind === "output");
   if (!isSure && !passed.some(isFunctional)) return undefined;
   if (passed.some(isFunction) || !passed.some(({ kind }) => kind === "object")) return callback;

@@ -4,7 +4,7 @@ import { type ClassBuilder, listType } from "../class-based/builder";
 
 const COLLECTION = /^((Array|Linked|Immutable|Hash|Tree|LinkedHash)?(List|Set|Map)|Collection|Iterable|Stream)$/;
 
-/** The expression that names a type. A type that can tell the analysis nothing has none. */
+/** The expression that names a type. `undefined` for a type that is of no use to the analysis. */
 export function typeOf(node: SyntaxNode | undefined, builder: ClassBuilder): Expression | undefined {
   switch (node?.type) {
     case "type_identifier":

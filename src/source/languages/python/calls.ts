@@ -10,7 +10,10 @@ import { addTo, classOfSelf, itemOf } from "./targets";
 /** The key under which a call's named arguments hold a `**mapping`. */
 export const SPLAT = "**";
 
-/** Functions that leave their arguments as they are. So, by custom, does a class. */
+/**
+ * Functions that leave their arguments as they are. A capitalised name is assumed to be a class, which by convention
+ * does too.
+ */
 const onlyReads = matcherOf(/^([A-Z]|(merge|dict|print|len|str|dumps|export|copy|deepcopy|replace)$)/);
 
 export function call(node: SyntaxNode, builder: SummaryBuilder): Expression {
@@ -83,7 +86,7 @@ function isClassName(value: Expression): boolean {
   return /^_*[A-Z]/.test(lastName(value) ?? "");
 }
 
-/** `partial(f, a, key=b)` is written down as `lambda value, *more: f(a, value, *more, key=b)`. */
+/** `partial(f, a, key=b)` is modelled as `lambda value, *more: f(a, value, *more, key=b)`. */
 function partial(node: SyntaxNode, { args, named, spread }: CallParts, builder: SummaryBuilder): Expression {
   const [callee = OPAQUE, ...given] = args;
   const target = operands(node.field("arguments"))[0] ?? node;

@@ -4,7 +4,7 @@ import type { SyntaxNode } from "../../syntax";
 import { CALLED } from "../../values";
 import { typeOf } from "./types";
 
-/** Decorators that hand what they decorate to nobody. */
+/** Decorators that do not register the decorated definition anywhere, so that it runs only where code names it. */
 const INERT =
   /^(staticmethod|classmethod|(cached_)?property|(lru_)?cache|wraps|dataclass|(async)?contextmanager|final)$/;
 /** Decorators of a definition that does not replace the earlier one of its name. */
@@ -103,7 +103,7 @@ interface WrittenParameter {
   readonly fallback?: Expression;
 }
 
-/** A place among the arguments that no call fills, for a parameter that can only be passed by name. */
+/** The index of a keyword-only parameter. No call has that many positional arguments. */
 const BY_NAME_ONLY = 1000;
 
 function declareParameters(
@@ -137,14 +137,14 @@ function classOf(node: SyntaxNode, builder: SummaryBuilder): ClassSummary {
   const name = node.field("name")?.text;
   const outer = visibleToFunctions(builder);
   return builder.inClass(node, name, (summary) => {
-    // The bases are named in a function of the class, so that a class that nothing uses does not use them.
+    // The bases are walked in a function of the class, so that they count as used only if the class is.
     builder.inFunction(node, name, () => {
       for (const base of node.field("superclasses")?.namedChildren ?? []) {
         const value = builder.expression(base.type === "subscript" ? base.field("value") : base);
         if (base.type !== "keyword_argument") summary.bases.push(value);
       }
     });
-    // What the body declares are the members.
+    // The names that the body declares are the class's members.
     builder.inScope(() => builder.statements(node.field("body")), {
       parent: outer,
       bindings: summary.members,

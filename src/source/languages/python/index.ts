@@ -30,7 +30,7 @@ export const language: Language = {
   applyCallback,
   applyNames: ["apply"],
   callers: {
-    // The `apply` here is a data frame's: an Output's never gets this far.
+    // The `apply` here is a data frame's. An Output's `apply` is recognised before this list is consulted.
     each: new Set("map filter reduce starmap imap imap_unordered apply applymap map_elements".split(" ")),
     once: new Set(["submit", "to_thread", "run_in_executor", "call_soon", "add_done_callback", "Thread", "Timer"]),
   },

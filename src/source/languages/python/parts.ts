@@ -49,7 +49,7 @@ function nameOf(call: Call, classes: readonly Value[], evaluator: Evaluator, dep
 function nameInLibrary(call: Call, callee: Value, depth: number): Expression | undefined {
   const symbol = callee.kind === "external" ? sdkSymbol(callee) : undefined;
   if (symbol?.package === CORE) {
-    // The others take a type, or a dynamic provider, first.
+    // The core SDK's `…Resource` classes take a type, or a dynamic provider, before the name.
     return argumentFor(call, { index: symbol.path.at(-1)?.endsWith("Resource") ? 1 : 0, name: "name" });
   }
   if (symbol && !symbol.thirdParty) return nameArgument(call, symbol.path.at(-1) ?? "");
@@ -59,7 +59,9 @@ function nameInLibrary(call: Call, callee: Value, depth: number): Expression | u
   return keyword(call, "resource_name") ?? (isWritten ? first : undefined);
 }
 
-/** A class of the program's own takes its name wherever it likes, so this looks at what it hands to its base. */
+/**
+ * The program's own class can take the name as any argument, so this looks at what its constructor passes to its base.
+ */
 function nameInClass(call: Call, summary: ClassSummary, evaluator: Evaluator, depth: number): Expression | undefined {
   const bases = evaluator.classes.basesOf(summary);
   const initialiser = summary.members.get("__init__")?.values.find((value) => value.kind === "function");

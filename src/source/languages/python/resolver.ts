@@ -16,7 +16,7 @@ const PROGRAM_FILES = ["__main__.py", "Pulumi.yaml", "Pulumi.yml", "Pulumi.json"
 /** Finds modules as Python does, but from source alone: nothing need be installed. */
 export class PythonResolver implements Resolver {
   private readonly manifests: Manifests;
-  /** For each entry file, and each file under it: the top-level module of each name. */
+  /** Resolves a top-level module name, given the program's entry file and the importing file. */
   private readonly topLevel = cached((entry: string | undefined) => {
     const ofProgram = entry ? this.rootsOf(entry, entry) : [];
     const seenFrom = cached((file: string) =>
@@ -32,7 +32,7 @@ export class PythonResolver implements Resolver {
     });
   });
 
-  /** Most files have the same search path, which comes here as one string. */
+  /** Cached by search path, since most files share one. The path's folders are joined with NUL into one key. */
   private readonly modulesOn = cached((searchPath: string) => {
     const roots = searchPath.split("\0").filter(Boolean);
     return cached((name: string) => this.inRoots(roots, name));
@@ -60,7 +60,7 @@ export class PythonResolver implements Resolver {
     return imports.flatMap((each) => this.wayTo(each, program).flatMap(({ files }) => files));
   }
 
-  /** What a file's own search path does not hold for sure is sought on the program's. */
+  /** A module that is not certainly on the file's own search path is looked up on the program's. */
   dependsOnProgram({ specifier, file }: Import): boolean {
     const [name] = specifier.split(".");
     return !!name && this.topLevel(undefined)(file.path)(name).files.length === 0;
@@ -107,7 +107,8 @@ export class PythonResolver implements Resolver {
       if (isFolder) portions.push(path);
     }
     if (portions.length === 0) return undefined;
-    // An installed package of the same name would win over these, so what they lack may be its.
+    // An installed package of the same name would win over these folders, so a name that they lack may come from that
+    // package.
     const find = cached((child: string) => this.inFolders(portions, child, external && `${external}.${child}`));
     return { files: [], find, external };
   }
@@ -134,7 +135,7 @@ export class PythonResolver implements Resolver {
     if (!["_utilities.py", "pulumi-plugin.json"].some((mark) => workspace.isFile(join(folder, mark)))) return undefined;
     const name = basename(folder);
     if (/^pulumi(verse)?_/.test(name)) return { files: [], external: name };
-    // In a namespace it is called `acme_pager`.
+    // An SDK that is generated with a namespace has a name such as `acme_pager`.
     const isGenerated = isGeneratedSdk(workspace.read(join(folder, "__init__.py")));
     return isGenerated ? { files: [], external: `pulumi_${name.replace(/^[^_]*_/, "")}` } : undefined;
   }
@@ -143,7 +144,10 @@ export class PythonResolver implements Resolver {
     PROGRAM_FILES.some((name) => this.workspace.isFile(join(folder, name))),
   );
 
-  /** Where a file's absolute imports are sought: its program's folder, what that adds and installs, then further up. */
+  /**
+   * The search path for a file's absolute imports: its program's folder, the folders that the program adds or installs,
+   * then the folders above.
+   */
   private rootsOf(file: string, entry: string | undefined): string[] {
     const { workspace } = this;
     const above = workspace.ancestors(dirname(file));

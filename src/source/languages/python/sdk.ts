@@ -13,14 +13,17 @@ const NO_PROVIDER = /^pulumi_(policy|esc|esc_sdk)$/;
 /** How teams name libraries of their own, whose classes need not be resources. */
 const LIBRARY = /_(utils?|utilities|helpers?|common|libs?|shared|components?|tools|extras?|core|base|modules?)$/;
 
-/** Plain classes that old SDKs let you fill by position, so that they seem to have a name. */
+/** Plain classes of old SDKs that take positional arguments, so that the first looks like a resource's name. */
 const HOLDER = /Opts$|^(ImageRegistry|DockerBuild|CacheFrom)$/;
-/** Enums look a member up by value: `InstanceType("t3.micro")`. No resource so named can do without arguments. */
+/**
+ * Names of enums, which are called with one value: `InstanceType("t3.micro")`. A resource with such a name always needs
+ * more arguments.
+ */
 const ENUM = /(Type|Types|Kind|Tier|Mode|Name|Protocol|Runtime|Region|Acl|ManagedPolicy|Status|Level|Version|Class)$/;
-/** Names that a file with `from pulumi_aws import *` has from Python or from another such import. */
+/** Names that come from Python or from another wildcard import, even in a file with `from pulumi_aws import *`. */
 const NOT_A_PROVIDERS =
   /^(Config|Alias|TypeVar|NewType|Path|Decimal|Enum|StackReference)$|(Warning|Asset|Archive|Exit)$/;
-/** The hand-written classes of the Kubernetes SDK. */
+/** The keyword that takes the resource's name, in the hand-written classes of the Kubernetes SDK. */
 const OTHER_NAME_KEYWORD = new Map([
   ["Chart", "release_name"],
   ["ConfigFile", "name"],

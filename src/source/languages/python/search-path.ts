@@ -13,7 +13,7 @@ const MAX_STEPS = 500;
 
 const additions = new WeakMap<FileSummary, readonly string[]>();
 
-/** The folders that a file adds to `sys.path`. One that is not absolute is relative to the working folder. */
+/** The folders that a file adds to `sys.path`. A relative path is relative to the working folder. */
 export function addedFolders(file: FileSummary | undefined): readonly string[] {
   return (file && additions.get(file)) ?? [];
 }
@@ -57,7 +57,7 @@ class PathReader {
     private readonly variables: ReadonlyMap<string, SyntaxNode>,
   ) {}
 
-  /** Each path that a node can stand for, or that it lists. */
+  /** The paths that a node can evaluate to. For a list, these are the paths of its items. */
   paths(node: SyntaxNode | undefined): string[] {
     if (!node || this.steps++ > MAX_STEPS) return [];
     switch (node.type) {

@@ -92,7 +92,10 @@ function ifStatement(node: SyntaxNode, builder: SummaryBuilder): void {
   for (const child of node.namedChildren) if (child !== condition && child !== body) statement(child, builder);
 }
 
-/** Code that runs only if the file is the entry point, as a function that no other file names. */
+/**
+ * Models `if __name__ == "__main__":` as a function that no other file names, since it runs only if the file is the
+ * entry point.
+ */
 function scriptOnly(node: SyntaxNode, builder: SummaryBuilder, walkBody: () => void): void {
   const { scope } = builder;
   const code = builder.inFunction(node, undefined, () => {

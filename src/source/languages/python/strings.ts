@@ -19,7 +19,9 @@ export function stringOf(node: SyntaxNode, builder: SummaryBuilder): Expression 
   return textOf(node, parts);
 }
 
-/** Whether `%` and `.format` on this are a string's: it is one, or a variable that so far holds only strings. */
+/**
+ * Whether a value is a string, or a variable that so far holds only strings. `%` and `.format` on it then format text.
+ */
 export function isString(value: Expression): boolean {
   const values = value.kind === "name" ? (variableOf(value)?.values ?? []) : [value];
   const isText = (each: Expression): boolean =>

@@ -7,7 +7,7 @@ import { operands } from "./nodes";
 import { isString, plainString } from "./strings";
 import { typeOf } from "./types";
 
-/** `=`, `:=`, `+=` and its like, and a bare annotation. */
+/** `=`, `:=`, `+=` and similar operators, and a bare annotation. */
 export function assignment(node: SyntaxNode, builder: SummaryBuilder): Expression {
   const target = node.field("left") ?? node.field("name");
   const source = node.field("right") ?? node.field("value");
@@ -85,19 +85,19 @@ function store(node: SyntaxNode, value: Expression | undefined, builder: Summary
   addTo(object, { kind: "record", fields: [field], spreads: [OPAQUE] }, builder);
 }
 
-/** Records that a collection, which a variable or a field holds, gains more than it was written with. */
+/** Records that items are added to a collection that a variable or a field holds. */
 export function addTo(collection: Expression, more: Expression, builder: SummaryBuilder): void {
   if (collection.kind === "name" && !classOfSelf(collection)) {
     collection.isPrefix = true;
     builder.assign(collection.name, more);
   } else if (collection.kind === "member") {
     const owner = classOfSelf(collection.object);
-    // A field that only a base class declares must not be hidden.
+    // Adds only to an existing member, since declaring a new one would hide the base class's field.
     owner?.members.get(collection.name)?.values.push(more);
   }
 }
 
-/** The class of which an expression is the `self`. */
+/** The class whose `self` an expression is, or `undefined` if it is not `self`. */
 export function classOfSelf(expression: Expression | undefined): ClassSummary | undefined {
   const first = expression?.kind === "name" && variableOf(expression)?.values[0];
   return first && first.kind === "self" ? first.class : undefined;
@@ -136,12 +136,12 @@ export function bindCaptures(node: SyntaxNode, builder: SummaryBuilder): void {
   const children = operands(node);
   if (node.type === "identifier") builder.declare(node.text, OPAQUE);
   else if (node.type === "dotted_name" && children.length > 1) return;
-  // These start with the name of a class or of an attribute.
+  // A class pattern or a keyword pattern starts with a name that is not a capture.
   const skipped = node.type === "class_pattern" || node.type === "keyword_pattern" ? 1 : 0;
   for (const child of children.slice(skipped)) bindCaptures(child, builder);
 }
 
-/** An operator's result. It also serves `+=` and its like. */
+/** An operator's result. It also handles augmented assignments such as `+=`. */
 export function binary(node: SyntaxNode, left: Expression, right: Expression): Expression {
   switch (node.field("operator")?.type.replace("=", "")) {
     case "+":

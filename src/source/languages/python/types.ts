@@ -10,7 +10,7 @@ const MAPPINGS = /^([dD]ict|(Mutable)?Mapping)$/;
 /** In quotes, only a class is understood, with or without `Optional[…]`, `| None` or type arguments. */
 const QUOTED = /^(?:(?:\w+\.)?Optional\[)?([\w.]{1,200})(?:\[[\w.]*\])?\]?(?: ?\| ?None)?$/;
 
-/** The expression that names an annotation's type. A type that can tell the analysis nothing has none. */
+/** The expression that names an annotation's type. `undefined` for a type that is of no use to the analysis. */
 export function typeOf(node: SyntaxNode | undefined, builder: SummaryBuilder): Expression | undefined {
   switch (node?.type) {
     case "type":

@@ -8,7 +8,7 @@ import { keyOf } from "./keys";
 import { bindPattern } from "./patterns";
 import { typeOf, typesIn } from "./types";
 
-/** Walks a declaration and gives the names that it declares, or nothing if the node is none. */
+/** Walks a declaration and returns the names that it declares, or `undefined` if the node is not a declaration. */
 export function declaration(node: SyntaxNode, builder: SummaryBuilder): string[] | undefined {
   const name = node.field("name")?.text;
   const declare = (value: Expression | undefined): string[] => {

@@ -8,7 +8,7 @@ import type { Workspace } from "../../language";
 
 export type Json = Readonly<Record<string, unknown>>;
 
-/** How far below a repository's root a workspace package is sought, unless its patterns reach further. */
+/** How far below a repository's root a workspace package is looked for, unless its patterns reach further. */
 const USUAL_DEPTH = 4;
 const NO_PACKAGES = /^(\.|node_modules$|dist$|build$|vendor$|venv$)/;
 
@@ -34,7 +34,7 @@ export class Manifests {
         const { name } = this.packageIn(folder);
         if (typeof name === "string" && !packages.has(name)) packages.set(name, folder);
       }
-      // Further down no link is followed, as it may be a loop.
+      // Below `USUAL_DEPTH`, symbolic links are not followed, since they may form a cycle.
       const below = depth === deepest ? [] : level.flatMap((folder) => this.subfolders(folder));
       level = below.filter((folder) => depth < USUAL_DEPTH || this.workspace.realPath(folder) === folder);
     }

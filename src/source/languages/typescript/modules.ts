@@ -60,7 +60,7 @@ function renaming(specifier: SyntaxNode): [name: string, alias: string] {
   return [name, keyOf(specifier.field("alias")) ?? name];
 }
 
-/** Takes an assignment to `module.exports` or to one of its members, and tells whether it was one. */
+/** Records an assignment to `module.exports` or to one of its members. Returns false for any other target. */
 export function assignExport(target: SyntaxNode, value: Expression, builder: SummaryBuilder): boolean {
   if (target.type !== "member_expression") return false;
   const object = target.field("object")?.text;

@@ -137,14 +137,17 @@ export class NodeResolver implements Resolver {
   }
 }
 
-/** Where a package's `exports` or `imports` lead an entry, under each condition that may lead to its source. */
+/**
+ * The paths that a package's `exports` or `imports` map an entry to, under each set of conditions that may lead to
+ * source.
+ */
 function mapped(manifest: Json, entry: string): string[] {
   if (!manifest[entry.startsWith("#") ? "imports" : "exports"]) return [];
   return CONDITIONS.flatMap((conditions) => {
     try {
       return resolveExports().resolve(manifest, entry, { conditions, unsafe: true }) ?? [];
     } catch {
-      // This is how the library says that nothing is mapped.
+      // The library throws when the entry has no mapping.
       return [];
     }
   });

@@ -1,8 +1,11 @@
-/** `import("./x")` as a type. The promise that such a call gives has no other members. */
+/**
+ * `import("./x")` as a type. A real `import()` call gives a promise, so any member but `then`, `catch` or `finally`
+ * marks a type.
+ */
 const IMPORT_TYPE =
   /(?<=\btypeof )import\(["'][^"'\n]{1,300}["']\)|\bimport\(["'][^"'\n]{1,300}["']\)(?=\.(?!then\b|catch\b|finally\b))/g;
 
-/** The grammar knows an import type only in some places, and a plain name everywhere. */
+/** Replaces each import type with a plain name, since the grammar accepts import types only in some places. */
 export function respell(text: string): string {
   return text.includes("import(") ? text.replace(IMPORT_TYPE, (type) => "_".repeat(type.length)) : text;
 }

@@ -52,7 +52,7 @@ export class Tsconfigs {
     private readonly manifests: Manifests,
   ) {}
 
-  /** A file and its bases, in the order in which they win. */
+  /** A tsconfig file and the files that it extends, highest precedence first. */
   private chainOf(file: string, seen: Set<string>): string[] {
     if (seen.has(file) || seen.size > MAX_BASES) return [];
     seen.add(file);
@@ -61,7 +61,9 @@ export class Tsconfigs {
     return [file, ...found.flatMap((base) => this.chainOf(base, seen))];
   }
 
-  /** A base from a registry cannot know the repository's folders, so only the repository's own packages are sought. */
+  /**
+   * A base from a registry cannot know the repository's folders, so only the repository's own packages are searched.
+   */
   private findBase(base: string, folder: string): string | undefined {
     const [name, subpath] = splitSpecifier(base);
     const root = isPath(base) ? folder : this.manifests.localPackage(name, folder);
@@ -70,7 +72,10 @@ export class Tsconfigs {
     return path && (this.workspace.isFile(path) || path.endsWith(".json") ? path : `${path}.json`);
   }
 
-  /** A base's fault is the fault of the file that imports are resolved by. */
+  /**
+   * Reports a broken or missing base against the tsconfig file that extends it, since imports are resolved by that
+   * file.
+   */
   private noteFaults(file: string, [, ...bases]: readonly string[], hasPaths: boolean): void {
     const { gaps } = this.workspace;
     for (const base of bases) {

@@ -6,7 +6,7 @@ import type { SyntaxNode } from "../../syntax";
 const WRAPPERS = new Set(["Promise", "Readonly", "Partial", "Required", "NonNullable", "Awaited"]);
 const COLLECTIONS = new Set(["Array", "ReadonlyArray", "Record", "Set", "Map", "ReadonlyMap"]);
 
-/** The expression that names an annotation's type. A type that can tell the analysis nothing has none. */
+/** The expression that names an annotation's type. `undefined` for a type that is of no use to the analysis. */
 export function typeOf(node: SyntaxNode | undefined, builder: SummaryBuilder): Expression | undefined {
   switch (node?.type) {
     case "type_annotation":
