@@ -9,6 +9,8 @@ import { HIDDEN_NAME } from "../model/source";
 import type { BaselineEntry } from "./baseline-file";
 
 const NAMED_GAINS = 5;
+/** The start of an identity such as `aws.s3.Bucket "logs" in Api`: a class and, if it has one, a quoted name. */
+const RESOURCE = /^\S*(?: "(?:[^"\\]|\\.)*")?/;
 
 export type Matchable = Pick<FileFinding, "location" | "identity" | "resources">;
 
@@ -74,7 +76,7 @@ function passes(policy: string, dir: string): Pass[] {
     {
       // A stored entry may hold a method's name where the finding now has HIDDEN_NAME. For a child with no parent, the
       // entry may name any of the components that lead to the child.
-      keys: ({ file, identity }) => [[file, identity.split(" in ")[0]]],
+      keys: ({ file, identity }) => [[file, RESOURCE.exec(identity)?.[0]]],
       accepts: (match, { identity }) =>
         excuses(match) && (identity.includes(HIDDEN_NAME) || policy === "component-child-without-parent"),
     },

@@ -224,6 +224,45 @@ describe("baselines that the first release wrote", () => {
   });
 });
 
+// That release named a child's component where we name its helper, printed a function's string key, and did not list
+// the resources after a wait.
+describe("a first release's baseline whose findings have other identities now", () => {
+  function copy() {
+    const root = writeTree({ ".git/HEAD": "" });
+    cpSync(join(__dirname, "../fixtures/v1-identities"), root, { recursive: true });
+    return root;
+  }
+  const identities = (root: string) => stored(root).entries.map(({ identity }) => identity);
+
+  test("waives every finding, before and after it is updated", async () => {
+    const root = copy();
+    const old = identities(root);
+    const before = await check(root);
+    expect([before.at, before.errors, before.waived.length]).toEqual([[], [], 9]);
+    expect(before.said).not.toContain("no longer matches");
+    await update(root);
+    expect(identities(root).filter((identity) => !old.includes(identity))).toEqual([
+      'aws.sqs.Queue "requests" in addQueue',
+      'aws.sqs.Queue "late" in …',
+      "aws.cloudwatch.LogGroup in addLogs",
+      "aws.getCallerIdentityOutput in addLogs",
+      'aws.sns.Topic "errors in production" in addLogs',
+    ]);
+    const after = await check(root);
+    expect([after.at, after.waived.length]).toEqual([[], 9]);
+    expect(after.said).not.toMatch(/no longer matches|does not list/);
+  });
+
+  test.each([
+    ["a second child of the same class", "  return aws", "  new aws.cloudwatch.LogGroup(name);\n  return aws", 6],
+    ["a child whose name only starts the same", "errors in production", "errors in staging", 5],
+  ])("does not waive %s", async (_, from, to, line) => {
+    const root = copy();
+    edit(root, { "logs.ts": readFileSync(join(root, "logs.ts"), "utf8").replace(from, to) });
+    expect((await check(root)).at).toEqual([`logs.ts:${line}`]);
+  });
+});
+
 describe("a baselined wait for an Output", () => {
   const queues = (names: string) => [...names].map((name) => `new aws.sqs.Queue("${name}");`).join(" ");
   const waiting = ({ before = "", after = "ab", helper = "h", caller = "" }) => `${AWS}
