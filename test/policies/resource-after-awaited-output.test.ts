@@ -30,7 +30,8 @@ async function reportedItself() { return topic(await valueOf(queue.id)); } // FI
 async function h() { await reportedItself(); topic(); }
 export async function i(id: pulumi.Output<string>) { topic(await valueOf(id)); } // FINDING
 async function j() { topic(await valueOf(aws.sqs.getQueueOutput({ name: queue.name }).arn)); } // FINDING
-async function k() { if (!pulumi.runtime.isDryRun()) topic(await valueOf(queue.id)); } // FINDING`),
+async function k() { if (!pulumi.runtime.isDryRun()) topic(await valueOf(queue.id)); } // FINDING
+async function l() { topic(await valueOf<string>(queue.id)); } // FINDING`),
     "TypeScript's look-alikes": withQueue(`import * as path from "path";
 import { S3 } from "aws-sdk";
 async function a() { topic((await aws.getRegion()).name); topic(await network.getOutputValue("name")); topic(); }
@@ -43,6 +44,7 @@ async function g() { topic(valueOf(queue.arn)); topic(); }
 async function h() { await new S3().getObject({ Key: queue.id.get() }).promise(); topic(); }
 async function i() { await new Promise((resolve) => setTimeout(resolve, 1)); topic(); }
 async function j() { if (!pulumi.runtime.isDryRun()) console.log(await valueOf(queue.id)); topic(); }
+async function k() { console.log(await valueOf<string>(new aws.sqs.Queue("before").arn)); }
 queue.id.apply((id) => path.resolve(id));
 queue.id.apply(async () => topic(await valueOf(queue.arn)));`),
     Python: python(`queue, network = aws.sqs.Queue("jobs"), pulumi.StackReference("network")
@@ -120,4 +122,17 @@ test("a preview shows the wait and the resource", async () => {
   const [{ message }] = await preview({ files: withQueue("export = async () => topic(await valueOf(queue.arn));") });
   expect(message).toMatch(/^index.ts:7: This waits for an Output, and aws.sns.Topic "t" is created after it/);
   expect(message).toContain("index.ts:5: created here");
+});
+
+test.each([
+  ["passes", "", []],
+  ["is reported if the program imports it", 'import "./queue.test";', ["queue.test.ts:4"]],
+])("a wait in a test file %s", async (_, code, places) => {
+  const unitTest = `import * as aws from "@pulumi/aws";
+test("queue", async () => {
+  const queue = new aws.sqs.Queue("jobs");
+  await new Promise((done) => queue.arn.apply(done));
+  new aws.sns.Topic("t");
+});`;
+  expect((await check({ ...typescript(code), "queue.test.ts": unitTest })).places).toEqual(places);
 });

@@ -69,6 +69,7 @@ export function analyseLanguage(
     files: summaries,
     functions: functions.filter(counts),
     counts,
+    isReachable,
     runByCallbacks: search.explored,
   };
 

@@ -12,6 +12,7 @@ import {
   type Wait,
 } from "../summary";
 import { CreationSearch } from "./creation";
+import { isTest } from "./implementations";
 import { type OutputPromises, outputPromises } from "./output-promises";
 import type { AnalysedProgram } from "./program";
 
@@ -62,7 +63,10 @@ export function awaitedOutputs(program: AnalysedProgram): AwaitedOutput[] {
   if (promises.size === 0) return [];
   const search = new WaitSearch(program, promises);
   // Resources that an `apply` callback creates are reported by `resource-in-apply` instead.
-  return program.functions.flatMap((code) => (program.runByCallbacks.has(code) ? [] : search.outcomeOf(code).found));
+  const outsideCallbacks = program.functions.filter((code) => !program.runByCallbacks.has(code));
+  // Waiting is how a unit test reads an Output, and no preview runs the test.
+  const isUnitTest = (code: FunctionSummary): boolean => isTest(code.file) && !program.isReachable(code);
+  return outsideCallbacks.flatMap((code) => (isUnitTest(code) ? [] : search.outcomeOf(code).found));
 }
 
 class WaitSearch {

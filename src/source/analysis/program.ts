@@ -18,6 +18,8 @@ export interface AnalysedProgram {
   readonly functions: readonly FunctionSummary[];
   /** Whether a function is in `functions`. */
   readonly counts: (code: FunctionSummary) => boolean;
+  /** Whether the program's entry point can lead to a function. */
+  readonly isReachable: (code: FunctionSummary) => boolean;
   readonly constructions: ReadonlyMap<Call, Construction>;
   readonly sites: readonly ApplySite[];
   readonly runByCallbacks: ReadonlySet<FunctionSummary>;

@@ -52,7 +52,7 @@ export function expression(node: SyntaxNode | undefined, builder: SummaryBuilder
       return builder.element(object, expression(index, builder), index);
     }
     case "call_expression":
-      return importCall(node, builder) ?? call(node, builder);
+      return importCall(node, builder) ?? maybeAwaitedCall(node, builder);
     case "new_expression": {
       const target = node.field("constructor");
       const callee = expression(target, builder);
@@ -110,8 +110,14 @@ function argumentsOf(node: SyntaxNode, builder: SummaryBuilder): { args: Express
   return firstSpread < 0 ? { args, spread: false } : { args: args.slice(0, firstSpread), spread: true };
 }
 
-function call(node: SyntaxNode, builder: SummaryBuilder): Expression {
+/** The grammar reads `await f<T>(x)` as `(await f)<T>(x)`. The wait belongs after the call. */
+function maybeAwaitedCall(node: SyntaxNode, builder: SummaryBuilder): Expression {
   const target = node.field("function") ?? node;
+  if (target.type !== "await_expression") return call(node, target, builder);
+  return builder.wait(node, call(node, target.firstNamed ?? node, builder));
+}
+
+function call(node: SyntaxNode, target: SyntaxNode, builder: SummaryBuilder): Expression {
   const callee = target === node ? OPAQUE : expression(target, builder);
   const parts = argumentsOf(node, builder);
   const result = builder.call(target, callee, parts);
