@@ -54,7 +54,8 @@ export function describeShellMove(change: Change, state: DeployedStack): string 
     `From this shell, Pulumi would look for deployed ${target.package} resources in another ${target.kind}: ${to}, not ${from}.`,
     ...describeStanding(change, state),
     "A refresh or a deletion can drop them from state while they keep running, and the next update then creates them again.",
-    `Fix: ${shellFix(change, from)}`,
+    "Both use the provider as state has it, so a newly pinned setting counts only after one update without a refresh.",
+    `Fix: ${shellFix(change, from).replace(/^run: /, "")}`,
   );
 }
 
@@ -72,7 +73,8 @@ function describeStanding(change: Change, state: DeployedStack): string[] {
   const basis = wasAsked
     ? "The other cluster was asked, and does not hold their objects."
     : "No cluster confirmed this. It rests on the names and servers in the settings.";
-  return [line, basis];
+  const hasDigest = labelsOf(change).some((label) => label.startsWith("#"));
+  return [line, basis + (hasDigest ? " A cluster that no name tells apart is shown as a digest." : "")];
 }
 
 function standingWith({ target, before }: Change, state: DeployedStack): DeployedResource[] {

@@ -59,7 +59,7 @@ describe("a range with no lock", () => {
 
   test.each([
     ["^0.0.16", [/at \^0\.0\.16, which admits only releases that break it/], []],
-    ["~0.0.15", [], [/admits 0\.0\.16.*First require 0\.0\.17/]],
+    ["~0.0.15", [], [/do not rule out version 0\.0\.16.*First require 0\.0\.17/]],
     ["^0.1.0", [], [/^(?!.*0\.0\.16)/s]],
   ])("time at %s", async (range, version, refresh) => {
     const matching = (patterns: RegExp[]) => patterns.map((pattern) => expect.stringMatching(pattern));

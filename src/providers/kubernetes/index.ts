@@ -19,7 +19,8 @@ export const CLUSTER: Target = {
   ifNotReplaced: "lost",
   wayBack,
   shellFix,
-  doubtFix: "let `kubectl` read the deployed objects, with the kubeconfig and context that the provider uses.",
+  doubtFix:
+    "let `kubectl` read the deployed objects, with the kubeconfig and context that the provider uses. Then `safe-providers pin` can pin a default provider's context.",
 };
 
 /**
