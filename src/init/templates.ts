@@ -16,9 +16,9 @@ export function startingConfig(): string {
   return `${JSON.stringify(levels, null, 2)}\n`;
 }
 
-/** npm 12 installs nothing from git unless it is told to. */
+/** From git, npm 12 installs nothing without `--allow-git`, and npm 10 leaves only a broken link without `--install-links`. */
 function install(spec: string): string {
-  return `npm install --global ${spec.startsWith("git+") ? "--allow-git=root " : ""}"${spec}"`;
+  return `npm install --global ${spec.startsWith("git+") ? "--allow-git=root --install-links " : ""}"${spec}"`;
 }
 
 export function githubWorkflow(spec: string): string {

@@ -46,7 +46,7 @@ test("from a folder below the root it writes in the root, and a second run chang
   await run(join(root, "infra"), ALL);
   const first = contents(root);
   for (const job of [".github/workflows/safe-providers.yml", ".gitlab-ci.yml"])
-    expect(first[job]).toContain(`"git+${URL}#${COMMIT}"`);
+    expect(first[job]).toContain(`--allow-git=root --install-links "git+${URL}#${COMMIT}"`);
   expect(parse(first[HOOKS], { version: "1.1" })).toEqual({ repos: [OURS] });
   const second = await run(root, ALL);
   expect([second.status, second.stdout.match(/^Kept /gm).length]).toEqual([0, 4]);
