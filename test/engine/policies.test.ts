@@ -62,6 +62,8 @@ const EXPECTED = {
   "resource-after-awaited-output": ["the stack"],
   // These compare with a deployed state or a commit, and fire in tests of their own.
   "provider-target-changed": [],
+  "provider-replaced": [],
+  "dynamic-provider-stored-path": [],
   "unchecked-state": [],
   "rename-deletes-data": [],
   "object-owned-twice": [],

@@ -184,7 +184,7 @@ describe("the Azure login", () => {
 
   test("is named in the fix", async () => {
     const { refusal } = await run({ deployed: group("azure-native"), env: { HOME: loggedInTo(LAB) }, refresh: true });
-    expect(refusal).toContain(`Fix: run: az account set --subscription ${SHOP}`);
+    expect(refusal).toContain(`Fix: az account set --subscription ${SHOP}`);
   });
 
   test("gives azuread its tenant", async () => {

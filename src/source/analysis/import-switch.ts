@@ -9,7 +9,7 @@ import {
   OPAQUE,
   type Parameter,
 } from "../summary";
-import { isSwitch, provenanceOf } from "./provenance";
+import { isSwitch, provenanceOf, resourcesBehind } from "./provenance";
 import { lastWordOf, spreadsOf, stringOf, type Trace } from "./trace";
 
 const MAX_STEPS = 2000;
@@ -60,8 +60,10 @@ function isOptionalArgument(id: Expression, trace: Trace): boolean {
 
 /** Whether the resource is declared only for what a lookup found, or adopts an object that another resource creates. */
 function adoptsWhatItFinds(call: Call, id: Expression, trace: Trace): boolean {
-  const kinds = provenanceOf(id, trace);
-  if (kinds.has("resource") || !kinds.has("outside")) return kinds.has("resource");
+  const resources = resourcesBehind(id, trace);
+  // An ID that joins two resources is that of a link between them, such as an attachment, which neither creates.
+  if (resources.length > 0) return resources.length === 1;
+  if (!provenanceOf(id, trace).has("outside")) return false;
   const items = trace.sourcesOf(id).filter(({ kind }) => kind === "element" || kind === "parameter");
   const conditions = guardsFrom(call.guard).flatMap(({ on }) => (on === OPAQUE ? [] : on));
   return [...items, ...conditions].some((each) => provenanceOf(each, trace).has("outside"));

@@ -23,6 +23,12 @@ export function provenanceOf(expression: Expression, trace: Trace): Set<Provenan
   return new Set(sources.flatMap((origin) => kindOf(origin, trace) ?? []));
 }
 
+/** The constructions whose outputs go into a value. */
+export function resourcesBehind(expression: Expression, trace: Trace): Expression[] {
+  const sources = trace.sourcesOf(expression, (origin) => kindOf(origin, trace) !== undefined);
+  return sources.filter((origin) => kindOf(origin, trace) === "resource");
+}
+
 /** Whether a preview always knows the value: it is made of config, stack references and literals. */
 export function isKnownInPreview(expression: Expression, trace: Trace): boolean {
   const kinds = provenanceOf(expression, trace);
