@@ -25,7 +25,7 @@ export const defaultProviderRegion: Policy<"default-provider-region"> = {
   checkResource(provider, run) {
     const region = regionOf(providerPackage(provider));
     if (!region || !isDefaultProvider(provider, run)) return [];
-    // The plugin copies the shell's region into props, so they count only in an audit, which has nothing better.
+    // The plugin copies the shell's region into props, so they count only in an audit, which has no stack config.
     const inProps = isGiven(provider.props.region);
     if (run.stack ? run.stack.config.has(configKey(region)) : inProps) return [];
     const variable = fallbackVariable(region, run);

@@ -17,7 +17,7 @@ import { deployedFix } from "./shared/deployed-fix";
 import { mayComeFromEsc } from "./shared/environments";
 import { leavesClusterOpen } from "./shared/kubeconfig";
 import { projectNumberMessage } from "./shared/misread-targets";
-import { judgeLeftOver, mayHaveLeftOver, providerDue } from "./shared/own-project";
+import { checkLeftOver, mayHaveLeftOver, providerDue } from "./shared/own-project";
 import { isDefaultProvider } from "./shared/providers";
 import { stacksLacking, stackSubject } from "./shared/stack-files";
 import { quote } from "./shared/wording";
@@ -50,7 +50,7 @@ export const defaultProviderTarget: Policy<"default-provider-target", Own> = {
     return provider ? inEngine(provider, run) : [];
   },
   awaitsStack: mayHaveLeftOver,
-  checkStack: (resources, run) => judgeLeftOver(resources, (provider) => inEngine(provider, run)),
+  checkStack: (resources, run) => checkLeftOver(resources, (provider) => inEngine(provider, run)),
 
   checkFiles: (files, context) => [
     ...stacksWithProjectNumber(files),

@@ -20,7 +20,7 @@ import {
   projectNumberMessage,
   WITHOUT_ASSUME_ROLE,
 } from "./shared/misread-targets";
-import { isSparedByItsResources, judgeLeftOver, mayHaveLeftOver, providerDue } from "./shared/own-project";
+import { isSparedByItsResources, checkLeftOver, mayHaveLeftOver, providerDue } from "./shared/own-project";
 import { isDefaultProvider } from "./shared/providers";
 import { inRange, isSurelyIn, versionOf } from "./shared/versions";
 import { describe, quote } from "./shared/wording";
@@ -43,7 +43,7 @@ export const explicitProviderTarget: Policy<"explicit-provider-target"> = {
   },
 
   awaitsStack: mayHaveLeftOver,
-  checkStack: (resources, run) => judgeLeftOver(resources, (provider) => inEngine(provider, run)),
+  checkStack: (resources, run) => checkLeftOver(resources, (provider) => inEngine(provider, run)),
 
   checkFiles: (files) =>
     providersIn(files.source).flatMap((made) => {

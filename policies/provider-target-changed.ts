@@ -31,7 +31,7 @@ export const providerTargetChanged: Policy<"provider-target-changed"> = {
     return findings(changes, (change) => describeMove(change, state, run));
   },
 
-  // Only the end of the program shows what has left it.
+  // Which resources were removed from the program is known only when it ends.
   awaitsStack: (run) =>
     !(run.state instanceof CouldNotTell) && (mayHaveRenamedMoves(run) || leavingProviders(run.state, run).length > 0),
   checkStack(_resources, run) {

@@ -38,7 +38,7 @@ export const uncheckedState: Policy<"unchecked-state"> = {
     return doubts(changesOf(resource, state, run), state, run);
   },
 
-  // A policy that waits for the whole stack may fail only then.
+  // Another policy's `checkStack` can hit an internal error after every resource has been checked.
   awaitsStack: ({ stack, internalErrors }) => stack !== undefined && internalErrors.size > 0,
   checkStack: ([root], run) => (root && run.stack ? internalErrors(root.urn, run) : []),
 

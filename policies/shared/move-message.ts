@@ -54,7 +54,7 @@ export function describeShellMove(change: Change, state: DeployedStack): string 
     `From this shell, Pulumi would look for deployed ${target.package} resources in another ${target.kind}: ${to}, not ${from}.`,
     ...describeStanding(change, state),
     "A refresh or a deletion can drop them from state while they keep running, and the next update then creates them again.",
-    "Both use the provider as state has it, so a newly pinned setting counts only after one update without a refresh.",
+    "Both use the provider's settings in state, so a newly pinned setting takes effect only after one update without a refresh.",
     `Fix: ${shellFix(change, from).replace(/^run: /, "")}`,
   );
 }
@@ -66,15 +66,15 @@ function describeStanding(change: Change, state: DeployedStack): string[] {
   const { target, deployed, succession } = change;
   const others = target.kind === "cluster" ? succession.old.resources : standingWith(change, state);
   const standing = [...new Set([deployed, ...others])];
-  const amount = count(standing.length, "deployed resource stands", "deployed resources stand");
-  const line = `${amount} on ${labelsOf(change)[0]}: ${someNames(standing)}.`;
+  const amount = count(standing.length, "deployed resource is", "deployed resources are");
+  const line = `${amount} in ${labelsOf(change)[0]}: ${someNames(standing)}.`;
   if (target.kind !== "cluster") return [line];
   const wasAsked = succession.handover.holdsObjects === false;
   const basis = wasAsked
     ? "The other cluster was asked, and does not hold their objects."
-    : "No cluster confirmed this. It rests on the names and servers in the settings.";
+    : "No cluster confirmed this. It is based on the names and servers in the settings.";
   const hasDigest = labelsOf(change).some((label) => label.startsWith("#"));
-  return [line, basis + (hasDigest ? " A cluster that no name tells apart is shown as a digest." : "")];
+  return [line, basis + (hasDigest ? " A cluster without a distinct name is shown as a digest." : "")];
 }
 
 function standingWith({ target, before }: Change, state: DeployedStack): DeployedResource[] {
@@ -97,7 +97,7 @@ export function someNames(resources: readonly DeployedResource[]): string {
 /** What the engine would really do, by the plugin's own answer where there is one. */
 function harm({ target, move, isOwn, newName, succession }: Change): string {
   const { kind, ifNotReplaced, isOwnOnly } = target;
-  // Some types take a changed location or account for an update, which then fails or changes another object.
+  // Some types treat a changed location or account as an in-place update, which then fails or changes another object.
   if (isOwnOnly && newName === undefined) {
     return `Pulumi would replace most types: it creates empty ones in the new ${kind}, and deletes the old ones.`;
   }

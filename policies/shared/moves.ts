@@ -12,7 +12,7 @@ import { deployedPlace, standsApart } from "../../src/state/deployed-default";
 import { replacingInputsOf, successionOf } from "./succession";
 import { versionOf } from "./versions";
 
-/** A deployed resource with a target that is not, or cannot be shown to be, what it was. */
+/** A deployed resource whose target has changed, or may have changed and cannot be compared. */
 export interface Change extends Difference {
   readonly target: Target;
   /** The resource's URN in this run, or in state if the run has not reached it yet. */
@@ -21,7 +21,7 @@ export interface Change extends Difference {
   readonly succession: Succession;
   /** Whether `after` is the resource's own input, and not its provider's. */
   readonly isOwn: boolean;
-  /** Whether the provider takes all its resources along, or this one alone has changed its input or its provider. */
+  /** `provider` if the provider moves all its resources. `resource` if only this one changed its input or provider. */
   readonly cause: "provider" | "resource";
   /** Whether it was found at the provider, before the run reached the resource. */
   readonly isEarly: boolean;
@@ -31,7 +31,7 @@ export interface Change extends Difference {
 
 const NOT_SHOWN: Place = { marks: [], isSet: true };
 
-/** Several policies ask about each resource. */
+/** A cache, since several policies ask about each resource. */
 const knownChanges = (): WeakMap<Resource, readonly Change[]> => new WeakMap();
 
 export function changesOf(resource: Resource, state: DeployedStack, run: Run): readonly Change[] {
@@ -46,8 +46,9 @@ function findChanges(resource: Resource, state: DeployedStack, run: Run): Change
     const deployed = deployedAs(resource, state);
     return deployed && !state.pendingReplacement.has(deployed.urn) ? changesFrom(deployed, resource, state, run) : [];
   }
-  // An update writes a changed provider to state before it looks at the provider's resources. Were it stopped only at
-  // those, state could lose their old place, and going back could replace them. So it is stopped at the provider.
+  // An update writes a changed provider to state before it looks at the provider's resources. If it were stopped only
+  // at the resources, state could lose their old place, and going back could replace them. So it is stopped at the
+  // provider.
   if (run.stack?.isPreview) return [];
   return deployedProvidersAs(resource, state).flatMap((old) => earlyChanges(successionOf(old, resource, run)));
 }
@@ -88,10 +89,14 @@ function targetsIn({ old, provider }: Succession): readonly Target[] {
   return targetsOf(providerPackage(provider)).filter(applies);
 }
 
-/** The resource may name its old place in this very run, and state would show that place in any case. */
+/**
+ * Whether the comparison can wait until the run reaches the resource. It can if the resource may name its old place
+ * itself in this run, and state would keep showing that place even if the provider changed.
+ */
 function canWait({ type, ownPlaces, provider }: DeployedResource, target: Target): boolean {
   if (ownPlaces[target.key]) return true;
-  // A provider that copies its place would have done so. This one is a release that may replace itself instead.
+  // A release that copies its place into resources would have set `ownPlaces`. An earlier release may replace the
+  // provider instead, so the comparison cannot wait.
   if (copiesPlace(target, provider) || !target.isPerResource?.(type, provider?.version)) return false;
   return provider?.places[target.key]?.isShownByResources === true;
 }
@@ -106,7 +111,7 @@ function compare(
   if (target.compare) return target.compare(succession);
   if (!own && !followsProvider(deployed, target, succession)) return undefined;
   const after = own ?? providerPlace(target, succession.provider, succession.shell);
-  // It is judged in the update, which knows it.
+  // An unknown value is compared in the update, when it is known.
   if (after === UNKNOWN) return undefined;
   const before = deployedPlace(deployed, target) ?? NOT_SHOWN;
   const move = comparePlaces(before, after);
@@ -125,14 +130,17 @@ function followsProvider(deployed: DeployedResource, target: Target, { provider 
   return !standsApart(deployed, target) && !target.isPlaceless?.(deployed, versionOf(provider));
 }
 
-/** A target that is left to the shell, now as before, is the finding of the policies that ask for it to be pinned. */
+/**
+ * Whether the inputs behind a target may have changed. A target that is left to the shell, before and now, is reported
+ * by the policies that ask for it to be pinned.
+ */
 function mayDiffer(target: Target, { type }: DeployedResource, { old, handover }: Succession, isOwn: boolean): boolean {
-  // The upgrade to a release that copies its place into each resource changes nothing by that.
+  // An own input counts only if the deployed release had it too. An upgrade that adds the input is not a change.
   if (isOwn && target.isPerResource?.(type, old.version)) return true;
   return inputsOf(target).some((key) => handover.changedInputs.includes(key) || handover.encryptedInputs.includes(key));
 }
 
-/** Whether a resource's own input is only its provider's new value, copied in by the plugin as aws 7 does its region. */
+/** Whether a resource's own input is only its provider's new value, copied in by the plugin, as with aws 7's region. */
 function isCopy(target: Target, own: Place, { old, provider, shell }: Succession): boolean {
   const was = old.places[target.key];
   const is = providerPlace(target, provider, shell);

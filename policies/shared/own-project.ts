@@ -29,18 +29,18 @@ export function providerDue(resource: Resource, run: Run): ProviderReference | u
   return takesProject(type.split(/[:/]/)[1], classNameOf(type)) && run.firstTime(provider.urn) ? provider : undefined;
 }
 
-/** Whether `judgeLeftOver` may find anything. An audit need not have shown its resources one by one. */
+/** Whether `checkLeftOver` may find anything. An audit need not have shown its resources one by one. */
 export function mayHaveLeftOver(run: Run): boolean {
   return !run.stack || run.remember(gcpProviders).size > 0;
 }
 
 /** Checks the GCP providers that have no resources, since only lookups use them. */
-export function judgeLeftOver(
+export function checkLeftOver(
   resources: readonly StackResource[],
-  judge: (provider: ProviderReference) => Told<EngineFinding[]>,
+  check: (provider: ProviderReference) => Told<EngineFinding[]>,
 ): Told<EngineFinding[]> {
   const used = new Set(resources.map(({ provider }) => provider?.urn));
-  const results = resources.filter((resource) => isGcpProvider(resource) && !used.has(resource.urn)).map(judge);
+  const results = resources.filter((resource) => isGcpProvider(resource) && !used.has(resource.urn)).map(check);
   const findings = results.flatMap((result) => (result instanceof CouldNotTell ? [] : result));
   return findings.length > 0 ? findings : (results.find((result) => result instanceof CouldNotTell) ?? []);
 }

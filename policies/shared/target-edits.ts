@@ -22,7 +22,7 @@ function editOf(target: Target, edit: ConfigEdit): TargetEdit | undefined {
   const key = changedKeyOf(target, edit);
   if (key === undefined || edit.after.disablesDefaultProvider(target.package)) return undefined;
   const [before, after] = [placeIn(edit.before, target), placeIn(edit.after, target)];
-  // A profile that stays does not make up for an account that is no longer pinned.
+  // Removing the pinned account unpins the target, even if a profile is still set.
   const isWeaker =
     !edit.after.has(key) && !after.encrypted && !after.marks.some(({ kind }) => kind === before.marks[0]?.kind);
   const isUnpinned = !after.isSet || (key === configKey(target) && isWeaker);

@@ -7,7 +7,7 @@ import { nameInUrn, typesInUrn } from "./urn";
 export const VERDICTS = ["broken", "moves", "unpinned", "unread", "uncompared", "pinned", "empty"] as const;
 export type StackVerdict = (typeof VERDICTS)[number];
 
-/** All that one `survey` has to say. Of state it holds only names and labels, which are safe to print. */
+/** All that one `survey` has to say. From state it holds only names and labels, which are safe to print. */
 export interface Survey {
   /** Worst first. */
   readonly stacks: readonly SurveyedStack[];
@@ -20,7 +20,7 @@ export interface StackName {
   readonly stack: string;
 }
 
-/** Its message is the cause alone. */
+/** Its message gives only the cause, without the project's or the stack's name. */
 export interface FleetError extends RunError, Partial<StackName> {}
 
 export interface SurveyedStack extends StackName {
@@ -28,7 +28,7 @@ export interface SurveyedStack extends StackName {
   readonly dir: string;
   readonly file: string;
   readonly verdict: StackVerdict;
-  /** Why nothing at all is known of it. */
+  /** Why the stack could not be assessed at all. */
   readonly failure?: string;
   /** The deployed resources and components, without providers. */
   readonly resources: number;
@@ -38,12 +38,12 @@ export interface SurveyedStack extends StackName {
   readonly uncompared?: readonly UncomparedProvider[];
   /** Only where the stack is `broken`. */
   readonly missingProviders?: readonly MissingProvider[];
-  /** One for each setting that the files leave open. */
+  /** One for each setting that the files do not pin. */
   readonly openings: readonly Opening[];
   readonly findings: readonly StoredFinding[];
 }
 
-/** The resources of a default provider that stand in one place, and what the files say of it. */
+/** The resources of a default provider that are in one place, and how the files' value compares with that place. */
 export interface SurveyedTarget {
   /** Such as `aws:region`. */
   readonly key: string;
@@ -84,7 +84,7 @@ export interface FilePins {
   readonly file: string;
   readonly stacks: readonly StackName[];
   readonly values: ReadonlyMap<string, PinValue>;
-  /** A sentence on each key that stays as it is, and why. */
+  /** For each key that was left unchanged, a sentence that says why. */
   readonly left: readonly string[];
 }
 

@@ -1,7 +1,7 @@
 import { ACCOUNT, profileMark, roleMark } from "./roles";
 import { type ProviderPackage, region } from "./target";
 
-/** With both, the OIDC role only assumes the other. */
+/** If both are set, the OIDC role is only used to assume `assumeRole`, which decides the account. */
 const ROLES = ["assumeRole", "assumeRoleWithOidc"];
 
 export const alicloud: ProviderPackage = {

@@ -20,7 +20,7 @@ const SITE: Target = {
   doubtFix: "if they are on the new site, set DD_HOST to it for one update.",
 };
 
-/** No resource shows its site. Where state has none, a first `apiUrl` passes if this shell led there before too. */
+/** No resource shows its site. Where state has none, a new `apiUrl` passes if this shell points there without it. */
 function compareSites({ old, provider, shell }: Succession): Difference | undefined {
   const before = providerPlace(SITE, asReference(old));
   const then = providerPlace(SITE, asReference(old), shell);

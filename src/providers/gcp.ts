@@ -7,12 +7,12 @@ import { always, ownTarget, type ProviderPackage, region, type StoredProperties,
 const lastSegment = (value: string): string =>
   value.replace(/^.*\b(?:projects|regions|zones|locations)\/(?=[^/]+$)/, "");
 
-/** Some resources give the project's number, which no provider is given. */
+/** Ignores an output that holds the project's number, since providers are given the ID. */
 function projectIn({ outputs }: StoredProperties): string | undefined {
   return textOf(outputs.project)?.replace(/^(?:projects\/)?\d+$/, "") || undefined;
 }
 
-/** Such as a folder, or an organisation's policy. */
+/** Whether a resource belongs to no project, such as a folder or an organisation's policy. */
 function hasNoProject({ type, shownPlaces }: DeployedResource): boolean {
   const [, module, className = ""] = /^gcp:(\w+)\/\w+:(\w+)$/.exec(type) ?? [];
   return module !== undefined && !shownPlaces.project && !takesProject(module, className);

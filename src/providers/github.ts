@@ -4,7 +4,7 @@ import { type ProviderPackage, textOf } from "./target";
 
 const VARIABLES = ["GITHUB_ORGANIZATION", "GITHUB_OWNER"];
 
-/** The deprecated `organization` comes before all else, and the variables before `owner`. */
+/** The deprecated `organization` has the highest precedence, then the variables, then `owner`. */
 function ownerMarks(inputs: InputReader, shell?: Shell): (Mark | undefined)[] {
   const organization = inputs.mark("value", "organization");
   if (organization) return [organization];

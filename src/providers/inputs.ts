@@ -5,7 +5,7 @@ import { isGiven, isRecord } from "../model/values";
 /** Inputs from a run, from state or from a stack file. They may hold `UNKNOWN` and `ENCRYPTED`. */
 export interface Settings {
   readonly props: Properties;
-  /** In a run, where secrets arrive decrypted. */
+  /** Whether an input is a secret. Needed in a run, where secrets arrive decrypted. */
   isSecret?(key: string): boolean;
 }
 
@@ -33,7 +33,7 @@ export class InputReader {
     return this.readable(key, this.settings.props[key]);
   }
 
-  /** A list or an object, which providers are mostly given as JSON text. It is a list of one where it is no list. */
+  /** Reads a list or an object, which providers mostly get as JSON text. A single value becomes a list of one. */
   list(key: string): unknown[] {
     const value = this.read(key);
     const parsed = typeof value === "string" ? parseOrKeep(value) : value;

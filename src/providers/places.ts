@@ -41,7 +41,7 @@ function symbolOf(value: unknown): symbol | undefined {
   return typeof value === "symbol" ? value : undefined;
 }
 
-/** One spelling for each place. */
+/** Normalises a mark, so that different spellings of one place compare equal. */
 export function plainForm(target: Target, mark: Mark): Mark {
   if (mark.kind !== "value") return mark;
   const value = mark.value.trim();
@@ -57,7 +57,7 @@ export function comparePlaces(before: Place, after: Place): "same" | { from: Mar
     // Clouds take `EU` and `eu` alike. A kubeconfig's names and a profile's are exact.
     if (from.value === to.value || (from.kind === "value" && from.value.toLowerCase() === to.value.toLowerCase()))
       return "same";
-    // A kubeconfig of its own may call the same cluster by another name, and a GCP project has a number beside its ID.
+    // Another kubeconfig may call the same cluster by another name, and a GCP project has a number beside its ID.
     const mayBeSame = from.kind === "context" || from.kind === "cluster" ? hasServer : isNumber(from) !== isNumber(to);
     return mayBeSame ? undefined : { from, to };
   }

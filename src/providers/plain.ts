@@ -1,4 +1,4 @@
-// The packages whose targets are each one row.
+// The packages whose targets are plain data, and need no code of their own.
 import { always, ownTarget, type ProviderPackage, region, textOf } from "./target";
 
 export const oci: ProviderPackage = {

@@ -10,8 +10,8 @@ export function isBareWord(value: unknown): value is string {
 }
 
 /**
- * How to give a provider its deployed values of some inputs again. A value is spelt out only if its input is among
- * `shown`, which are a target's, and is no secret.
+ * How to give a provider its deployed values of some inputs again. A value is spelt out only if it is not a secret and
+ * its input is in `shown`, which lists the inputs of targets.
  */
 export function restoreInputs(succession: Succession, keys: readonly string[], shown: readonly string[]): string {
   const { old, provider, stack } = succession;

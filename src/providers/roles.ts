@@ -45,7 +45,9 @@ export function namesRole(props: Properties, keys: readonly string[]): boolean {
   return isNamed || inputs.encrypted !== undefined || inputs.place([]) === UNKNOWN;
 }
 
-/** Behind an encrypted role, the profile only says who assumes it. */
+/**
+ * The profile's mark. There is none if the role is encrypted, since the profile then only says who assumes that role.
+ */
 export function profileMark(inputs: InputReader): Mark | undefined {
   return inputs.encrypted ? undefined : inputs.mark("profile", "profile");
 }

@@ -10,17 +10,19 @@ export interface ProviderPackage {
   readonly targets: readonly Target[];
   /** The environment variables that say where the package's files are. They name no target themselves. */
   readonly fileVariables?: readonly string[];
-  /** Inputs that hold credentials, and that its plugin never replaces for. State is not decrypted to compare them. */
+  /**
+   * Inputs that hold credentials, and whose change never replaces the provider. State is not decrypted to compare them.
+   */
   readonly credentials?: readonly string[];
-  /** The inputs for which its plugin would replace the provider. It decides only where the plugin cannot be asked. */
+  /** The inputs for which its plugin would replace the provider. Used only where the plugin cannot be asked. */
   replacingInputs?(succession: Succession): readonly string[];
-  /** The part of an input that its plugin replaces for, where the rest may change from run to run. */
+  /** The part of an input whose change replaces the provider, where the rest may change from run to run. */
   replacingPart?(key: string, props: Properties, shell: Shell): unknown;
   /** What else a user should know of a replacement for these inputs: a further harm, and another way out. */
   replacementHints?(keys: readonly string[], succession: Succession): { harm?: string; wayOut?: string };
 }
 
-/** A deployed provider, the provider that takes over its resources in this run, and what is known of that step. */
+/** A deployed provider, the provider that takes over its resources in this run, and their handover. */
 export interface Succession {
   readonly old: DeployedProvider;
   readonly provider: ProviderReference;
@@ -39,7 +41,7 @@ export interface StoredProperties {
   readonly outputs: Properties;
 }
 
-/** The kinds of target that are a place on the map. */
+/** The kinds of target that are geographic. */
 const GEOGRAPHIC = ["region", "location", "zone"] as const;
 
 /**
@@ -65,11 +67,11 @@ export interface Target {
   readonly variables: readonly string[];
   /** Whether those variables win even over a value that the provider is given. */
   readonly variablesWin?: boolean;
-  /** Whether having none is normal, so that a place which state or the run does not show is no doubt. */
+  /** Whether having no value is normal, so that a place missing from state or from the run is not reported. */
   readonly optional?: boolean;
   /** The inputs besides `key` that have a say in where it points. */
   readonly otherInputs?: readonly string[];
-  /** The key of the target that this one lies within. Where that one moves, this one is not reported too. */
+  /** The key of the target that this one lies within. If that target moves, this one is not reported as well. */
   readonly within?: string;
   /** Whether a provider with these inputs has the target at all. */
   appliesTo?(props: Properties): boolean;
@@ -93,14 +95,14 @@ export interface Target {
   plainForm?(value: string): string;
   /** Takes the place of comparing marks. `undefined` means the same place. */
   compare?(succession: Succession): Difference | undefined;
-  /** Whether places that their marks do not show to be the same are so all the same, or are left to the shell. */
+  /** Whether a difference in marks is harmless: the place is the same after all, or is left to the shell. */
   isHarmless?(difference: Difference, succession: Succession): boolean;
 
   /** Whether a resource may name its own place, in an input called `key`. */
   isPerResource?(type: string, providerVersion: string | undefined): boolean;
   /** The path to that input, where it is not `key`. */
   ownPath?(type: string, props: Properties): readonly string[];
-  /** Whether only that input places a deployed resource, and no setting of its provider. */
+  /** Whether only that input decides a deployed resource's place, and no provider setting does. */
   readonly isOwnOnly?: boolean;
   /** Whether each resource that takes the place from its provider shows it in `evidenceIn`. The others have none. */
   readonly isShownByEach?: boolean;
@@ -116,16 +118,18 @@ export interface Target {
 
   /** What a resource's ID and outputs show of the place. Most resources show nothing. */
   evidenceIn?(stored: StoredProperties): string | undefined;
-  /** Whether two resources that agree overrule their provider's inputs. */
+  /** Whether the place that two or more resources show overrules their provider's inputs. */
   readonly trustsEvidence?: boolean;
-  /** Providers that agree in these inputs are in one place, so that one's resources show it for another. */
+  /** Providers that agree in these inputs are in one place, so one provider's resources also show the other's place. */
   readonly sharedThrough?: readonly string[];
-  /** Whether state holds it as a secret whatever the user did, so that a value which resources show is no secret. */
+  /**
+   * Whether state holds it as a secret whatever the user did, so that the value may be printed if resources show it.
+   */
   readonly isAlwaysSecret?: boolean;
 
   /** What becomes of moved resources that are not replaced: the provider looks in the new place, or keeps to the old. */
   readonly ifNotReplaced?: "lost" | "left behind";
-  /** The words after "Fix: to go back, ", where setting `key` to its old value is not the way. */
+  /** The words after "Fix: to go back, ", where setting `key` to its old value is not the fix. */
   wayBack?(succession: Succession, difference: Difference): string;
   /** Further lines of a move's finding, for a change that may not be one. */
   otherWaysOut?(succession: Succession, difference: Difference): string[];

@@ -11,7 +11,7 @@ export function onDefaultProvider(state: DeployedStack, target: Target): Deploye
     .flatMap((provider) => followersOf(provider, target));
 }
 
-/** The one value that pins a stack to where those resources are. Nothing if there are none. It never guesses. */
+/** The one value that pins a stack to where those resources are. `undefined` if there are none. It never guesses. */
 export function deployedDefault(state: DeployedStack, target: Target): Told<string | undefined> {
   const kind = target.kind === "cluster" ? "context" : "value";
   const marks = onDefaultProvider(state, target).map((resource) => markOf(deployedPlace(resource, target), kind));
@@ -50,7 +50,7 @@ export function followersOf(provider: DeployedProvider, target: Target): readonl
   if (regional.length > 0) return regional;
   const there = resources.filter((resource) => markOf(deployedPlace(resource, target), "value")?.value === inherited);
   if (target.outputDefault !== undefined) return there;
-  // If none is there, a blocked update may have left another region on the provider.
+  // If no resource is in the provider's region, a blocked update may have left another region on the provider.
   return inherited === undefined || (there.length === 0 && wasUpdated) ? resources : there;
 }
 

@@ -109,8 +109,8 @@ function properties(value: unknown): Properties {
 }
 
 /**
- * In place. It hides a secret that state holds in plain text too. What is nested too deep counts as unknown, so that no
- * reader of state can run out of stack.
+ * Replaces each secret with ENCRYPTED, in place, even a secret that state holds in plain text. A value that is nested
+ * too deep becomes UNKNOWN, so that no reader of state can run out of stack.
  */
 function markSecrets(value: unknown, depth = 0): unknown {
   if (depth > LIMITS.dataNesting) return UNKNOWN;

@@ -70,7 +70,10 @@ export async function lookUp(
   return uids.length === 0 ? gap : { uids: new Set(uids), gap };
 }
 
-/** kubectl's own words may quote the kubeconfig, a server's address or a login helper, so only their kind is told. */
+/**
+ * kubectl's own words may quote the kubeconfig, a server's address or a login helper, so only the kind of failure is
+ * reported.
+ */
 function failureIn(stderr: string): CouldNotTell {
   if (/\(Forbidden\)/.test(stderr)) return new CouldNotTell("it does not let this user read the objects");
   if (/\(Unauthorized\)|provide credentials|getting credentials/.test(stderr))

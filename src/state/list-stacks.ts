@@ -37,7 +37,7 @@ export async function listStacks(pulumi: Pulumi, scope: "project" | "all"): Prom
 /** The organisation that a bare stack name means on Pulumi Cloud: the default one, or else the user's own. */
 export async function homeOrganization(pulumi: Pulumi): Promise<Told<string>> {
   const chosen = await outputOf(pulumi, ["org", "get-default"]);
-  // With none, it prints a sentence.
+  // Without a default organisation, the command prints a sentence instead of a name.
   return chosen instanceof CouldNotTell || /^\S+$/.test(chosen) ? chosen : outputOf(pulumi, ["whoami"]);
 }
 

@@ -19,7 +19,7 @@ export function objectsOf(resource: { readonly type: string; readonly props: Pro
   };
 }
 
-/** What the objects on one role, bucket or other holder have in common. */
+/** The prefix shared by the keys of all objects on one holder, such as a role or a bucket. */
 export function holderOf(object: string): string {
   return object.split(" ", 2).join(" ");
 }

@@ -88,7 +88,10 @@ function environmentFor(env: Environment): Environment {
   return { ...Object.fromEntries(kept), PULUMI_SKIP_UPDATE_CHECK: "true" };
 }
 
-/** Pulumi's own error on one line, less any credentials in a backend's URL. Go takes a password with a slash for a port. */
+/**
+ * Pulumi's own error on one line, less any credentials in a backend's URL. Go's URL parser quotes a password that has a
+ * slash as an invalid port, so that is masked too.
+ */
 function causeIn(stderr: string): string | undefined {
   const line = /^error: (.+)/m.exec(stderr)?.[1] ?? stderr.trim().split("\n").at(-1);
   const masked = line?.replace(/(?<=:\/\/)\S*@|(?<=:\/\/\S*\?)[^\s"']+|(?<=invalid port ":)[^"]*/g, "…");

@@ -7,7 +7,7 @@ import { Reducer } from "./reducer";
 export interface ReadOptions {
   /** Sees each entry whole, as it passes. */
   readonly visit?: (resource: StoredResource) => void;
-  /** Has Pulumi decrypt the state. Only providers' inputs and resources' own targets are kept of its secrets. */
+  /** Has Pulumi decrypt the state. The only secrets kept are providers' inputs and resources' own targets. */
   readonly showSecrets?: boolean;
 }
 

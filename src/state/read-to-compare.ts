@@ -8,7 +8,7 @@ import { readState } from "./read-state";
 /** In milliseconds, before each further try of an export that failed. */
 const PAUSES = [500, 2000];
 
-/** What CLIs say of a name with a project in it, on a backend from before 3.61 that has none. */
+/** The CLI's error for a stack name that includes a project, on a backend from before 3.61, which has no projects. */
 const NAME_REFUSED = /stack names? (?:may only contain|is limited|are limited)/;
 /** Failures that a second try cannot cure. */
 const LASTING = /no stack named|passphrase/i;
@@ -49,7 +49,7 @@ function hidesWhatIsCompared(provider: DeployedProvider): boolean {
   );
 }
 
-/** A provider's secret inputs, less the credentials that its plugin is known to replace nothing for. */
+/** A provider's secret inputs, less the credentials whose change is known to replace nothing. */
 export function comparedSecrets({ package: name, secretInputs }: DeployedProvider): string[] {
   return secretInputs.filter((key) => !packageNamed(name)?.credentials?.includes(key));
 }

@@ -15,13 +15,13 @@ import { objectsOf } from "./objects";
 import { type Electorate, settlePlaces } from "./provider-places";
 import { describeProvider } from "./stored-provider";
 
-/** Grants, and acceptances of what others own, stand wherever their subject does. */
+/** Grants and accepters show the place of the thing that they refer to, which may not be their provider's. */
 const STANDS_ELSEWHERE = /iam(?:member|binding|policy|auditconfig)$|accepter$|:(?:authorization|role)[/:]/i;
 
 type Places = DeployedResource["ownPlaces"];
 type OpenResource = { -readonly [Key in keyof DeployedResource]: DeployedResource[Key] };
 
-/** One provider, as resources name it, and what has been seen of it and of them. */
+/** One provider reference (URN and ID), and what has been read so far of that provider and its resources. */
 interface Entry {
   readonly urn: string;
   readonly id: string;
@@ -30,7 +30,7 @@ interface Entry {
   /** For each of those, when it was created. */
   readonly created: number[];
   readonly clusterObjects: ClusterObject[];
-  /** How many entries of state name it, those that are left out of `resources` too. */
+  /** How many entries of state refer to it, including those left out of `resources`. */
   references: number;
   own?: ReturnType<typeof describeProvider>;
   /** When it was last updated in place, if ever. */
@@ -43,7 +43,7 @@ export class Reducer {
   private readonly pendingReplacement = new Set<string>();
   /** By URN and ID. */
   private readonly entries = new Map<string, Entry>();
-  /** Most resources repeat these, and a large stack has hundreds of thousands. */
+  /** Interns repeated values, since a large stack has hundreds of thousands of resources with the same ones. */
   private readonly shared = cached((json: string): unknown => JSON.parse(json));
 
   add(stored: StoredResource): void {
@@ -51,7 +51,8 @@ export class Reducer {
     const entry = stored.provider ? this.entryFor(stored.provider) : undefined;
     if (entry) entry.references++;
     if (stored.pendingReplacement && !stored.delete) this.pendingReplacement.add(stored.urn);
-    // What was only read cannot move, what waits to be deleted has a successor, and what waits to be replaced is gone.
+    // Left out: a resource that was only read (it cannot move), one pending deletion (it has a successor), and one
+    // pending replacement (it is already gone).
     const isLeftOut = stored.external || stored.delete || stored.pendingReplacement;
     if (pulumiPackage !== undefined) this.addProvider(stored, pulumiPackage);
     else if (!isLeftOut && stored.type !== ROOT_STACK_TYPE) this.addResource(stored, stored.custom ? entry : undefined);
@@ -125,7 +126,7 @@ export class Reducer {
       resource.provider = provider;
       resource.ownPlaces = settled(resource.ownPlaces)(resource.type);
     }
-    // What a blocked update created on the changed provider says nothing of where the others are.
+    // A resource that a blocked update created on the changed provider does not show where the older ones are.
     const isLater = (index: number): boolean => (created[index] ?? NaN) > (updatedAt ?? Infinity);
     return { provider, voters: resources.filter((_resource, index) => !isLater(index)) };
   }

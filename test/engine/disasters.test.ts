@@ -32,7 +32,7 @@ describe("a stack that was deployed from a shell in us-east-1", () => {
     await project.must(["config", "set", "aws:region", "us-west-2"]);
     const message = await expectStopped(project);
     expect(message).toContain("from us-east-1 to us-west-2");
-    expect(message).toContain('3 deployed resources stand on us-east-1: "jobs", "logs", "worker".');
+    expect(message).toContain('3 deployed resources are in us-east-1: "jobs", "logs", "worker".');
     await paste(project, message, "Fix:");
     expectQuiet(await project.up(STRICT));
   });

@@ -68,7 +68,7 @@ test.each([
     "",
     "is a secret",
   ],
-  ["a region that is none", [on("aws", { region: "x\nenvironment: [evil]" })], "", "has characters"],
+  ["a region that is none", [on("aws", { region: "x\nenvironment: [evil]" })], "", "has unexpected characters"],
 ])("a stack with %s is left alone", async (_, state, content, cause) => {
   const all = fleet({ "a/dev": state }, { "a/Pulumi.dev.yaml": content });
   expect(left(await pin(all))).toEqual([expect.stringContaining(cause)]);

@@ -218,7 +218,7 @@ describe("a move of many resources", () => {
     expect(violations).toMatchObject([{ level: "mandatory", name: "a" }]);
     expect(violations[0].message.split("\n")).toEqual([
       "This run changes the aws region of deployed resources from us-east-1 to us-west-2.",
-      '5 deployed resources stand on us-east-1: "a", "b", "c" and 2 more.',
+      '5 deployed resources are in us-east-1: "a", "b", "c" and 2 more.',
       expect.stringContaining("Pulumi would replace them"),
       "Fix: to go back, run: pulumi config set aws:region us-east-1 --stack acme/dev",
       'To move on purpose: pulumi config set safe-providers:allowMove "aws/default: us-east-1 -> us-west-2" --stack acme/dev',

@@ -12,7 +12,7 @@ import { credentialsOf } from "./credentials";
 import { FILE_INPUTS } from "./profiles";
 import { majorOf } from "./release";
 
-/** Providers that agree in these run as one identity. */
+/** Providers whose values for these inputs are equal run as the same identity. */
 export const IDENTITY_INPUTS = ["profile", "accessKey", "endpoints", ...ROLE_INPUTS, ...FILE_INPUTS];
 
 export function account(pulumiPackage: string): Target {
@@ -20,7 +20,7 @@ export function account(pulumiPackage: string): Target {
     ...ACCOUNT,
     package: pulumiPackage,
     pinning: "on request",
-    // A role's ARN holds its account. A profile does not pin one, as each machine has its own of that name.
+    // A role's ARN holds its account. A profile does not pin one, as each machine defines its own profiles.
     alternatives: ROLE_INPUTS,
     marksOf: (inputs, shell) => accountMarks(pulumiPackage, inputs, shell),
     isHarmless: (difference, succession) => isHarmless(target, difference, succession),
@@ -34,7 +34,7 @@ export function account(pulumiPackage: string): Target {
   return target;
 }
 
-/** aws 7 has only `assumeRoles`, and assumes no role that stands in `assumeRole`. */
+/** aws 7 has only `assumeRoles`, and ignores `assumeRole`. */
 function roleInputs(pulumiPackage: string, { version }: Properties): string[] {
   return ROLE_INPUTS.filter((key) => !(key === "assumeRole" && pulumiPackage === "aws" && majorOf(version) >= 7));
 }
@@ -50,12 +50,12 @@ function accountMarks(pulumiPackage: string, inputs: InputReader, shell?: Shell)
   if (allowed.length === 1) return [inputs.mark("value", "allowedAccountIds", allowed[0]), profile];
 
   const value = shell && !namesRole(props, roles) ? credentialsOf(pulumiPackage, props, shell).account : undefined;
-  // The provider refuses an account that is not allowed, and it asks AWS, which knows better.
+  // An account outside `allowedAccountIds` is left to the provider, which asks AWS and refuses it if need be.
   const isUsable = value !== undefined && (allowed.length === 0 || allowed.map(String).includes(value));
   return [isUsable ? { kind: "value", value, isSecret: false } : undefined, profile];
 }
 
-/** Where the accounts' IDs could not be compared. */
+/** Whether a difference is harmless, where the accounts' IDs could not be compared. */
 function isHarmless(target: Target, { before, after, move }: Difference, succession: Succession): boolean {
   if (move?.from.kind === "value" || before.encrypted) return false;
   const { old, provider, handover, shell } = succession;
@@ -68,7 +68,7 @@ function isHarmless(target: Target, { before, after, move }: Difference, success
   const { profile } = provider.props;
   const mayBeCopied = target.package === "aws-native" && !hasDefaultProviderUrn(provider);
   const isCopied = mayBeCopied && (!isGiven(profile) || profile === shell.env.AWS_PROFILE);
-  // A first `allowedAccountIds` selects nothing.
+  // Adding `allowedAccountIds` for the first time does not change the account.
   const isFirstPin = !isGiven(old.inputs.allowedAccountIds);
   return inputsOf(target)
     .filter((key) => handover.changedInputs.includes(key))

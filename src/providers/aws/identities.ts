@@ -1,6 +1,6 @@
 import { ROLE_INPUTS } from "../roles";
 
-/** The settings through which an AWS provider comes by its account. */
+/** The settings that decide an AWS provider's account. */
 export const IDENTITIES = {
   packages: ["aws", "aws-native"],
   profileOrRole: ["profile", ...ROLE_INPUTS],

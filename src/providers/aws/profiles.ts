@@ -45,7 +45,7 @@ function filesOf(kind: keyof typeof FILES, props: Properties, { env, dir }: Shel
   });
 }
 
-/** Each file is read once for a shell. */
+/** A cache, so that each file is read once for each environment. */
 const readers = cachedWeakly<Shell["env"], (kind: keyof typeof FILES) => (file: string) => Told<Profiles>>(() =>
   cached((kind) => cached((file) => told(() => readSharedFile(file, kind)))),
 );

@@ -6,7 +6,7 @@ import { arnsOf } from "./arn";
 import { profileOf } from "./profiles";
 import { majorOf } from "./release";
 
-/** The services whose resources have no `region` input in aws 7.48, and the single such resources of others. */
+/** The services whose resources have no `region` input in aws 7.48, and then such resources in other services. */
 const GLOBAL_MODULES = [
   ...["account", "bcmdata", "billing", "budgets", "cloudfront", "costexplorer", "costoptimizationhub", "cur"],
   ...["globalaccelerator", "iam", "networkmanager", "notifications", "organizations", "rolesanywhere", "shield", "uxc"],
@@ -36,7 +36,7 @@ function isPerResource(type: string, version: string | undefined): boolean {
 function isGlobal({ type, provider, shownPlaces }: DeployedResource, version: string | undefined): boolean {
   if (version === undefined || !isPerResource(type, version)) return false;
   if (GLOBAL_TYPES.test(type)) return true;
-  // Such a release gives a region to every resource that has one, so the others have none.
+  // aws 7 stores a region for every regional resource, so a resource without one is global.
   if (!provider || !isPerResource(type, provider.version) || shownPlaces.region) return false;
   return isTerraforms(type) || hasRegionalResources(provider);
 }

@@ -27,7 +27,7 @@ function subscription(pulumiPackage: string): Target {
     fromFiles: (props, shell) => loginOf(props, shell)?.subscription,
     plainForm: (value) => value.toLowerCase(),
     evidenceIn: ({ id }) => /^\/subscriptions\/([^/]+)/i.exec(textOf(id) ?? "")?.[1],
-    // The plugin makes it a secret whether the user has or not.
+    // The plugin makes it a secret even if the user did not.
     isAlwaysSecret: pulumiPackage === "azure",
     shellFix: (succession, deployed) =>
       comesFromLogin(succession, "subscriptionId", "ARM_SUBSCRIPTION_ID") && isBareWord(deployed)

@@ -19,7 +19,7 @@ export type Assessment = Pick<
   "verdict" | "resources" | "atRisk" | "targets" | "uncompared" | "openings"
 >;
 
-/** What one target of one stack is judged by. */
+/** All that is needed to assess one target of one stack. */
 interface Case extends StackSettings {
   readonly target: Target;
   readonly pinned: Place;
@@ -59,7 +59,10 @@ export function assess(state: DeployedStack, settings: StackSettings, shell: She
   return { verdict: worst ?? (resources > 0 ? "pinned" : "empty"), resources, atRisk, targets, uncompared, openings };
 }
 
-/** No variable counts. A profile that the files name is looked up for its account, as the pack does in a preview. */
+/**
+ * The place that the files pin, ignoring environment variables. A profile that the files name is looked up for its
+ * account, as the pack does in a preview.
+ */
 function pinnedPlace(
   target: Target,
   { config }: StackSettings,
@@ -74,12 +77,15 @@ function pinnedPlace(
   return place === UNKNOWN ? NOWHERE : place;
 }
 
-/** An identifier names a cluster, but selects none. */
+/** Whether the files pin the target. A `clusterIdentifier` does not: it names a cluster, but selects none. */
 function pins({ pinned }: Case): boolean {
   return pinned.encrypted !== undefined || pinned.marks.some(({ kind }) => kind !== "identifier");
 }
 
-/** Leaving the account to the credentials is normal, as is having no GCP region, unless the stack once had one set. */
+/**
+ * Whether a row is worth reporting. Leaving the account to the credentials is normal, as is having no GCP region,
+ * unless the stack was deployed with one set.
+ */
 function counts(each: Case, { verdict }: SurveyedTarget, followers: readonly DeployedResource[]): boolean {
   const { target, config, pinned } = each;
   const wasSet = followers.some(({ provider }) => provider?.places[target.key]?.isSet);
@@ -102,7 +108,7 @@ function rowsOf(each: Case, followers: readonly DeployedResource[]): [SurveyedTa
   const isAnyThere = [...byPlace.keys()].some((place) => comparePlaces(place, each.pinned) === "same");
   const byRow = new Map<string, DeployedResource[][]>();
   for (const [place, resources] of byPlace) {
-    const row = judge(each, place, label);
+    const row = assessPlace(each, place, label);
     const mayBeOwn =
       row.verdict === "moves" && isAnyThere && resources.every((one) => showsOnlyItsOwn(one, each.target));
     addTo(byRow, JSON.stringify(mayBeOwn ? { ...row, verdict: "unread", cause: MAY_BE_OWN } : row), resources);
@@ -110,7 +116,10 @@ function rowsOf(each: Case, followers: readonly DeployedResource[]): [SurveyedTa
   const inOrder = [...byRow].sort(([a], [b]) => compareText(a, b));
   return inOrder.map(([row, lists]) => {
     const resources = lists.flat();
-    return [{ ...(JSON.parse(row) as Judgement), key: configKey(each.target), resources: resources.length }, resources];
+    return [
+      { ...(JSON.parse(row) as PlaceAssessment), key: configKey(each.target), resources: resources.length },
+      resources,
+    ];
   });
 }
 
@@ -118,9 +127,9 @@ function showsOnlyItsOwn({ ownPlaces, provider }: DeployedResource, { key }: Tar
   return ownPlaces[key] !== undefined && provider?.places[key]?.marks.length === 0;
 }
 
-type Judgement = Omit<SurveyedTarget, "key" | "resources">;
+type PlaceAssessment = Omit<SurveyedTarget, "key" | "resources">;
 
-function judge(each: Case, place: Place, label: (mark?: Mark) => string | undefined): Judgement {
+function assessPlace(each: Case, place: Place, label: (mark?: Mark) => string | undefined): PlaceAssessment {
   const { target, pinned, config, usesEnvironment } = each;
   const outcome = comparePlaces(place, pinned);
   if (typeof outcome === "object") {
@@ -137,7 +146,7 @@ function judge(each: Case, place: Place, label: (mark?: Mark) => string | undefi
   return { verdict: "unread", ...labels, cause: whyNotComparable(target, place, pinned) };
 }
 
-/** The mark that people know a place by. */
+/** A place's most readable mark. */
 function plainest({ marks }: Place): Mark | undefined {
   return marks.find(({ kind }) => kind !== "server" && kind !== "identifier") ?? marks[0];
 }
@@ -156,6 +165,6 @@ function openingOf({ target, usesEnvironment }: Case, state: DeployedStack): Ope
   const hint =
     target.kind === "cluster" ? ", and no context that was asked holds its objects. --all-contexts asks them all" : "";
   if (value instanceof CouldNotTell) return { key, obstacle: value.message + hint };
-  if (!isPlain(value)) return { key, obstacle: `the ${target.noun} in state has characters that none should have` };
+  if (!isPlain(value)) return { key, obstacle: `the ${target.noun} in state has unexpected characters` };
   return { key, value: key === ACCOUNT_KEY ? [value] : value };
 }

@@ -91,7 +91,7 @@ export class Audit {
     }
   }
 
-  /** State learns of a pin only in the next update. Until then, nobody should be told to make it again. */
+  /** Adds the pins from the files. State gets a pin only in the next update, and until then it must not be reported. */
   private withPins(inputs: Properties, pulumiPackage: string): Properties {
     const given = Object.entries(inputs).filter(([, value]) => isGiven(value));
     return { ...this.config?.placeInputs(pulumiPackage), ...Object.fromEntries(given) };
@@ -104,7 +104,7 @@ export class Audit {
   }
 }
 
-/** All that is kept of a resource that is no provider. Properties are nearly all of a large state. */
+/** All that is kept of a resource that is not a provider. Properties are nearly all of a large state. */
 class Outline implements StackResource {
   readonly urn: string;
   readonly type: string;
@@ -144,7 +144,7 @@ function withUnknowns(props: Properties): Properties {
     if (!isRecord(value)) return value === ENCRYPTED ? UNKNOWN : value;
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, hide(item)]));
   };
-  // A whole input stays as it is: an unknown one would pass for an Output that is yet to resolve.
+  // An input that is encrypted as a whole stays ENCRYPTED, since UNKNOWN would be mistaken for an unresolved Output.
   return Object.fromEntries(
     Object.entries(props).map(([key, value]) => [key, value === ENCRYPTED ? value : hide(value)]),
   );

@@ -21,7 +21,7 @@ interface Search {
 
 /** Finds out which of the user's contexts leads to the cluster that a stack is deployed in. State seldom says. */
 export class ContextFinder {
-  /** By connection. Each would cost every further stack its time limit. */
+  /** The connections that failed, cached so that later stacks do not wait for the same timeout. */
   private readonly unreachable = new Map<string, Unreachable>();
 
   /** Without `allContexts`, it contacts only the current context and the one that a stack's files name. */
@@ -30,7 +30,7 @@ export class ContextFinder {
     private readonly allContexts: boolean,
   ) {}
 
-  /** Puts what the clusters say in place of what state shows of each default Kubernetes provider's cluster. */
+  /** Asks the clusters where each default Kubernetes provider's objects are, and overwrites its place in `state`. */
   async locate(state: DeployedStack, config: StackConfig, dir: string): Promise<void> {
     const props = config.placeInputs(CLUSTER.package);
     if (holds(props, ENCRYPTED) || !deploys(props) || config.disablesDefaultProvider(CLUSTER.package)) return;
@@ -42,7 +42,7 @@ export class ContextFinder {
     }
   }
 
-  /** `undefined` where no cluster told anything. */
+  /** `undefined` where no cluster gave a useful answer. */
   private async marksOf(search: Search): Promise<readonly Mark[] | undefined> {
     const pinned = pinnedMarks(providerPlace(CLUSTER, search));
     const [surest] = pinned;
@@ -74,7 +74,7 @@ export class ContextFinder {
   }
 }
 
-/** An identifier names a cluster, but selects none. */
+/** Leaves out a `clusterIdentifier`, which names a cluster but selects none. */
 function pinnedMarks(place: Place | typeof UNKNOWN): readonly Mark[] {
   return place === UNKNOWN ? [] : place.marks.filter(({ kind }) => kind !== "identifier");
 }

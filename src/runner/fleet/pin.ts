@@ -51,7 +51,7 @@ export async function runPin(request: PinRequest): Promise<Pinning> {
   return { files: files.filter(({ values, left }) => values.size + left.length > 0), isWritten: request.write, errors };
 }
 
-/** A dry run makes the edit too, so that it promises no line that could not be added. */
+/** A dry run also computes the edit, so that it promises no line that could not be added. */
 function edit({ file, values }: FilePins, write: boolean): CouldNotTell | undefined {
   const content = withConfig(file, values);
   if (content instanceof CouldNotTell) return content;
@@ -87,7 +87,7 @@ function movesOf({ targets }: SurveyedStack): string[] {
     );
 }
 
-/** A line goes for every stack that reads the file, so each of them has to want it, or have no use for the key. */
+/** A line applies to every stack that reads the file, so each must need that same value, or not use the key. */
 function objection(opening: Opening, stacks: readonly SurveyedStack[]): string | undefined {
   const objector = stacks.find(({ failure, openings, targets }) => {
     const own = openings.find(({ key }) => key === opening.key);

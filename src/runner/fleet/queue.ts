@@ -5,12 +5,12 @@ import { isRateLimit } from "../../state/list-stacks";
 const FIRST_PAUSE = 1000;
 const LONGEST_PAUSE = 30_000;
 
-/** Runs a few commands at a time. When Pulumi Cloud turns one away, all of them wait, and that one is tried again. */
+/** Runs a few commands at a time. When Pulumi Cloud rate-limits one, all of them wait, and that one is tried again. */
 export class Queue {
   private running = 0;
   private readonly waiting: (() => void)[] = [];
   private pause?: Promise<void>;
-  /** In milliseconds, since a command last got through. */
+  /** The milliseconds spent waiting since a command last got through. */
   private paused = 0;
   private refusal?: CouldNotTell;
 
@@ -46,7 +46,7 @@ export class Queue {
     }
   }
 
-  /** Each pause is as long as all before it. */
+  /** Exponential backoff: each pause is as long as all the earlier waiting, up to LONGEST_PAUSE. */
   private async wait(spent: number): Promise<void> {
     if (this.paused >= LIMITS.rateLimitSeconds * 1000) {
       this.refusal = new CouldNotTell(`Pulumi Cloud's rate limit did not lift within ${LIMITS.rateLimitSeconds} s`);

@@ -12,12 +12,12 @@ type Group = readonly [FleetProject, ...FleetProject[]];
 
 /** A stack to read. */
 export interface Member {
-  /** Its project. A stack that neither its name nor a file assigns has all that it might belong to. */
+  /** Its project, or every candidate project if neither the stack's name nor a stack file shows which it is. */
   readonly projects: Group;
   readonly name: string;
   /** As `pulumi stack ls` shows it. */
   readonly shownAs: string;
-  /** Nothing if only a file names it. */
+  /** `undefined` if only a file names it. */
   readonly listed?: ListedStack;
 }
 
@@ -27,7 +27,10 @@ export interface Backends {
   pulumiFor(project: FleetProject): Pulumi;
 }
 
-/** A listing costs as much as an export, so many projects share one. For a few, it would fetch too much else. */
+/**
+ * A listing costs as much as an export, so above this many projects, one listing of the whole backend serves them all.
+ * For fewer, that would fetch too many unrelated stacks.
+ */
 const FEW_PROJECTS = 4;
 
 /** Every stack that a backend has for these projects, and every one that a file names. */
@@ -50,7 +53,7 @@ export async function rosterOf(
   return { members: members.flat(), errors };
 }
 
-/** The same for two projects only if Pulumi picks one backend for both. With no URL, that is the login's. */
+/** A key that two projects share only if Pulumi picks the same backend for both. Empty means the login's backend. */
 function backendOf({ backend, project }: FleetProject, env: Environment): string {
   const url = env.PULUMI_BACKEND_URL || backend || "";
   return /^file:\/\/(?![/~])/.test(url) ? `${url} from ${project.dir}` : url;

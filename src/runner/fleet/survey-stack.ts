@@ -24,7 +24,7 @@ export interface Setup extends Backends {
   readonly today: string;
 }
 
-/** A stack of a project that is not surveyed has neither. */
+/** Both fields are `undefined` for a stack of a project that is not surveyed. */
 export interface StackOutcome {
   readonly stack?: SurveyedStack;
   readonly error?: FleetError;
@@ -40,17 +40,19 @@ interface Reading {
 
 const NOTHING = { resources: 0, atRisk: 0, targets: [], openings: [], findings: [] } as const;
 
-/** Reads one stack's state, and keeps only the verdict and the findings. A bug on one state ends no other's survey. */
+/**
+ * Reads one stack's state, and keeps only the verdict and the findings. A bug on one stack does not stop the others.
+ */
 export async function surveyStack(member: Member, setup: Setup): Promise<StackOutcome> {
   try {
-    return await readAndJudge(member, setup);
+    return await readAndAssess(member, setup);
   } catch (error) {
     const { message } = describeFailure(error, "the survey", member.projects[0].project.dir);
     return conclude(member, new CouldNotTell(message), undefined, setup);
   }
 }
 
-async function readAndJudge(member: Member, setup: Setup): Promise<StackOutcome> {
+async function readAndAssess(member: Member, setup: Setup): Promise<StackOutcome> {
   const { projects, name, listed } = member;
   let reading: Reading | undefined;
   const state = await setup.queue.run(() => {
@@ -102,7 +104,8 @@ function conclude(
   if (!isKnownToBeOurs) return {};
   if (state instanceof CouldNotTell || !reading) return { stack: { ...bare, verdict: "empty" } };
   const { settings, audit, projectName } = reading;
-  if (!settings) return { stack: unread(`the backend's stack of this name is of the project ${quote(projectName)}`) };
+  if (!settings)
+    return { stack: unread(`the backend's stack of this name belongs to the project ${quote(projectName)}`) };
 
   const findings = audit?.finish() ?? [];
   const failure = audit?.failure && { ...names, ...describeFailure(audit.failure.error, audit.failure.who, bare.dir) };
@@ -113,7 +116,7 @@ function conclude(
   return { stack: orBroken({ ...unread(error.message), resources: state.resources.size, findings }, state), error };
 }
 
-/** Nothing is pinned by a broken state, since the resources without a provider may be elsewhere. */
+/** `pin` takes no value from a broken state, since the resources without a provider may be elsewhere. */
 function orBroken(stack: SurveyedStack, state: DeployedStack): SurveyedStack {
   if (state.missingProviders.length === 0) return stack;
   const missingProviders = state.missingProviders.toSorted((a, b) => compareText(a.urn + a.id, b.urn + b.id));

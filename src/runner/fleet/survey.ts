@@ -57,7 +57,7 @@ export async function runSurvey(request: SurveyRequest): Promise<Survey> {
 
   const stacks = outcomes.flatMap(({ stack }) => stack ?? []).sort(worstFirst);
   const errors = [...gaps.map(runErrorFrom), ...roster.errors, ...outcomes.flatMap(({ error }) => error ?? [])];
-  // A mistyped path or name must not pass for a fleet in good order.
+  // A mistyped path or name must not look like a healthy fleet.
   if (errors.length === 0 && projects.length === 0) errors.push({ message: "the paths hold no Pulumi project" });
   if (errors.length === 0 && stacks.length === 0 && request.stack !== undefined) {
     errors.push({ message: `no project here has a stack named ${quote(request.stack)}` });

@@ -10,7 +10,7 @@ import { nameInUrn } from "../../model/urn";
 import { targetsOf } from "../../providers";
 
 /**
- * The providers with resources and targets that no file speaks for: the explicit ones, and the default provider of a
+ * The providers with resources and targets that no stack file pins: the explicit ones, and the default provider of a
  * package for which nothing was compared. `compared` are the stack's rows.
  */
 export function uncomparedIn(
