@@ -109,7 +109,7 @@ own \`pulumi\` and login, runs none of your code, decrypts nothing and changes n
 Verdicts:
   broken      State lacks a provider that its resources name, so Pulumi refuses to load it.
   moves       The files pin a target that differs from state: the next update replaces or strands resources.
-  unpinned    Deployed resources stand on a default provider whose target the files do not pin.
+  unpinned    Deployed resources are on a default provider whose target the files do not pin.
   unread      State could not be read or compared, or ESC may hold the target.
   uncompared  A target is set in the program, as on an explicit provider. Only a preview can compare it.
   pinned      Files and state agree.

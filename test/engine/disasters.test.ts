@@ -70,7 +70,7 @@ describe("a stack that was deployed from a shell in us-east-1", () => {
     const plan = await project.preview({ env: options.env, pack: null });
     const preview = await project.preview(options);
     expect(preview.violations.map(({ policy }) => policy)).toEqual(
-      /to replace/.test(plan.output) ? ["provider-replaced"] : [],
+      /Queue jobs replace/.test(plan.output) ? ["provider-replaced"] : [],
     );
     if (preview.violations.length > 0) await paste(project, messageOf(preview, "provider-replaced"), "To replace them");
     const update = await project.up(options);
