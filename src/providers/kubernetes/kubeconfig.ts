@@ -40,7 +40,7 @@ export function isInline(value: unknown): boolean {
 
 /** Cached, since every resource of a provider has the same kubeconfig text. */
 export const parseKubeconfig = cached((text: string) => {
-  const clean = text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+  const clean = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   return told(() => parseYaml(new TextFile("kubeconfig", clean)).value);
 });
 
