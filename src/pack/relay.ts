@@ -10,8 +10,9 @@ interface Slot {
 }
 
 /**
- * The SDK decodes a resource again for each policy that it calls, which would cost more than all our checks together.
- * So the first policy that it calls, the leader, runs the checks of the others too. They are called only to report.
+ * The SDK decodes a resource again for each policy that it calls. For resources with 1 kB of inputs, that adds about a
+ * tenth to a preview. So the first policy that it calls, the leader, runs the checks of the others too. The SDK calls
+ * those only when they have something to report.
  */
 export class Relay {
   private leader?: Policy;

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { cachedWeakly } from "../model/collections";
+import { CouldNotTell } from "../model/could-not-tell";
 import type { DeployedProvider } from "../model/deployed";
 import type { Handover } from "../model/handover";
 import { ENCRYPTED, type Shell } from "../model/place";
@@ -31,4 +32,12 @@ export function compareInputs(olds: Properties, news: Properties): Pick<Handover
   const encryptedInputs = keys.filter((key) => holds(olds[key], ENCRYPTED));
   const isChanged = (key: string): boolean => !isDeepStrictEqual(olds[key] ?? null, news[key] ?? null);
   return { changedInputs: keys.filter((key) => !encryptedInputs.includes(key) && isChanged(key)), encryptedInputs };
+}
+
+export const NOT_ASKED = new CouldNotTell("it was not asked");
+
+/** What the inputs alone show of a handover. */
+export function unasked(old: DeployedProvider, provider?: ProviderReference): Handover {
+  const inputs = provider ? compareInputs(old.inputs, provider.props) : { changedInputs: [], encryptedInputs: [] };
+  return { ...inputs, replacingInputs: inputs.changedInputs.length > 0 ? NOT_ASKED : [], isReplacedByCli: false };
 }

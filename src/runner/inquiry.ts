@@ -6,7 +6,7 @@ import { type Properties, type ProviderReference, type Resource, UNKNOWN } from 
 import { quote } from "../model/text";
 import { hasDefaultProviderUrn, nameInUrn, providerPackage } from "../model/urn";
 import { holds } from "../model/values";
-import { compareInputs, shellOf } from "../providers/deployed-provider";
+import { compareInputs, NOT_ASKED, shellOf, unasked } from "../providers/deployed-provider";
 import { textOf } from "../providers/target";
 import { deployedAs, deployedProvidersAs } from "../state/deployed-as";
 import { isOffline, type lookUp } from "../state/kubectl";
@@ -32,7 +32,6 @@ export interface Authorities {
   cliVersion?(): Promise<Told<string>>;
 }
 
-const NOT_ASKED = new CouldNotTell("it was not asked");
 /** The key in `handovers` for a deployed provider that keeps its own resources. */
 const ITSELF = "";
 
@@ -145,12 +144,6 @@ export class Inquiry {
     if (!this.noted.has(message)) this.print(message);
     this.noted.add(message);
   }
-}
-
-/** What the inputs alone show of a handover. */
-export function unasked(old: DeployedProvider, provider?: ProviderReference): Handover {
-  const inputs = provider ? compareInputs(old.inputs, provider.props) : { changedInputs: [], encryptedInputs: [] };
-  return { ...inputs, replacingInputs: inputs.changedInputs.length > 0 ? NOT_ASKED : [], isReplacedByCli: false };
 }
 
 /**

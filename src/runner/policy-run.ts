@@ -2,9 +2,9 @@ import { CouldNotTell, type Told } from "../model/could-not-tell";
 import type { EngineFinding, FileFinding, Note } from "../model/finding";
 import type { Need, Options, Policy, ProjectFiles, Run } from "../model/policy";
 import { type Resource, ROOT_STACK_TYPE, type StackResource } from "../model/resource";
+import { unasked } from "../providers/deployed-provider";
 import type { JudgedFinding } from "../waivers/judge";
 import { type Facts, newMemory } from "./facts";
-import { unasked } from "./inquiry";
 import { type JudgedResourceFinding, PolicyJudge } from "./policy-judge";
 
 const NO_STATE = new CouldNotTell("An audit has no run to compare with what is deployed.");
